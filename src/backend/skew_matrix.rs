@@ -1,0 +1,61 @@
+//! Nine numbers, stepped with the skew matrix of the angular velocity.
+
+use nalgebra::{Matrix3, UnitQuaternion};
+
+use super::{Backend, Spin};
+use crate::real::Real;
+use crate::rotation::{polar, quaternion_matrix};
+
+/// R′ = \[ω\]× R. A step lengthens and shears the columns, so R is made orthonormal again.
+pub(crate) struct SkewMatrix<const POLAR: bool>;
+
+pub(crate) type GramSchmidtMatrix = SkewMatrix<false>;
+pub(crate) type PolarMatrix = SkewMatrix<true>;
+
+impl<const POLAR: bool> Backend for SkewMatrix<POLAR> {
+    const NAME: &'static str = "skew-matrix";
+    const SUMMARY: &'static str = "A rotation matrix stepped with the skew matrix, then Gram–Schmidt";
+    const SECOND_ORDER_TURN: bool = POLAR;
+
+    type State<T: Real> = Matrix3<T>;
+    type Increment<T: Real> = Matrix3<T>;
+
+    #[inline(always)]
+    fn rate<T: Real>(r: &Matrix3<T>, spin: &Spin<T>) -> Matrix3<T> {
+        spin.world.cross_matrix() * r
+    }
+
+    #[inline(always)]
+    fn advance<T: Real>(r: &Matrix3<T>, increment: &Matrix3<T>) -> Matrix3<T> {
+        r + increment
+    }
+
+    #[inline(always)]
+    fn repair<T: Real>(r: &Matrix3<T>) -> Matrix3<T> {
+        if POLAR { polar(r) } else { gram_schmidt(r) }
+    }
+
+    #[inline(always)]
+    fn constraint_drift<T: Real>(r: &Matrix3<T>) -> Option<T> {
+        Some((r.transpose() * r - Matrix3::identity()).norm())
+    }
+
+    #[inline(always)]
+    fn matrix<T: Real>(r: &Matrix3<T>) -> Matrix3<T> {
+        *r
+    }
+
+    fn from_rotation<T: Real>(rotation: &UnitQuaternion<f64>) -> Matrix3<T> {
+        quaternion_matrix(rotation).map(T::of)
+    }
+}
+
+/// Trusts the x column, makes y square to it, and throws z away.
+#[inline(always)]
+fn gram_schmidt<T: Real>(r: &Matrix3<T>) -> Matrix3<T> {
+    let (x, y) = (r.column(0).into_owned(), r.column(1).into_owned());
+    let x = x * x.norm().recip();
+    let y = y - x * x.dot(&y);
+    let y = y * y.norm().recip();
+    Matrix3::from_columns(&[x, y, x.cross(&y)])
+}

@@ -1,0 +1,35 @@
+//! x
+mod backend;
+mod body;
+mod encoding;
+mod error;
+mod free_body;
+mod limits;
+mod load;
+mod measure;
+mod method;
+mod mistake;
+mod pipeline;
+mod problem;
+mod real;
+mod reference;
+mod rotation;
+mod scenario;
+mod scheme;
+mod study;
+mod text;
+
+pub use nalgebra;
+
+pub use backend::{Backend, Spin};
+pub use body::Body;
+pub use error::{Error, ErrorKind};
+pub use load::{Framed, Kinematics, Load, Timing, Wrench};
+pub use measure::Extent;
+pub use method::{Catalogue, Method, Simulation};
+pub use problem::{Start, State};
+pub use real::Real;
+pub use reference::ReferenceKind;
+pub use scenario::Scenario;
+pub use scheme::{Invariant, Order};
+pub use study::{Comparison, Outcome, ReferenceSummary, Settings, Status, compare};

@@ -1,0 +1,59 @@
+//! The stated limits, and the checks on single numbers.
+
+use nalgebra::Vector3;
+
+use crate::error::{Error, Result};
+
+pub(crate) const SCENARIO_BYTES: u64 = 1 << 20;
+pub(crate) const TRAJECTORY_BYTES: u64 = 1 << 30;
+pub(crate) const LOADS: usize = 1_000;
+pub(crate) const METHODS: usize = 64;
+pub(crate) const COMPOUND_DEPTH: usize = 8;
+pub(crate) const STEPS: u64 = 10_000_000_000;
+/// Samples kept over all methods of a scenario.
+pub(crate) const SAMPLES: usize = 4_000_000;
+pub(crate) const DIRECTIONS: usize = 2_000_000;
+
+/// Energy is a product of three inputs and gets squared nowhere, so this keeps it finite.
+const LARGEST: f64 = 1e60;
+const SMALLEST: f64 = 1e-60;
+
+/// Any finite number up to the largest size.
+pub(crate) fn number(what: &str, value: f64) -> Result<f64> {
+    if !value.is_finite() {
+        Err(Error::input(format!("{what} is not a finite number"), "write an ordinary number, such as 1.5"))
+    } else if value.abs() > LARGEST {
+        let message = format!("{what} is {value:e}, past the limit of {LARGEST:e}");
+        Err(Error::limit(message, "use SI units, or rescale the problem"))
+    } else {
+        Ok(value)
+    }
+}
+
+pub(crate) fn vector(what: &str, vector: &Vector3<f64>) -> Result<()> {
+    vector.iter().try_for_each(|&value| number(what, value).map(drop))
+}
+
+pub(crate) fn non_negative(what: &str, value: f64) -> Result<f64> {
+    if number(what, value)? < 0.0 {
+        return Err(Error::input(format!("{what} is negative"), "use zero or a positive number"));
+    }
+    Ok(value.abs())
+}
+
+/// A size that gets divided by: zero, or positive and not vanishingly small.
+pub(crate) fn scale(what: &str, value: f64) -> Result<f64> {
+    if non_negative(what, value)? > 0.0 && value < SMALLEST {
+        let message = format!("{what} is {value:e}, below the limit of {SMALLEST:e}");
+        return Err(Error::limit(message, "use SI units, or rescale the problem"));
+    }
+    Ok(value.abs())
+}
+
+pub(crate) fn positive(what: &str, value: f64) -> Result<f64> {
+    if number(what, value)? <= 0.0 {
+        let sign = if value == 0.0 { "zero" } else { "negative" };
+        return Err(Error::input(format!("{what} is {sign}"), "use a positive number"));
+    }
+    scale(what, value)
+}

@@ -1,0 +1,143 @@
+//! What pushes the body: the [`Load`] trait, and one file for each built-in load.
+
+mod force;
+mod gravity;
+mod ground;
+mod impulse;
+mod kinematics;
+mod spring;
+mod torque;
+mod torsion_spring;
+mod upright;
+
+use std::iter::Sum;
+use std::sync::Arc;
+
+use nalgebra::Vector3;
+
+pub(crate) use force::Force;
+pub(crate) use gravity::Gravity;
+pub(crate) use ground::{Contact, Ground};
+pub(crate) use impulse::Impulse;
+pub use kinematics::{Framed, Kinematics};
+pub(crate) use spring::Spring;
+pub(crate) use torque::Torque;
+pub(crate) use torsion_spring::TorsionSpring;
+pub(crate) use upright::Upright;
+
+/// A force and a torque that may depend on the time and on the body's state.
+///
+/// ```
+/// use polhode::{Kinematics, Load, Wrench};
+///
+/// struct AirDrag(f64);
+///
+/// impl Load for AirDrag {
+///     fn wrench(&self, body: &Kinematics) -> Wrench {
+///         Wrench::torque(body.angular_velocity_world * -self.0)
+///     }
+/// }
+/// ```
+pub trait Load: Send + Sync + 'static {
+    /// The force, and the torque about the centre of mass, both in the world frame.
+    ///
+    /// Schemes call this at trial states too, so it must not keep a memory of its calls. To switch
+    /// on or off use [`timing`](Self::timing), which splits the step there, and not the time.
+    fn wrench(&self, body: &Kinematics) -> Wrench;
+
+    /// The stored energy in joules, which counts in the energy error while the load is on.
+    fn potential_energy(&self, body: &Kinematics) -> f64 {
+        let _ = body;
+        0.0
+    }
+
+    /// When the load acts.
+    fn timing(&self) -> Timing {
+        Timing::Always
+    }
+
+    /// Return `false` if the wrench ignores both velocities; splitting methods then need no solve.
+    fn depends_on_velocity(&self) -> bool {
+        true
+    }
+}
+
+/// When a load acts, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Timing {
+    /// Throughout.
+    Always,
+    /// From the first time up to the second, which may be infinite.
+    Between(f64, f64),
+    /// All at once. The load's wrench is then an impulse, in N·s and N·m·s.
+    Instant(f64),
+}
+
+impl Timing {
+    pub(crate) fn is_on(self, t: f64) -> bool {
+        match self {
+            Self::Always => true,
+            Self::Between(from, until) => from <= t && t < until,
+            Self::Instant(_) => false,
+        }
+    }
+}
+
+/// A force in newtons with a torque in N·m about the centre of mass, in the world frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wrench {
+    /// The force.
+    pub force: Vector3<f64>,
+    /// The torque about the centre of mass.
+    pub torque: Vector3<f64>,
+}
+
+impl Wrench {
+    /// A force at an offset from the centre of mass: τ = r × F.
+    pub fn force_at(force: Vector3<f64>, offset: Vector3<f64>) -> Self {
+        Self { force, torque: offset.cross(&force) }
+    }
+
+    /// A torque alone.
+    pub fn torque(torque: Vector3<f64>) -> Self {
+        Self { force: Vector3::zeros(), torque }
+    }
+}
+
+impl Sum for Wrench {
+    fn sum<I: Iterator<Item = Self>>(wrenches: I) -> Self {
+        wrenches.fold(Self::default(), |a, b| Self { force: a.force + b.force, torque: a.torque + b.torque })
+    }
+}
+
+/// A load whose kind is known, so that it can be drawn, checked for stiffness or rewritten.
+#[derive(Clone)]
+pub(crate) enum AnyLoad {
+    Gravity(Gravity),
+    Torque(Torque),
+    Force(Force),
+    Impulse(Impulse),
+    Spring(Spring),
+    TorsionSpring(TorsionSpring),
+    Upright(Upright),
+    Ground(Ground),
+    Custom(Arc<dyn Load>),
+}
+
+impl AnyLoad {
+    #[inline]
+    pub fn get(&self) -> &dyn Load {
+        match self {
+            Self::Gravity(load) => load,
+            Self::Torque(load) => load,
+            Self::Force(load) => load,
+            Self::Impulse(load) => load,
+            Self::Spring(load) => load,
+            Self::TorsionSpring(load) => load,
+            Self::Upright(load) => load,
+            Self::Ground(load) => load,
+            Self::Custom(load) => load.as_ref(),
+        }
+    }
+}

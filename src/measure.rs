@@ -1,0 +1,86 @@
+//! Errors between a motion and the true one.
+
+use serde::Serialize;
+
+use crate::problem::State;
+use crate::rotation::{angle_between, length};
+
+/// An orientation error past this, in radians, means that a method has lost track of the body.
+pub(crate) const LOST: f64 = 1.0;
+
+/// How far one state is from the truth.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Gaps {
+    /// The angle of the rotation between the two, in radians.
+    pub orientation: f64,
+    /// Signed.
+    pub energy: f64,
+    pub momentum: f64,
+}
+
+impl Gaps {
+    /// In SI units.
+    pub fn between(state: &State, truth: &State) -> Self {
+        Self {
+            orientation: angle_between(&state.orientation, &truth.orientation),
+            energy: state.energy - truth.energy,
+            momentum: length((state.angular_momentum_world - truth.angular_momentum_world).as_slice()),
+        }
+    }
+
+    pub fn relative_to(self, scales: &Scales) -> Self {
+        let (energy, momentum) = (scales.energy().unwrap_or(1.0), scales.momentum().unwrap_or(1.0));
+        Self { energy: self.energy / energy, momentum: self.momentum / momentum, ..self }
+    }
+}
+
+/// The true motion's peaks, which make errors relative.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scales {
+    kinetic_energy: f64,
+    momentum: f64,
+    doubt: Gaps,
+}
+
+impl Scales {
+    pub fn include(&mut self, truth: &State, doubt: Gaps) {
+        self.kinetic_energy = self.kinetic_energy.max(truth.kinetic_energy);
+        self.momentum = self.momentum.max(length(truth.angular_momentum_world.as_slice()));
+        // Later doubt may come from chaos, which does not make the motion before it unreal.
+        if doubt.orientation < 1e-9 {
+            self.doubt = doubt;
+        }
+    }
+
+    /// The peak kinetic energy, or `None` if nothing moves by more than rounding.
+    pub fn energy(&self) -> Option<f64> {
+        Some(self.kinetic_energy).filter(|&peak| peak > self.doubt.energy.max(1e-200))
+    }
+
+    /// The peak of ‖L‖, or `None` if nothing spins by more than rounding.
+    pub fn momentum(&self) -> Option<f64> {
+        Some(self.momentum).filter(|&peak| peak > (100.0 * self.doubt.momentum).max(1e-200))
+    }
+}
+
+/// One error over a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Extent {
+    /// At the end, with its sign. `None` if the method stopped before it, or has no such error.
+    #[serde(rename = "final")]
+    pub last: Option<f64>,
+    /// The largest size over the samples. `None` if the method has no such error.
+    pub max: Option<f64>,
+}
+
+impl Extent {
+    pub(crate) fn include(&mut self, error: f64) {
+        *self = Self { last: Some(error), max: Some(self.max.unwrap_or(0.0).max(error.abs())) };
+    }
+
+    pub(crate) fn over(self, scale: Option<f64>) -> Self {
+        let divided = |value: f64| value / scale.unwrap_or(1.0);
+        Self { last: self.last.map(divided), max: self.max.map(divided) }
+    }
+}

@@ -1,0 +1,145 @@
+//! Many free bodies at once: the ordinary step, in a loop that the compiler vectorises.
+//!
+//! A block holds one array per component. The loop over its lanes calls the same inlined scheme and
+//! backend as a single run, and no multiply–add is fused, so the two agree bit for bit.
+
+use multiversion::multiversion;
+use nalgebra::{Matrix3, Quaternion, Vector3};
+
+use super::integrator::MOST_DRIFT;
+use crate::backend::Backend;
+use crate::body::Body;
+use crate::pipeline::{Phase, Pipeline};
+use crate::problem::{Clock, Initial, Snapshot};
+use crate::real::Real;
+use crate::scheme::Scheme;
+
+pub(crate) const BLOCK: usize = 32;
+
+/// Runs up to [`BLOCK`] bodies to the end of the clock, with so many substeps. `None` has diverged.
+pub(super) type RunBlock = fn(&Body, &[Initial], &Clock, u32) -> Vec<Option<Snapshot>>;
+
+type Lanes<T> = [T; BLOCK];
+
+/// A backend's state as a list of numbers.
+pub(super) trait Components<T>: Sized {
+    const COUNT: usize;
+    fn load(block: &[Lanes<T>], lane: usize) -> Self;
+    fn component(&self, index: usize) -> T;
+
+    #[inline(always)]
+    fn store(&self, block: &mut [Lanes<T>], lane: usize) {
+        for (index, lanes) in block[..Self::COUNT].iter_mut().enumerate() {
+            lanes[lane] = self.component(index);
+        }
+    }
+}
+
+impl<T: Real> Components<T> for Vector3<T> {
+    const COUNT: usize = 3;
+    #[inline(always)]
+    fn load(block: &[Lanes<T>], lane: usize) -> Self {
+        Self::new(block[0][lane], block[1][lane], block[2][lane])
+    }
+    #[inline(always)]
+    fn component(&self, index: usize) -> T {
+        self[index]
+    }
+}
+
+impl<T: Real> Components<T> for Quaternion<T> {
+    const COUNT: usize = 4;
+    #[inline(always)]
+    fn load(block: &[Lanes<T>], lane: usize) -> Self {
+        Self::from_parts(block[3][lane], Vector3::load(block, lane))
+    }
+    #[inline(always)]
+    fn component(&self, index: usize) -> T {
+        self[index]
+    }
+}
+
+impl<T: Real> Components<T> for Matrix3<T> {
+    const COUNT: usize = 9;
+    #[inline(always)]
+    fn load(block: &[Lanes<T>], lane: usize) -> Self {
+        let at = |index: usize| block[index][lane];
+        Self::new(at(0), at(3), at(6), at(1), at(4), at(7), at(2), at(5), at(8))
+    }
+    #[inline(always)]
+    fn component(&self, index: usize) -> T {
+        self[index]
+    }
+}
+
+#[repr(align(64))]
+struct Block<T> {
+    attitude: [Lanes<T>; 9],
+    spin: [Lanes<T>; 3],
+    drift_peak: Lanes<T>,
+}
+
+pub(super) fn run_block<B, S, T>(
+    body: &Body,
+    starts: &[Initial],
+    clock: &Clock,
+    substeps: u32,
+) -> Vec<Option<Snapshot>>
+where
+    B: Backend<State<T>: Components<T>>,
+    S: Scheme<B>,
+    T: Real,
+{
+    let keeps = S::FACTS.keeps;
+    let zeros = [T::zero(); BLOCK];
+    let mut block = Block { attitude: [zeros; 9], spin: [zeros; 3], drift_peak: zeros };
+    // Spare lanes repeat a body, so that they hold nothing slow such as a NaN or a subnormal.
+    for (lane, start) in starts.iter().cycle().take(BLOCK).enumerate() {
+        let phase = Phase::<B, T>::from_snapshot(&start.snapshot(keeps));
+        phase.attitude.store(&mut block.attitude, lane);
+        phase.spin.store(&mut block.spin, lane);
+    }
+    let whole = clock.steps() - 1;
+    for (size, count) in [(clock.dt, whole), (clock.step_size(whole), 1)] {
+        advance::<B, S, T>(body, &mut block, T::of(size / f64::from(substeps)), count * u64::from(substeps));
+    }
+    let end = |(lane, start): (usize, &Initial)| {
+        let origin = start.origin + start.velocity * clock.duration;
+        let snapshot =
+            Snapshot { origin, velocity: start.velocity, ..phase::<B, T>(&block, lane).snapshot(keeps) };
+        (block.drift_peak[lane].to_f64() <= MOST_DRIFT).then_some(snapshot)
+    };
+    starts.iter().enumerate().map(end).collect()
+}
+
+#[inline(always)]
+fn phase<B: Backend<State<T>: Components<T>>, T: Real>(block: &Block<T>, lane: usize) -> Phase<B, T> {
+    Phase {
+        attitude: Components::load(&block.attitude, lane),
+        spin: Components::load(&block.spin, lane),
+        position: Vector3::zeros(),
+        velocity: Vector3::zeros(),
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+fn advance<B, S, T>(body: &Body, block: &mut Block<T>, h: T, steps: u64)
+where
+    B: Backend<State<T>: Components<T>>,
+    S: Scheme<B>,
+    T: Real,
+{
+    let pipeline = Pipeline::new(body, None);
+    for _ in 0..steps {
+        for lane in 0..BLOCK {
+            // No scheme that can fail is run in a batch.
+            let Ok(next) = S::step(&pipeline, &phase::<B, T>(block, lane), 0.0, h) else { continue };
+            if let Some(drift) = B::constraint_drift(&next.attitude) {
+                let peak = &mut block.drift_peak[lane];
+                *peak = if drift > *peak { drift } else { *peak };
+            }
+            B::repair(&next.attitude).store(&mut block.attitude, lane);
+            next.spin.store(&mut block.spin, lane);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! One body, stepped from a program's own loop.
+
+use std::sync::Arc;
+
+use nalgebra::Vector3;
+
+use super::{Method, Stepper, Stop, Trouble};
+use crate::body::Body;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::load::{AnyLoad, Force, Framed, Impulse, Load, Timing, Torque};
+use crate::problem::{Initial, Schedule, Scheduled, Start, State};
+
+/// One body under one method, for a program with its own loop.
+///
+/// ```
+/// use polhode::nalgebra::vector;
+/// use polhode::{Body, Catalogue, Framed, Simulation, Start};
+///
+/// let method = Catalogue::standard().method("quaternion")?;
+/// let mut wheel = Simulation::new(Body::planar(2.0, 0.5)?, Start::default(), &method)?;
+/// wheel.apply_force(Framed::World(vector![0.0, 6.0, 0.0]), Framed::Body(vector![1.0, 0.0, 0.0]));
+/// wheel.step(0.25)?;
+/// assert_eq!(wheel.state().angular_velocity_body.z, 3.0);
+/// # Ok::<(), polhode::Error>(())
+/// ```
+pub struct Simulation {
+    body: Body,
+    start: Initial,
+    method: Method,
+    stepper: Stepper,
+    /// The loads that outlast a reset.
+    lasting: Schedule,
+    /// Impulses under way, and what was applied for the next step, which is [`Timing::Always`].
+    passing: Vec<Scheduled>,
+    loads_changed: bool,
+    /// The time when the step size last changed, that size, and the steps since.
+    clock: (f64, f64, u64),
+    stopped: Option<Error>,
+}
+
+impl Simulation {
+    /// Fails if the start or the method does not suit the body.
+    pub fn new(body: Body, start: Start, method: &Method) -> Result<Self> {
+        method.check_body(&body)?;
+        Ok(Self::from_parts(start.on(&body)?, body, Schedule::default(), method))
+    }
+
+    pub(crate) fn from_parts(start: Initial, body: Body, lasting: Schedule, method: &Method) -> Self {
+        Self {
+            stepper: Stepper::new(method, &body, &start, &lasting),
+            body,
+            start,
+            method: method.clone(),
+            lasting,
+            passing: Vec::new(),
+            loads_changed: false,
+            clock: (0.0, 0.0, 0),
+            stopped: None,
+        }
+    }
+
+    /// Adds a load that acts at every step, and stays through a [`reset`](Self::reset).
+    pub fn add_load(&mut self, load: impl Load) {
+        let added = Scheduled::from(AnyLoad::Custom(Arc::new(load)));
+        self.lasting = Schedule::new(self.lasting.loads().iter().cloned().chain([added]).collect());
+        self.loads_changed = true;
+    }
+
+    /// Applies a force during the next step, at an offset from the centre of mass.
+    pub fn apply_force(&mut self, force: Framed, at: Framed) {
+        self.apply(AnyLoad::Force(Force { force, at }));
+    }
+
+    /// Applies a torque during the next step.
+    pub fn apply_torque(&mut self, torque: Framed) {
+        self.apply(AnyLoad::Torque(Torque { torque }));
+    }
+
+    /// Delivers `impulse` N·s evenly over the next `over` seconds, whatever the steps. With an
+    /// `over` of 0 it all arrives at the start of the next step.
+    pub fn apply_impulse(&mut self, impulse: Framed, at: Framed, over: f64) -> Result<()> {
+        let over = limits::non_negative("the impulse's duration", over)?;
+        self.apply(AnyLoad::Impulse(Impulse { impulse, at, time: self.time(), over }));
+        Ok(())
+    }
+
+    fn apply(&mut self, load: AnyLoad) {
+        self.passing.push(load.into());
+        self.loads_changed = true;
+    }
+
+    /// Advances by `dt` seconds.
+    ///
+    /// If the method diverges or its implicit solve fails, the state stays the last good one, and
+    /// every step gives the same error until a [`reset`](Self::reset).
+    pub fn step(&mut self, dt: f64) -> Result<()> {
+        if let Some(error) = &self.stopped {
+            return Err(error.clone());
+        }
+        let (dt, now) = (limits::positive("the step", dt)?, self.time());
+        let (since, _, steps) = if dt == self.clock.1 { self.clock } else { (now, dt, 0) };
+        let end = since + (steps + 1) as f64 * dt;
+        if self.loads_changed {
+            let loads = self.lasting.loads().iter().chain(&self.passing).cloned().collect();
+            self.stepper.reschedule(&self.method, &self.body, &Schedule::new(loads));
+        }
+        if let Err(stop) = self.stepper.step(&self.body, now, end, dt) {
+            return Err(self.stopped.insert(stop_error(&self.method, stop)).clone());
+        }
+        self.clock = (since, dt, steps + 1);
+        let before = self.passing.len();
+        self.passing.retain(|it| matches!(it.timing, Timing::Between(_, until) if until > end));
+        self.loads_changed = self.passing.len() < before;
+        Ok(())
+    }
+
+    /// The seconds since the start.
+    pub fn time(&self) -> f64 {
+        let (since, dt, steps) = self.clock;
+        since + steps as f64 * dt
+    }
+
+    /// The state now.
+    pub fn state(&self) -> State {
+        State::observe(&self.body, &self.lasting, self.time(), &self.stepper.snapshot())
+    }
+
+    /// The world velocity of the body point at an offset from the centre of mass.
+    pub fn point_velocity(&self, at: Framed) -> Vector3<f64> {
+        self.state().point_velocity(at)
+    }
+
+    /// Goes back to the start, and drops the forces, torques and impulses that were applied.
+    pub fn reset(&mut self) {
+        *self = Self::from_parts(self.start, self.body.clone(), self.lasting.clone(), &self.method);
+    }
+}
+
+fn stop_error(method: &Method, stop: Stop) -> Error {
+    let what = match stop.trouble {
+        Trouble::Diverged => "diverged",
+        Trouble::Failed => "could not solve its implicit step",
+    };
+    let message = format!("`{method}` {what} at t = {} s", stop.t);
+    Error::new(ErrorKind::Stopped, message, "check that the loads are finite, and take smaller steps")
+}
+
+impl std::fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Simulation").field("method", &self.method).field("state", &self.state()).finish()
+    }
+}

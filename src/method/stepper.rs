@@ -1,0 +1,119 @@
+//! Walks a method along the clock, splitting steps where a load starts or stops.
+
+use nalgebra::Matrix3;
+
+use super::Method;
+use super::integrator::{Integrator, Steps, Stop, Watch};
+use crate::body::Body;
+use crate::problem::{Clock, Forces, Initial, Schedule, Snapshot};
+
+pub(crate) struct Stepper {
+    integrator: Box<dyn Integrator>,
+    substeps: u64,
+    /// The loads as the method has them, with any mistake.
+    schedule: Schedule,
+    forces: Option<Forces>,
+    /// When `forces` stops being the right set.
+    forces_end: f64,
+    /// The step that [`run_to`](Self::run_to) has reached.
+    index: u64,
+    past_evaluations: u64,
+}
+
+impl Stepper {
+    pub fn new(method: &Method, body: &Body, start: &Initial, schedule: &Schedule) -> Self {
+        Self {
+            integrator: (method.kernel.launch)(start, method.recipe.repair_every.map_or(u64::MAX, u64::from)),
+            substeps: u64::from(method.recipe.substeps),
+            schedule: method.own_loads(body, schedule),
+            forces: None,
+            forces_end: f64::NEG_INFINITY,
+            index: 0,
+            past_evaluations: 0,
+        }
+    }
+
+    /// Replaces the loads from the next step on.
+    pub fn reschedule(&mut self, method: &Method, body: &Body, schedule: &Schedule) {
+        self.schedule = method.own_loads(body, schedule);
+        self.forces_end = f64::NEG_INFINITY;
+    }
+
+    /// Advances to the end of the step numbered `target`.
+    pub fn run_to(&mut self, body: &Body, clock: &Clock, target: u64) -> Result<(), Stop> {
+        while self.index < target {
+            let t = clock.time(self.index);
+            self.refresh(body, t);
+            let whole = clock.whole_steps_until(self.forces_end).min(target);
+            if whole > self.index {
+                let n = self.substeps;
+                let steps = Steps {
+                    origin: 0.0,
+                    h: clock.dt / n as f64,
+                    first: self.index * n,
+                    count: (whole - self.index) * n,
+                };
+                self.integrator.advance(body, self.forces.as_ref(), steps)?;
+                self.index = whole;
+            } else {
+                let end = clock.time(self.index + 1);
+                self.step(body, t, end, clock.step_size(self.index))?;
+                self.index += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// One step from `start` to `end`. Its `size` is given too, since their difference is rounded.
+    pub fn step(&mut self, body: &Body, start: f64, end: f64, size: f64) -> Result<(), Stop> {
+        let h = size / self.substeps as f64;
+        let mut t = start;
+        for substep in 1..=self.substeps {
+            let (from, until) = (t, if substep == self.substeps { end } else { start + substep as f64 * h });
+            loop {
+                self.refresh(body, t);
+                let next = until.min(self.forces_end);
+                let h = if t == from && next == until { h } else { next - t };
+                self.integrator.advance(
+                    body,
+                    self.forces.as_ref(),
+                    Steps { origin: t, h, first: 0, count: 1 },
+                )?;
+                t = next;
+                if t >= until {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// On reaching an edge, delivers its instant impulses and finds the loads that are on after it.
+    fn refresh(&mut self, body: &Body, t: f64) {
+        if t < self.forces_end {
+            return;
+        }
+        if let Some(blows) = self.schedule.blows_at(t) {
+            self.integrator.strike(body, &blows, t);
+        }
+        self.past_evaluations = self.load_evaluations();
+        (self.forces, self.forces_end) = (self.schedule.on_from(t), self.schedule.next_edge(t));
+    }
+
+    pub fn load_evaluations(&self) -> u64 {
+        self.past_evaluations + self.forces.as_ref().map_or(0, |forces| forces.evaluations.get())
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        self.integrator.snapshot()
+    }
+
+    /// The matrix as the method uses it, drift included.
+    pub fn matrix(&self) -> Matrix3<f64> {
+        self.integrator.matrix()
+    }
+
+    pub fn read_watch(&mut self) -> Watch {
+        self.integrator.read_watch()
+    }
+}

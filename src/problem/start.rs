@@ -1,0 +1,132 @@
+//! The state at t = 0.
+
+use nalgebra::{UnitQuaternion, Vector3};
+
+use super::{Keeps, Snapshot};
+use crate::body::Body;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::load::Framed;
+use crate::rotation::normalised;
+
+/// How a body starts. The default is at rest at the origin, with its axes along the world's.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Start {
+    orientation: UnitQuaternion<f64>,
+    spin: Framed,
+    spin_is_momentum: bool,
+    position: Vector3<f64>,
+    velocity: Vector3<f64>,
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        Self {
+            orientation: UnitQuaternion::identity(),
+            spin: Framed::Body(Vector3::zeros()),
+            spin_is_momentum: false,
+            position: Vector3::zeros(),
+            velocity: Vector3::zeros(),
+        }
+    }
+}
+
+impl Start {
+    /// Sets the rotation from the body frame to the world.
+    pub fn orientation(self, orientation: UnitQuaternion<f64>) -> Self {
+        Self { orientation, ..self }
+    }
+
+    /// Sets the spin by its angular velocity, in rad/s.
+    pub fn angular_velocity(self, spin: Framed) -> Self {
+        Self { spin, spin_is_momentum: false, ..self }
+    }
+
+    /// Sets the spin by its angular momentum, which is about the pivot if the body has one.
+    pub fn angular_momentum(self, spin: Framed) -> Self {
+        Self { spin, spin_is_momentum: true, ..self }
+    }
+
+    /// Sets where the centre of mass is.
+    pub fn position(self, position: Vector3<f64>) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Sets how fast the centre of mass moves.
+    pub fn velocity(self, velocity: Vector3<f64>) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// Checks the start against a body.
+    pub(crate) fn on(&self, body: &Body) -> Result<Initial> {
+        let orientation = normalised(self.orientation.quaternion());
+        limits::number("the starting orientation", orientation.coords.sum())?;
+        limits::vector("the starting spin", &self.spin.components())?;
+        limits::vector("the starting position", &self.position)?;
+        limits::vector("the starting velocity", &self.velocity)?;
+        if body.pivot.is_some() && self.velocity != Vector3::zeros() {
+            return Err(Error::input(
+                "a pivoted body cannot have a starting velocity: its spin sets how its centre moves",
+                "remove the velocity, or the pivot",
+            ));
+        }
+        if body.planar && (orientation.imag().xy().amax() > 1e-12 || self.velocity.z != 0.0) {
+            return Err(Error::input(
+                "a planar body starts out of its plane",
+                "turn it about z only, and move it in x and y",
+            ));
+        }
+        let (inertia, spin) = (&body.inertia, self.spin.in_body(&orientation));
+        if inertia.has_locked_part(&spin) {
+            return Err(Error::input(
+                "the starting spin has a part about a locked axis, whose moment of inertia is zero",
+                "spin the body about its free axes only, or give that axis a moment",
+            ));
+        }
+        let (omega_body, momentum_body) = if self.spin_is_momentum {
+            (inertia.inverse * spin, spin)
+        } else {
+            (spin, inertia.tensor * spin)
+        };
+        limits::vector("the starting angular velocity", &omega_body)?;
+        let turned = matches!(self.spin, Framed::World(_)) && orientation != UnitQuaternion::identity();
+        Ok(Initial {
+            orientation,
+            omega_body,
+            momentum_body,
+            momentum_rounding: if turned { f64::EPSILON * momentum_body.amax() } else { 0.0 },
+            origin: self.position + orientation * body.pivot.unwrap_or_default(),
+            velocity: self.velocity,
+        })
+    }
+}
+
+/// A start that suits its body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Initial {
+    pub orientation: UnitQuaternion<f64>,
+    pub omega_body: Vector3<f64>,
+    /// Kept in the body frame: a trip through the world would swamp a tiny component with rounding.
+    pub momentum_body: Vector3<f64>,
+    /// What such a trip added to each component, if the spin was given in the world.
+    pub momentum_rounding: f64,
+    /// The pivot if there is one, or else the centre of mass.
+    pub origin: Vector3<f64>,
+    pub velocity: Vector3<f64>,
+}
+
+impl Initial {
+    pub fn with_spin(&self, body: &Body, omega_body: Vector3<f64>) -> Self {
+        Self { omega_body, momentum_body: body.inertia.tensor * omega_body, momentum_rounding: 0.0, ..*self }
+    }
+
+    pub fn snapshot(&self, keeps: Keeps) -> Snapshot {
+        let spin = match keeps {
+            Keeps::Momentum => self.orientation * self.momentum_body,
+            Keeps::BodySpin => self.omega_body,
+            Keeps::WorldSpin => self.orientation * self.omega_body,
+        };
+        Snapshot { orientation: self.orientation, keeps, spin, origin: self.origin, velocity: self.velocity }
+    }
+}

@@ -1,0 +1,90 @@
+//! The true motion, with an estimate of its own error.
+
+mod adaptive;
+mod closed_form;
+
+use std::f64::consts::PI;
+
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::measure::Gaps;
+use crate::problem::{Problem, State};
+use adaptive::Adaptive;
+use closed_form::ClosedForm;
+
+/// Where the true motion comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ReferenceKind {
+    /// Jacobi's elliptic functions, for a body with no loads.
+    ClosedForm,
+    /// An adaptive Runge–Kutta solver of order 9.
+    Adaptive,
+}
+
+/// The true state, and how far off it may be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Truth {
+    pub state: State,
+    /// The gap between the reference and a slightly worse one, at its largest so far, in SI units.
+    pub doubt: Gaps,
+}
+
+/// A cursor over the true motion, which only moves forward.
+pub(crate) struct Reference<'a> {
+    problem: &'a Problem,
+    /// The best solution, and a second one whose gap from it estimates the error.
+    pair: Pair<'a>,
+    doubt: Gaps,
+}
+
+enum Pair<'a> {
+    ClosedForm(Box<[ClosedForm<'a>; 2]>),
+    Adaptive(Box<[Adaptive<'a>; 2]>),
+}
+
+impl<'a> Reference<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let pair = if problem.is_free() {
+            Pair::ClosedForm(Box::new([ClosedForm::new(problem), ClosedForm::nudged(problem)]))
+        } else {
+            Pair::Adaptive(Box::new(Adaptive::pair(problem)))
+        };
+        Self { problem, pair, doubt: Gaps::default() }
+    }
+
+    pub fn kind(&self) -> ReferenceKind {
+        match self.pair {
+            Pair::ClosedForm(_) => ReferenceKind::ClosedForm,
+            Pair::Adaptive(_) => ReferenceKind::Adaptive,
+        }
+    }
+
+    /// The truth at `t`, which is no earlier than the last time asked for.
+    pub fn at(&mut self, t: f64) -> Result<Truth> {
+        let [best, second] = match &mut self.pair {
+            Pair::ClosedForm(pair) => [pair[0].at(t), pair[1].at(t)],
+            Pair::Adaptive(pair) => [pair[0].at(t)?, pair[1].at(t)?],
+        };
+        let (state, second) = (self.problem.observe(t, &best), self.problem.observe(t, &second));
+        if !(state.is_finite() && second.is_finite()) {
+            return Err(adaptive::overflow(t));
+        }
+        // Two solutions can agree by luck, but neither knows an angle better than it can store it.
+        let rounding = 4.0 * f64::EPSILON;
+        let turned = state.angular_velocity_body.norm() * t;
+        let (gap, doubt) = (Gaps::between(&second, &state), &mut self.doubt);
+        doubt.orientation = doubt.orientation.max(gap.orientation + rounding * (1.0 + turned)).min(PI);
+        doubt.energy =
+            doubt.energy.max(gap.energy.abs() + rounding * state.energy.abs().max(state.kinetic_energy));
+        doubt.momentum = doubt.momentum.max(gap.momentum + rounding * state.angular_momentum_world.norm());
+        Ok(Truth { state, doubt: self.doubt })
+    }
+}
+
+/// The closed form of a free problem at one time, with no estimate of its error.
+pub(crate) fn free_state(problem: &Problem, t: f64) -> State {
+    problem.observe(t, &ClosedForm::new(problem).at(t))
+}

@@ -1,0 +1,211 @@
+//! Users' RON text into a checked problem, with diagnostics.
+
+mod body;
+mod built_in;
+mod diagnose;
+mod loads;
+mod node;
+mod read;
+mod value;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::body::Body;
+use crate::encoding::as_utf8;
+use crate::error::{Error, Place, Result};
+use crate::limits;
+use crate::load::{AnyLoad, Load, Timing};
+use crate::method::{Catalogue, Method, Simulation};
+use crate::problem::{Clock, Problem, Schedule, Start, step_limit};
+use crate::text::{printable, rounded, rounded_down, step_size};
+
+pub(crate) use built_in::{built_in_text, built_ins};
+
+/// A body with its start, its loads, a clock, and the methods to compare.
+#[derive(Clone)]
+pub struct Scenario {
+    pub(crate) name: String,
+    title: Option<String>,
+    pub(crate) notes: Option<String>,
+    pub(crate) problem: Problem,
+    pub(crate) methods: Vec<Method>,
+    body_warnings: Vec<String>,
+    pub(crate) places: Places,
+}
+
+/// Where in its file a scenario says the things that a later check may object to.
+#[derive(Clone, Default)]
+pub(crate) struct Places {
+    pub start: Option<Place>,
+    pub loads: Option<Place>,
+    pub duration: Option<Place>,
+}
+
+impl Scenario {
+    const DEFAULT_METHODS: [&str; 3] = ["euler-angles", "quaternion", "skew-matrix"];
+
+    /// A scenario with no loads, and the methods `euler-angles`, `quaternion` and `skew-matrix`.
+    /// The step `dt` and the `duration` are in seconds.
+    pub fn new(name: &str, body: Body, start: Start, dt: f64, duration: f64) -> Result<Self> {
+        let clock = Clock {
+            dt: limits::positive("the step", dt)?,
+            duration: limits::positive("the duration", duration)?,
+        };
+        Ok(Self {
+            name: name.to_owned(),
+            title: None,
+            notes: None,
+            body_warnings: body.warning().into_iter().collect(),
+            problem: Problem { start: start.on(&body)?, body, schedule: Schedule::default(), clock },
+            methods: Catalogue::standard().known(Self::DEFAULT_METHODS),
+            places: Places::default(),
+        })
+    }
+
+    /// Reads a RON file, in UTF-8 or UTF-16. The scenario is named after the file's stem.
+    pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self> {
+        let path = path.as_ref();
+        let (file, mut bytes, mut decoded) = (path.display().to_string(), Vec::new(), Vec::new());
+        File::open(path)
+            .and_then(|file| file.take(limits::SCENARIO_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|_| as_utf8(bytes.as_slice())?.read_to_end(&mut decoded))
+            .map_err(|cause| Error::unreadable(path, &cause))?;
+        let text = String::from_utf8_lossy(&decoded);
+        check_size(&file, &text, bytes.len())?;
+        if let Err(fault) = str::from_utf8(&decoded) {
+            let place = Place::new(&file, &text, fault.valid_up_to()..fault.valid_up_to() + 3);
+            return Err(Error::input("the file is neither UTF-8 nor UTF-16", "save it as UTF-8").at(place));
+        }
+        Self::read(&path.file_stem().unwrap_or_default().to_string_lossy(), &file, &text, catalogue)
+    }
+
+    /// Reads RON text. The `name` stands for the file in errors and in results.
+    pub fn from_ron(name: &str, text: &str, catalogue: &Catalogue) -> Result<Self> {
+        check_size(name, text, text.len())?;
+        Self::read(name, name, text, catalogue)
+    }
+
+    /// One of the scenarios that `polhode list` shows.
+    pub fn built_in(name: &str, catalogue: &Catalogue) -> Result<Self> {
+        Self::read(name, &format!("configs/{name}.ron"), built_in_text(name)?, catalogue)
+    }
+
+    fn read(name: &str, file: &str, text: &str, catalogue: &Catalogue) -> Result<Self> {
+        // ron needs a line feed after every comment, the last one too.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n") + "\n";
+        read::scenario(name, &node::Source { file, text: &text }, catalogue)
+    }
+
+    /// Changes the step, in seconds.
+    pub fn with_dt(mut self, dt: f64) -> Result<Self> {
+        self.problem.clock.dt = limits::positive("the step", dt)?;
+        Ok(self)
+    }
+
+    /// Changes the duration, in seconds.
+    pub fn with_duration(mut self, duration: f64) -> Result<Self> {
+        self.problem.clock.duration = limits::positive("the duration", duration)?;
+        self.places.duration = None;
+        Ok(self)
+    }
+
+    /// Replaces the methods. Fails if one does not apply, such as `planar` on a 3D body.
+    pub fn with_methods(mut self, methods: impl IntoIterator<Item = Method>) -> Result<Self> {
+        self.methods = read::distinct(methods.into_iter().collect());
+        read::check_count(self.methods.len())?;
+        self.methods.iter().try_for_each(|method| method.check(&self.problem))?;
+        Ok(self)
+    }
+
+    /// Adds a load of your own.
+    #[must_use]
+    pub fn with_load(mut self, load: impl Load) -> Self {
+        let added = AnyLoad::Custom(Arc::new(load)).into();
+        self.problem.schedule =
+            Schedule::new(self.problem.schedule.loads().iter().cloned().chain([added]).collect());
+        self
+    }
+
+    /// The scenario's body, start and loads under one method, to step by hand.
+    pub fn simulation(&self, method: &Method) -> Result<Simulation> {
+        method.check(&self.problem)?;
+        let Problem { body, start, schedule, .. } = self.problem.clone();
+        Ok(Simulation::from_parts(start, body, schedule, method))
+    }
+
+    /// The file's stem, or the name that it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The title, or else the name.
+    pub fn title(&self) -> String {
+        self.title.clone().unwrap_or_else(|| printable(&self.name))
+    }
+
+    /// The step, in seconds.
+    pub fn dt(&self) -> f64 {
+        self.problem.clock.dt
+    }
+
+    /// The duration, in seconds.
+    pub fn duration(&self) -> f64 {
+        self.problem.clock.duration
+    }
+
+    /// The methods to compare.
+    pub fn methods(&self) -> &[Method] {
+        &self.methods
+    }
+
+    /// Reasons to doubt the scenario, each with what to try.
+    pub fn warnings(&self) -> Vec<String> {
+        let Problem { clock, schedule, .. } = &self.problem;
+        let step = clock.dt.min(clock.duration);
+        let mut about_loads = Vec::new();
+        if let Some(limit) = step_limit(&self.problem, step) {
+            about_loads.push(format!(
+                "a spring or the ground is too stiff for a step of {}: the largest stable step of the \
+                 semi-implicit scheme is {} s; take that, or lower the stiffness, damping or friction",
+                step_size(step),
+                rounded(rounded_down(limit, 3), 3),
+            ));
+        }
+        let never_acts = |timing| match timing {
+            Timing::Always => false,
+            Timing::Between(from, until) => from >= clock.duration.min(until),
+            Timing::Instant(time) => time >= clock.duration,
+        };
+        if let Some(index) = schedule.loads().iter().position(|load| never_acts(load.timing)) {
+            let end = rounded(clock.duration, 6);
+            about_loads.push(format!(
+                "load {} never acts before the run ends at {end} s; check its times",
+                index + 1
+            ));
+        }
+        let located =
+            |text: String| self.places.loads.as_ref().map_or(text.clone(), |place| place.prefix(&text));
+        self.body_warnings.iter().cloned().chain(about_loads.into_iter().map(located)).collect()
+    }
+}
+
+fn check_size(file: &str, text: &str, bytes: usize) -> Result<()> {
+    if bytes as u64 <= limits::SCENARIO_BYTES {
+        return Ok(());
+    }
+    let error =
+        Error::limit("the scenario is larger than the limit of 1 MiB", "check that this is the right file");
+    Err(error.at(Place::new(file, text, 0..1)))
+}
+
+impl std::fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Scenario")
+            .field("name", &self.name)
+            .field("methods", &self.methods)
+            .finish_non_exhaustive()
+    }
+}

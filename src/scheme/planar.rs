@@ -1,0 +1,75 @@
+//! The 2D model: the semi-implicit step in scalars.
+
+use nalgebra::{Matrix3, UnitQuaternion, Vector3};
+
+use super::{Facts, Invariant, Order, Scheme, Step};
+use crate::backend::{Backend, Spin};
+use crate::pipeline::{Phase, Pipeline};
+use crate::problem::Keeps;
+use crate::real::{Real, sin_cos, wrap};
+use crate::rotation::{about_z, planar_angle};
+
+/// ω += τ h / I, then θ += ω h. The loads give τ = rx·Fy − ry·Fx.
+pub(crate) struct Planar;
+
+impl Scheme<Angle> for Planar {
+    const FACTS: Facts = Facts {
+        name: "planar",
+        summary: "The 2D model: one angle and one spin, stepped semi-implicitly",
+        keeps: Keeps::BodySpin,
+        free_order: Order::Exact,
+        loaded_order: Order::Power(1),
+        conserves: &[Invariant::Energy, Invariant::Momentum],
+    };
+
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<Angle, T>, t: f64, h: T) -> Step<Angle, T> {
+        let (mut angle, mut spin, mut velocity) = (y.attitude, y.spin.z, y.velocity);
+        if let Some(push) = pipeline.push(Keeps::BodySpin, t, &Angle::matrix(&angle), y) {
+            spin += push.torque.z * pipeline.inverse_inertia.m33 * h;
+            velocity += push.acceleration * h;
+        }
+        angle += spin * h;
+        Ok(Phase {
+            attitude: angle,
+            spin: Vector3::z() * spin,
+            position: y.position + velocity * h,
+            velocity,
+        })
+    }
+}
+
+/// One angle, counter-clockwise about z.
+pub(crate) struct Angle;
+
+impl Backend for Angle {
+    const NAME: &'static str = "angle";
+    const SUMMARY: &'static str = "One angle";
+
+    type State<T: Real> = T;
+    type Increment<T: Real> = T;
+
+    fn rate<T: Real>(_: &T, spin: &Spin<T>) -> T {
+        spin.body.z
+    }
+
+    fn advance<T: Real>(angle: &T, increment: &T) -> T {
+        *angle + *increment
+    }
+
+    fn repair<T: Real>(angle: &T) -> T {
+        wrap(*angle)
+    }
+
+    fn matrix<T: Real>(angle: &T) -> Matrix3<T> {
+        let ((sin, cos), zero) = (sin_cos(*angle), T::zero());
+        Matrix3::new(cos, -sin, zero, sin, cos, zero, zero, zero, T::one())
+    }
+
+    fn from_rotation<T: Real>(rotation: &UnitQuaternion<f64>) -> T {
+        T::of(planar_angle(rotation))
+    }
+
+    fn rotation<T: Real>(angle: &T) -> UnitQuaternion<f64> {
+        about_z(angle.to_f64())
+    }
+}

@@ -1,0 +1,139 @@
+//! Each method beside the reference.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Outcome, Settings};
+use crate::error::Result;
+use crate::measure::{Gaps, Scales};
+use crate::problem::State;
+use crate::reference::{Reference, ReferenceKind, Truth};
+use crate::scenario::Scenario;
+
+/// Once the reference may be off by this much, in radians or as a share of the energy, it judges nothing.
+const UNTRUSTED: f64 = 1e-3;
+
+/// The results of [`compare`]. Serialised, it is one entry of `polhode run --json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The scenario's name.
+    pub name: String,
+    /// Reasons to doubt the scenario or the results.
+    pub warnings: Vec<String>,
+    /// The true motion.
+    pub reference: ReferenceSummary,
+    /// Each method's results, in the scenario's order.
+    pub methods: Vec<Outcome>,
+    #[serde(skip)]
+    pub(crate) scenario: Scenario,
+}
+
+/// The true motion, and how far it can be trusted.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ReferenceSummary {
+    /// How it was computed.
+    pub kind: ReferenceKind,
+    /// Its own worst orientation error, estimated, in radians.
+    pub error_estimate: f64,
+    /// The time after which that error swamps the comparison. `None` if it never does.
+    pub trusted_until: Option<f64>,
+    /// The state at the end.
+    #[serde(rename = "final")]
+    pub last: State,
+    #[serde(skip)]
+    pub(crate) states: Vec<State>,
+    /// The reference's own errors at each state, relative as the methods' are.
+    #[serde(skip)]
+    pub(crate) doubts: Vec<Gaps>,
+    #[serde(skip)]
+    pub(crate) scales: Scales,
+}
+
+impl ReferenceSummary {
+    /// The true states at the sampled times.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &State> {
+        self.states.iter()
+    }
+
+    /// The reference at the end of each of `steps`.
+    pub(super) fn at_steps(scenario: &Scenario, steps: &[u64]) -> Result<Self> {
+        let mut reference = Reference::new(&scenario.problem);
+        let truths: Result<Vec<_>> =
+            steps.iter().map(|&step| reference.at(scenario.problem.clock.time(step))).collect();
+        let truths = truths.map_err(|error| error.at(scenario.places.loads.clone()))?;
+        let mut scales = Scales::default();
+        truths.iter().for_each(|truth| scales.include(&truth.state, truth.doubt));
+        Ok(Self::new(reference.kind(), &truths, scales))
+    }
+
+    /// For at least one truth.
+    pub(super) fn new(kind: ReferenceKind, truths: &[Truth], scales: Scales) -> Self {
+        let doubts: Vec<_> = truths.iter().map(|truth| truth.doubt.relative_to(&scales)).collect();
+        let swamped = |doubt: &Gaps| {
+            doubt.orientation > UNTRUSTED || scales.energy().is_some() && doubt.energy > UNTRUSTED
+        };
+        let last = truths[truths.len() - 1];
+        Self {
+            kind,
+            error_estimate: last.doubt.orientation,
+            trusted_until: doubts
+                .iter()
+                .position(swamped)
+                .map(|first| truths[first.saturating_sub(1)].state.t),
+            last: last.state,
+            states: truths.iter().map(|truth| truth.state).collect(),
+            doubts,
+            scales,
+        }
+    }
+}
+
+/// Runs each of the scenario's methods, in parallel, and measures it against the true motion.
+///
+/// A method that diverges is a result. The errors are a limit that would be passed, and a reference
+/// that cannot finish.
+pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
+    settings.allow(scenario.total_steps(), scenario)?;
+    let (problem, progress) = (&scenario.problem, &*settings.progress);
+    let steps = settings.sample_steps(scenario)?;
+    progress.plan(problem.clock.steps() * scenario.methods.len() as u64);
+    let reference = ReferenceSummary::at_steps(scenario, &steps)?;
+    let run = |method| {
+        let mut outcome = Outcome::of(method, problem, &steps, &reference.states, progress);
+        outcome.rescale(&reference.scales);
+        outcome
+    };
+    let methods = scenario.methods.par_iter().map(run).collect();
+    Ok(Comparison::new(scenario, reference, methods))
+}
+
+impl Comparison {
+    pub(super) fn new(scenario: &Scenario, reference: ReferenceSummary, methods: Vec<Outcome>) -> Self {
+        let mut warnings = scenario.warnings();
+        warnings.extend(reference.trusted_until.map(|t| {
+            format!(
+                "after {} s the motion is too sensitive for the reference to follow, so the comparison means nothing \
+                 from then on; shorten the duration",
+                crate::text::rounded(t, 3)
+            )
+        }));
+        Self { name: scenario.name.clone(), warnings, reference, methods, scenario: scenario.clone() }
+    }
+
+    /// The most that the body turns between two samples, in radians.
+    pub(crate) fn turn_per_sample(&self) -> f64 {
+        let turn = |pair: &[State]| pair[1].angular_velocity_body.norm() * (pair[1].t - pair[0].t);
+        self.reference.states.windows(2).map(turn).fold(0.0, f64::max)
+    }
+
+    /// Whether some method's momentum error is above the rounding of its precision.
+    pub(crate) fn has_momentum_error(&self) -> bool {
+        let above = |outcome: &Outcome| {
+            let rounding = if outcome.method.split('+').any(|part| part == "f32") { 1e-6 } else { 1e-12 };
+            outcome.momentum_error.max.is_some_and(|max| max > rounding)
+        };
+        self.methods.iter().any(above)
+    }
+}

@@ -1,0 +1,103 @@
+//! What happened in a comparison, in plain sentences.
+
+use super::{Comparison, Outcome, Status};
+use crate::text::{listed, percent, rounded, scientific};
+
+/// Passing closer than this to a pole, in degrees, is worth a remark.
+const NEAR_GIMBAL_LOCK: f64 = 10.0;
+
+impl Comparison {
+    /// A few sentences on what happened, derived from the results.
+    pub fn remarks(&self) -> Vec<String> {
+        let trusted = self.reference.trusted_until.unwrap_or(f64::INFINITY);
+        let stopped = self.sentence(|outcome| {
+            let when = rounded(outcome.stopped_at?, 3);
+            Some(match outcome.status {
+                Status::Failed => format!("failed at {when} s, where an implicit solve did not converge"),
+                _ => format!("diverged at {when} s"),
+            })
+        });
+        let lost = self.sentence(|outcome| {
+            let when = outcome.lost_track_at.filter(|&t| t <= trusted)?;
+            Some(format!("lost track (passed 1 rad) at {} s", rounded(when, 3)))
+        });
+        let gimbal = self.sentence(|outcome| {
+            let (angle, t) = outcome.gimbal.filter(|(angle, _)| angle.to_degrees() < NEAR_GIMBAL_LOCK)?;
+            Some(format!(
+                "passed within {}° of gimbal lock at {} s",
+                rounded(angle.to_degrees(), 2),
+                rounded(t, 3)
+            ))
+        });
+        let unrepaired = self.sentence(|outcome| {
+            let drift = outcome.constraint_drift.last.filter(|&drift| drift > 0.05)?;
+            Some(format!("ended {} off being a rotation", rounded(drift, 2)))
+        });
+        [stopped, self.ranking(), lost, self.energy(), gimbal, unrepaired].into_iter().flatten().collect()
+    }
+
+    /// "a and b gained 2% energy; c lost 1% energy."
+    fn sentence(&self, predicate: impl Fn(&Outcome) -> Option<String>) -> Option<String> {
+        let mut groups: Vec<(String, Vec<&str>)> = Vec::new();
+        for (outcome, said) in self.methods.iter().filter_map(|outcome| Some((outcome, predicate(outcome)?)))
+        {
+            match groups.iter_mut().find(|(earlier, _)| *earlier == said) {
+                Some((_, names)) => names.push(&outcome.method),
+                None => groups.push((said, vec![&outcome.method])),
+            }
+        }
+        let clauses: Vec<_> =
+            groups.iter().map(|(said, names)| format!("{} {said}", listed(names, "and"))).collect();
+        (!clauses.is_empty()).then(|| clauses.join("; ") + ".")
+    }
+
+    fn energy(&self) -> Option<String> {
+        self.reference.scales.energy().filter(|_| self.reference.trusted_until.is_none())?;
+        self.sentence(|outcome| {
+            let error = outcome.energy_error.last.filter(|error| error.abs() >= 1e-4)?;
+            let size = percent(error);
+            Some(match (self.scenario.problem.is_free(), error > 0.0) {
+                (true, true) => format!("gained {size} energy"),
+                (true, false) => format!("lost {size} energy"),
+                (false, true) => format!("ended with {size} too much energy"),
+                (false, false) => format!("ended with {size} too little energy"),
+            })
+        })
+    }
+
+    /// Names the most accurate methods, over the time in which the reference can tell.
+    fn ranking(&self) -> Option<String> {
+        if self.methods.len() < 2 {
+            return None;
+        }
+        let trusted = self.reference.trusted_until.unwrap_or(f64::INFINITY);
+        let judged = self.reference.states.partition_point(|state| state.t <= trusted);
+        let worst = |outcome: &Outcome| {
+            let errors = outcome.samples.get(..judged)?.iter().map(|sample| sample.gaps.orientation);
+            Some(errors.fold(0.0, f64::max)).filter(|_| outcome.lost_track_at.is_none_or(|t| t > trusted))
+        };
+        let Some(least) = self.methods.iter().filter_map(worst).min_by(f64::total_cmp) else {
+            let longest =
+                self.methods.iter().filter_map(|outcome| outcome.lost_track_at).max_by(f64::total_cmp)?;
+            let held = |outcome: &Outcome| {
+                (outcome.lost_track_at == Some(longest)).then(|| "kept track longest".to_owned())
+            };
+            return self.sentence(held);
+        };
+        // Errors within a few times the reference's own cannot be told apart.
+        let tie = (1.02 * least).max(3.0 * self.reference.doubts[judged - 1].orientation);
+        let best: Vec<_> =
+            self.methods.iter().filter(|outcome| worst(outcome).is_some_and(|error| error <= tie)).collect();
+        let bound = best.iter().filter_map(|outcome| worst(outcome)).fold(0.0, f64::max);
+        let until =
+            self.reference.trusted_until.map_or(String::new(), |t| format!(" up to {} s", rounded(t, 3)));
+        let within = format!("within {} rad of the true orientation{until}.", scientific(bound));
+        Some(match best.len() == self.methods.len() {
+            true => format!("Every method stayed {within}"),
+            false => format!(
+                "{} stayed closest: {within}",
+                listed(best.iter().map(|outcome| &outcome.method), "and")
+            ),
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! What every study can be told, and how it reports its progress.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::scenario::Scenario;
+use crate::text::count;
+
+/// Bounds on a study's work and memory.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How many evenly spaced steps to keep of each method, with both ends. 4,001 by default.
+    pub samples: usize,
+    /// The most steps that a study may take: methods × steps × substeps × bodies. 10¹⁰ by default.
+    pub max_steps: u64,
+    pub(crate) progress: Arc<Progress>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { samples: 4001, max_steps: limits::STEPS, progress: Arc::default() }
+    }
+}
+
+impl Settings {
+    /// Refuses work of more steps than the limit.
+    pub(crate) fn allow(&self, steps: f64, scenario: &Scenario) -> Result<()> {
+        // Beyond 2⁵³ a step's index no longer gives its time.
+        if steps <= (self.max_steps as f64).min(2f64.powi(53)) {
+            return Ok(());
+        }
+        let message = format!(
+            "this would take {} steps, past the limit of {}",
+            count(steps),
+            count(self.max_steps as f64)
+        );
+        let error = Error::limit(
+            message,
+            "take larger steps or a shorter duration, or raise the limit with `--max-steps`",
+        );
+        Err(error.at(scenario.places.duration.clone()))
+    }
+
+    /// The steps whose states are kept.
+    pub(crate) fn sample_steps(&self, scenario: &Scenario) -> Result<Vec<u64>> {
+        if self.samples < 2 {
+            return Err(Error::input(
+                "a run needs at least 2 samples, for its two ends",
+                "raise `--samples`",
+            ));
+        }
+        let clock = &scenario.problem.clock;
+        let kept = (self.samples as f64).min(clock.step_count() + 1.0) * (scenario.methods.len() + 1) as f64;
+        if kept > limits::SAMPLES as f64 {
+            let message = format!(
+                "this would keep {} samples, past the limit of {}",
+                count(kept),
+                count(limits::SAMPLES as f64)
+            );
+            return Err(Error::limit(message, "lower `--samples`, or run fewer methods at a time"));
+        }
+        Ok(clock.sample_steps(self.samples))
+    }
+}
+
+/// Work planned and work done, for a progress bar to read from another thread.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    planned: AtomicU64,
+    done: AtomicU64,
+}
+
+impl Progress {
+    pub fn plan(&self, work: u64) {
+        self.planned.fetch_add(work, Ordering::Relaxed);
+    }
+
+    pub fn advance(&self, work: u64) {
+        self.done.fetch_add(work, Ordering::Relaxed);
+    }
+
+    pub fn fraction(&self) -> f64 {
+        self.done.load(Ordering::Relaxed) as f64 / self.planned.load(Ordering::Relaxed).max(1) as f64
+    }
+}
+
+impl Scenario {
+    /// The steps that all the methods take together in one run.
+    pub(crate) fn total_steps(&self) -> f64 {
+        let substeps: f64 = self.methods.iter().map(|method| f64::from(method.recipe.substeps)).sum();
+        self.problem.clock.step_count() * substeps
+    }
+}
