@@ -1,6 +1,7 @@
 //! x
 mod backend;
 mod body;
+mod cli;
 mod encoding;
 mod error;
 mod free_body;
@@ -13,6 +14,7 @@ mod pipeline;
 mod problem;
 mod real;
 mod reference;
+mod render;
 mod rotation;
 mod scenario;
 mod scheme;
@@ -23,6 +25,7 @@ pub use nalgebra;
 
 pub use backend::{Backend, Spin};
 pub use body::Body;
+pub use cli::command_line;
 pub use error::{Error, ErrorKind};
 pub use load::{Framed, Kinematics, Load, Timing, Wrench};
 pub use measure::Extent;
@@ -30,6 +33,7 @@ pub use method::{Catalogue, Method, Simulation};
 pub use problem::{Start, State};
 pub use real::Real;
 pub use reference::ReferenceKind;
+pub use render::Figure;
 pub use scenario::Scenario;
 pub use scheme::{Invariant, Order};
 pub use study::{Comparison, Outcome, ReferenceSummary, Settings, Status, compare};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `polhode` command.
+
+fn main() -> std::process::ExitCode {
+    polhode::command_line(&polhode::Catalogue::standard(), std::env::args_os())
+}

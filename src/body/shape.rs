@@ -56,6 +56,15 @@ impl Shape {
         }
     }
 
+    /// The edges, as columns, of the uniform box with this inertia, kept thick enough to see.
+    pub fn equivalent_box(tensor: &Matrix3<f64>, mass: f64) -> Matrix3<f64> {
+        let (moments, axes) = super::eigen::principal_axes(tensor);
+        let mass = if mass > 0.0 { mass } else { 1.0 };
+        let edges = moments.map(|moment| (6.0 * (moments.sum() - 2.0 * moment) / mass).max(0.0).sqrt());
+        let least = if edges.max() > 0.0 { 0.08 * edges.max() } else { 1.0 };
+        axes * Matrix3::from_diagonal(&edges.map(|edge| edge.max(least)))
+    }
+
     pub fn tensor(&self, mass: f64) -> Matrix3<f64> {
         let principal = |x: f64, y: f64, z: f64| Matrix3::from_diagonal(&Vector3::new(x, y, z)) * mass;
         match self {

@@ -24,6 +24,15 @@ pub enum ReferenceKind {
     Adaptive,
 }
 
+impl ReferenceKind {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::ClosedForm => "closed-form",
+            Self::Adaptive => "adaptive",
+        }
+    }
+}
+
 /// The true state, and how far off it may be.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Truth {

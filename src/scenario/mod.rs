@@ -39,6 +39,7 @@ pub struct Scenario {
 /// Where in its file a scenario says the things that a later check may object to.
 #[derive(Clone, Default)]
 pub(crate) struct Places {
+    pub body: Option<Place>,
     pub start: Option<Place>,
     pub loads: Option<Place>,
     pub duration: Option<Place>,

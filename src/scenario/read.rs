@@ -43,7 +43,12 @@ pub(super) fn scenario(name: &str, source: &Source, catalogue: &Catalogue) -> Re
         problem,
         methods,
         body_warnings: warnings,
-        places: Places { start: place("start"), loads: place("loads"), duration: place("duration") },
+        places: Places {
+            body: place("body"),
+            start: place("start"),
+            loads: place("loads"),
+            duration: place("duration"),
+        },
     })
 }
 

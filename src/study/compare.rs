@@ -98,7 +98,7 @@ pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
     settings.allow(scenario.total_steps(), scenario)?;
     let (problem, progress) = (&scenario.problem, &*settings.progress);
     let steps = settings.sample_steps(scenario)?;
-    progress.plan(problem.clock.steps() * scenario.methods.len() as u64);
+    progress.plan(scenario.progress_steps());
     let reference = ReferenceSummary::at_steps(scenario, &steps)?;
     let run = |method| {
         let mut outcome = Outcome::of(method, problem, &steps, &reference.states, progress);
@@ -120,6 +120,12 @@ impl Comparison {
             )
         }));
         Self { name: scenario.name.clone(), warnings, reference, methods, scenario: scenario.clone() }
+    }
+
+    /// Frees the trajectories, and keeps what is serialised.
+    pub(crate) fn drop_samples(&mut self) {
+        (self.reference.states, self.reference.doubts) = Default::default();
+        self.methods.iter_mut().for_each(|outcome| outcome.samples = Vec::new());
     }
 
     /// The most that the body turns between two samples, in radians.

@@ -69,11 +69,17 @@ impl Settings {
 /// Work planned and work done, for a progress bar to read from another thread.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
+    expected: AtomicU64,
     planned: AtomicU64,
     done: AtomicU64,
 }
 
 impl Progress {
+    /// Says how much several studies will plan between them, so that the bar never runs backwards.
+    pub fn expect(&self, work: u64) {
+        self.expected.store(work, Ordering::Relaxed);
+    }
+
     pub fn plan(&self, work: u64) {
         self.planned.fetch_add(work, Ordering::Relaxed);
     }
@@ -83,11 +89,18 @@ impl Progress {
     }
 
     pub fn fraction(&self) -> f64 {
-        self.done.load(Ordering::Relaxed) as f64 / self.planned.load(Ordering::Relaxed).max(1) as f64
+        let [done, planned, expected] =
+            [&self.done, &self.planned, &self.expected].map(|it| it.load(Ordering::Relaxed));
+        done as f64 / planned.max(expected).max(1) as f64
     }
 }
 
 impl Scenario {
+    /// The work of one comparison, as [`Progress`] counts it.
+    pub(crate) fn progress_steps(&self) -> u64 {
+        self.problem.clock.steps() * self.methods.len() as u64
+    }
+
     /// The steps that all the methods take together in one run.
     pub(crate) fn total_steps(&self) -> f64 {
         let substeps: f64 = self.methods.iter().map(|method| f64::from(method.recipe.substeps)).sum();

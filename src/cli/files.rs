@@ -1,0 +1,78 @@
+//! Writes a command's files whole or not at all, and only under `--out`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, ErrorKind, Result};
+
+#[derive(Default)]
+pub(super) struct Files {
+    pub root: PathBuf,
+    /// Paths relative to the root, with their contents.
+    pub contents: Vec<(PathBuf, Vec<u8>)>,
+    /// The files that the command read.
+    pub inputs: Vec<PathBuf>,
+}
+
+/// A user's file stem as the name of one folder.
+pub(super) fn folder_name(stem: &str) -> String {
+    let name: String =
+        stem.chars().map(|c| if c.is_control() || "/\\".contains(c) { '_' } else { c }).collect();
+    if name.chars().all(|c| c == '.') { format!("_{name}") } else { name }
+}
+
+fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    let message = format!("cannot write {}: {cause}", path.display());
+    Error::new(
+        ErrorKind::Io,
+        message,
+        "choose another folder with `--out`, or mend this one; earlier results are untouched",
+    )
+}
+
+impl Files {
+    /// Every file is first written in full beside its place. Only then are they renamed.
+    pub fn write(&self) -> Result<()> {
+        self.contents.iter().try_for_each(|(path, _)| self.check(path))?;
+        let mut staged = Vec::new();
+        for (path, bytes) in &self.contents {
+            let path = self.root.join(path);
+            staged.push((stage(&path, bytes).map_err(|cause| unwritable(&path, cause))?, path));
+        }
+        staged
+            .into_iter()
+            .try_for_each(|(file, path)| file.persist(&path).map_err(|cause| unwritable(&path, cause.error)))
+    }
+
+    fn check(&self, relative: &Path) -> Result<()> {
+        let path = self.root.join(relative);
+        let folders = relative.ancestors().skip(1).filter(|folder| *folder != Path::new(""));
+        if let Some(link) = folders.map(|folder| self.root.join(folder)).find(|folder| folder.is_symlink()) {
+            return Err(unwritable(
+                &path,
+                format!("{} is a link, which may lead outside `--out`", link.display()),
+            ));
+        }
+        if path.is_dir() {
+            return Err(unwritable(&path, "a folder has that name"));
+        }
+        let is_input = |target: PathBuf| {
+            self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target))
+        };
+        if path.canonicalize().is_ok_and(is_input) {
+            return Err(unwritable(&path, "it is one of this command's inputs"));
+        }
+        Ok(())
+    }
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<tempfile::TempPath> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Opened by hand, so that the file gets the usual permissions and not a temporary file's.
+    let mut file = tempfile::Builder::new()
+        .prefix(".polhode-")
+        .make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    Ok(file.into_temp_path())
+}

@@ -1,0 +1,101 @@
+//! The command line: parse, call, print. The only place that knows terminals and exit codes.
+
+mod check;
+mod files;
+mod inputs;
+mod list;
+mod new;
+mod report;
+mod run;
+mod terminal;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::Error;
+use crate::method::Catalogue;
+use report::Report;
+
+/// Compares ways of integrating a rigid body's orientation against its true motion.
+#[derive(Parser)]
+#[command(name = "polhode", version, max_term_width = 110, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  polhode run tennis-racket                 a built-in scenario; figures go to plots/
+  polhode new > mine.ron                    a commented scenario to edit
+  polhode sweep mine.ron --method all --tolerance 1e-6
+
+Exit codes: 0 done, 1 a --tolerance was not met, 2 bad input or a failed write.";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    List(list::List),
+    New(new::New),
+    Check(check::Check),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  polhode completions bash > polhode.bash")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Every fault that a command found, so that one bad file does not hide the next.
+struct Faults(Vec<Error>);
+
+impl From<Error> for Faults {
+    fn from(error: Error) -> Self {
+        Self(vec![error])
+    }
+}
+
+/// All the values, or else all the errors.
+fn gather<T>(results: impl IntoIterator<Item = Result<T, Error>>) -> Result<Vec<T>, Faults> {
+    let (mut values, mut errors) = (Vec::new(), Vec::new());
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(error) => errors.push(error),
+        }
+    }
+    if errors.is_empty() { Ok(values) } else { Err(Faults(errors)) }
+}
+
+/// Runs the `polhode` command line with a catalogue, which may hold backends of your own.
+///
+/// The first of the `arguments` is the program's name, as in [`std::env::args_os`].
+pub fn command_line(
+    catalogue: &Catalogue,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> ExitCode {
+    let command = match Arguments::try_parse_from(arguments.into_iter().map(Into::into)) {
+        Ok(arguments) => arguments.command,
+        Err(usage) => {
+            // There is nowhere to report a failure to print.
+            let _ = usage.print();
+            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let report = match command {
+        Command::Run(run) => run.call(catalogue),
+        Command::List(list) => list.call(catalogue),
+        Command::New(new) => new.call(),
+        Command::Check(check) => check.call(catalogue),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "polhode", &mut script);
+            Ok(Report::text(String::from_utf8_lossy(&script)))
+        }
+    };
+    report.and_then(|report| Ok(report.deliver()?)).unwrap_or_else(|Faults(errors)| {
+        terminal::print_errors(&errors);
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,78 @@
+//! DejaVu Sans, compiled in, so that no font need be installed.
+
+use std::sync::LazyLock;
+
+use ttf_parser::{Face, GlyphId};
+
+static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::bold()]
+        .map(|data| Face::parse(data, 0).expect("the bundled font is valid"))
+});
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Font {
+    /// The em, in pixels.
+    pub size: f64,
+    pub bold: bool,
+}
+
+impl Font {
+    pub const fn plain(size: f64) -> Self {
+        Self { size, bold: false }
+    }
+
+    pub const fn bold(size: f64) -> Self {
+        Self { size, bold: true }
+    }
+
+    pub(super) fn face(self) -> &'static Face<'static> {
+        &FACES[usize::from(self.bold)]
+    }
+
+    /// Pixels per unit of the font's outlines.
+    pub(super) fn scale(self) -> f64 {
+        self.size / f64::from(self.face().units_per_em())
+    }
+
+    /// A character's glyph, and how far it advances the pen in pixels.
+    pub(super) fn glyph(self, c: char) -> (GlyphId, f64) {
+        let glyph = self.face().glyph_index(c).unwrap_or_default();
+        (glyph, f64::from(self.face().glyph_hor_advance(glyph).unwrap_or(0)) * self.scale())
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        text.chars().map(|c| self.glyph(c).1).sum()
+    }
+
+    /// This font, made smaller if need be but not below `least`, and the text cut short if it is still too wide.
+    pub fn fit(self, text: &str, width: f64, least: f64) -> (Self, String) {
+        let font =
+            Self { size: (self.size * width / self.width(text)).floor().min(self.size).max(least), ..self };
+        if font.width(text) <= width {
+            return (font, text.to_owned());
+        }
+        let mut room = width - font.width("…");
+        let fits = |c: &char| {
+            room -= font.glyph(*c).1;
+            room >= 0.0
+        };
+        (font, text.chars().take_while(fits).chain(['…']).collect())
+    }
+
+    /// Breaks text into lines no wider than `width`, after any of `joints`.
+    pub fn wrap(self, text: &str, width: f64, joints: &[char]) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for piece in text.split_inclusive(joints) {
+            match lines.last_mut().filter(|line| self.width(line) + self.width(piece.trim_end()) <= width) {
+                Some(line) => line.push_str(piece),
+                None => lines.push(piece.to_owned()),
+            }
+        }
+        lines.iter().map(|line| self.fit(line.trim_end(), width, self.size).1).collect()
+    }
+}
+
+/// A character of `text` that a PNG cannot show: the font lacks it, or it reads right to left.
+pub(crate) fn missing_glyph(text: &str) -> Option<char> {
+    text.chars().find(|&c| FACES[1].glyph_index(c).is_none() || ('\u{590}'..='\u{8ff}').contains(&c))
+}

@@ -1,0 +1,136 @@
+//! Ranges and ticks. Plotters' own hang on empty or huge ranges, and print 9.999999999999999e-5.
+
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    pub label: String,
+    is_log: bool,
+    /// The ends, as powers of ten on a log axis.
+    low: f64,
+    high: f64,
+}
+
+/// The least and greatest of the finite values.
+pub(crate) fn bounds(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
+    let finite = values.into_iter().filter(|value| value.abs() < 1e300);
+    finite.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+impl Axis {
+    /// From exactly `low` to `high`.
+    pub fn between(label: &str, low: f64, high: f64) -> Self {
+        // A flat curve still needs a range, and rounding noise must not be blown up to fill one.
+        let size = low.abs().max(high.abs());
+        let spread = if size < 1e-290 {
+            1.0
+        } else if high - low < 1e-5 * size {
+            0.1 * size
+        } else {
+            0.0
+        };
+        Self { label: label.to_owned(), is_log: false, low: low - spread, high: high + spread }
+    }
+
+    /// Around the values, with a margin.
+    pub fn linear(label: &str, values: impl IntoIterator<Item = f64>) -> Self {
+        let (low, high) = bounds(values).unwrap_or_default();
+        let margin = 0.06 * (high - low);
+        Self::between(label, low - margin, high + margin)
+    }
+
+    /// The whole decades around the positive values.
+    pub fn log(label: &str, values: impl IntoIterator<Item = f64>) -> Self {
+        let (low, high) = bounds(values.into_iter().map(f64::log10)).unwrap_or((-16.0, -14.0));
+        let (low, high) = ((low - 0.03).floor().max(-307.0), (high + 0.03).ceil().min(308.0));
+        Self { label: label.to_owned(), is_log: true, low, high: high.max(low + 1.0) }
+    }
+
+    pub fn is_log(&self) -> bool {
+        self.is_log
+    }
+
+    pub fn range(&self) -> (f64, f64) {
+        if self.is_log { (10f64.powf(self.low), 10f64.powf(self.high)) } else { (self.low, self.high) }
+    }
+
+    /// 0 at the low end and 1 at the high end. NaN for a value that has no place on the axis.
+    pub fn fraction(&self, value: f64) -> f64 {
+        let value = if self.is_log { value.log10() } else { value };
+        if value.is_finite() {
+            ((value - self.low) / (self.high - self.low)).clamp(-1e6, 1e6)
+        } else {
+            f64::NAN
+        }
+    }
+
+    /// At most about `most` ticks, each a fraction and its text.
+    pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        let rough = (self.high - self.low) / most.max(2) as f64;
+        let power = if self.is_log { rough.log10().floor().max(0.0) } else { rough.log10().floor() } as i32;
+        let multiples: &[i64] = if self.is_log { &[1, 2, 3, 4, 5, 10] } else { &[1, 2, 5, 10] };
+        let multiple =
+            multiples.iter().copied().find(|&m| m as f64 * 10f64.powi(power) >= rough).unwrap_or(10);
+        let step = multiple as f64 * 10f64.powi(power);
+        let (first, last) =
+            ((self.low / step - 1e-9).ceil() as i64, (self.high / step + 1e-9).floor() as i64);
+        let tick = |index: i64| {
+            // Through decimal text, so that 3 × 0.1 is 0.3.
+            let value: f64 = format!("{}e{power}", index * multiple).parse().unwrap_or(0.0);
+            let text = if self.is_log { power_of_ten(value as i32) } else { self.linear_text(value) };
+            ((value - self.low) / (self.high - self.low), text)
+        };
+        (first..=last).map(tick).collect()
+    }
+
+    fn linear_text(&self, value: f64) -> String {
+        if value == 0.0 || (2e-3..1e6).contains(&self.low.abs().max(self.high.abs())) {
+            return value.to_string().replace('-', "−");
+        }
+        with_power(&format!("{value:e}"))
+    }
+}
+
+pub(crate) fn power_of_ten(exponent: i32) -> String {
+    let raised =
+        |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
+    match exponent {
+        0 => "1".to_owned(),
+        1 => "10".to_owned(),
+        _ => "10".chars().chain(exponent.to_string().chars().map(raised)).collect(),
+    }
+}
+
+/// "2.5e-8" as "2.5×10⁻⁸".
+pub(crate) fn with_power(number: &str) -> String {
+    let number = match number.split_once('e').map(|(lead, exponent)| (lead, exponent.parse())) {
+        Some((lead, Ok(0))) => lead.to_owned(),
+        Some((lead, Ok(exponent))) => format!("{lead}×{}", power_of_ten(exponent)),
+        _ => number.to_owned(),
+    };
+    number.replace('-', "−")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(axis: &Axis, most: usize) -> Vec<String> {
+        axis.ticks(most).into_iter().map(|(_, text)| text).collect()
+    }
+
+    #[test]
+    fn ticks_are_tidy() {
+        assert_eq!(texts(&Axis::between("", -0.1, 0.3), 4), ["−0.1", "0", "0.1", "0.2", "0.3"]);
+        assert_eq!(texts(&Axis::between("", 0.0, 1e-12), 2), ["0", "5×10⁻¹³", "1×10⁻¹²"]);
+        assert_eq!(texts(&Axis::log("", [3e-20, 2e-18]), 8), ["10⁻²⁰", "10⁻¹⁹", "10⁻¹⁸", "10⁻¹⁷"]);
+    }
+
+    #[test]
+    fn every_range_has_a_few_ticks() {
+        let awkward = [0.0, 5e-324, 1e-300, 1.0, 1.0 + 1e-15, -1e299, 1e308, f64::INFINITY, f64::NAN];
+        for (a, b) in awkward.into_iter().flat_map(|a| awkward.map(|b| (a, b))) {
+            for axis in [Axis::linear("", [a, b]), Axis::log("", [a, b])] {
+                assert!((2..=8).contains(&axis.ticks(6).len()), "{a} {b} {axis:?}");
+            }
+        }
+    }
+}
