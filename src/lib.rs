@@ -13,6 +13,7 @@ mod mistake;
 mod pipeline;
 mod problem;
 mod real;
+mod recording;
 mod reference;
 mod render;
 mod rotation;
@@ -32,8 +33,12 @@ pub use measure::Extent;
 pub use method::{Catalogue, Method, Simulation};
 pub use problem::{Start, State};
 pub use real::Real;
+pub use recording::Reading;
 pub use reference::ReferenceKind;
 pub use render::Figure;
 pub use scenario::Scenario;
 pub use scheme::{Invariant, Order};
-pub use study::{Comparison, Outcome, ReferenceSummary, Settings, Status, compare};
+pub use study::{
+    Comparison, Convergence, Finding, Grade, Match, Measure, MethodMap, Outcome, Recommendation,
+    ReferenceSummary, Settings, SpinMap, Status, Sweep, Trial, compare, grade, map, sweep,
+};

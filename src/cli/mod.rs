@@ -2,11 +2,14 @@
 
 mod check;
 mod files;
+mod grade;
 mod inputs;
 mod list;
+mod map;
 mod new;
 mod report;
 mod run;
+mod sweep;
 mod terminal;
 
 use std::ffi::OsString;
@@ -37,6 +40,9 @@ Exit codes: 0 done, 1 a --tolerance was not met, 2 bad input or a failed write."
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Sweep(sweep::Sweep),
+    Map(map::Map),
+    Grade(grade::Grade),
     List(list::List),
     New(new::New),
     Check(check::Check),
@@ -85,6 +91,9 @@ pub fn command_line(
     };
     let report = match command {
         Command::Run(run) => run.call(catalogue),
+        Command::Sweep(sweep) => sweep.call(catalogue),
+        Command::Map(map) => map.call(catalogue),
+        Command::Grade(grade) => grade.call(catalogue),
         Command::List(list) => list.call(catalogue),
         Command::New(new) => new.call(),
         Command::Check(check) => check.call(catalogue),

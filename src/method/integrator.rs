@@ -12,7 +12,7 @@ use crate::real::Real;
 use crate::scheme::Scheme;
 
 /// A constraint drift past this is divergence.
-pub(super) const MOST_DRIFT: f64 = 1e6;
+pub(crate) const MOST_DRIFT: f64 = 1e6;
 
 /// Why a method could not go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

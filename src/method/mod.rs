@@ -17,7 +17,7 @@ use crate::scheme::{Facts, Invariant, Order};
 
 pub(crate) use batch::BLOCK;
 pub use catalogue::Catalogue;
-pub(crate) use integrator::{Stop, Trouble};
+pub(crate) use integrator::{MOST_DRIFT, Stop, Trouble};
 pub(crate) use name::{OPTIONS, Recipe};
 pub(crate) use preset::PRESETS;
 pub use simulation::Simulation;

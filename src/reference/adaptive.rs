@@ -170,7 +170,7 @@ impl<'a> Adaptive<'a> {
         self.work += cost;
         // Someone who asks for many steps is ready to wait for as many of the reference's.
         let budget = BUDGET.max(cost * clock.step_count()) + 4.0 * cost * schedule.edges().len() as f64;
-        if self.work > 0.25 * BUDGET + budget * self.t / clock.duration {
+        if self.work > 0.25 * BUDGET + budget * (self.t / clock.duration).min(2.0) {
             Err(self.too_stiff())
         } else {
             Ok(())

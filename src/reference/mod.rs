@@ -93,7 +93,11 @@ impl<'a> Reference<'a> {
     }
 }
 
-/// The closed form of a free problem at one time, with no estimate of its error.
-pub(crate) fn free_state(problem: &Problem, t: f64) -> State {
-    problem.observe(t, &ClosedForm::new(problem).at(t))
+/// The true state at one time, with no estimate of its error.
+pub(crate) fn true_state(problem: &Problem, t: f64) -> Result<State> {
+    if problem.is_free() {
+        return Ok(problem.observe(t, &ClosedForm::new(problem).at(t)));
+    }
+    let [mut best, _] = Adaptive::pair(problem);
+    Ok(problem.observe(t, &best.at(t)?))
 }

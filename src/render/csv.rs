@@ -1,14 +1,15 @@
-//! Trajectories as CSV. Every cell is a number, with all its digits.
+//! Results as CSV. Numbers have all their digits, and no cell holds a user's text.
 
 use std::fmt::Write;
 
 use crate::problem::State;
-use crate::study::Comparison;
+use crate::study::{Comparison, Grade, SpinMap, Sweep};
 
+const ERRORS: &str = "orientation_error,energy_error,momentum_error,constraint_drift";
 const STATE: &str = "t,qw,qx,qy,qz,wx,wy,wz,px,py,pz,vx,vy,vz,energy";
 
 /// A header, then rows in which a missing number is an empty cell.
-pub(crate) fn numbers(header: &str, rows: impl IntoIterator<Item = Vec<Option<f64>>>) -> Vec<u8> {
+fn numbers(header: &str, rows: impl IntoIterator<Item = Vec<Option<f64>>>) -> Vec<u8> {
     let mut text = format!("{header}\n");
     for row in rows {
         for (index, value) in row.iter().enumerate() {
@@ -21,15 +22,19 @@ pub(crate) fn numbers(header: &str, rows: impl IntoIterator<Item = Vec<Option<f6
 }
 
 impl Comparison {
-    /// `reference.csv` and one file for each method, by name.
-    pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
+    fn reference_csv(&self) -> (String, Vec<u8>) {
         let reference = &self.reference;
         let truth = reference
             .states
             .iter()
             .zip(&reference.doubts)
             .map(|(state, doubt)| (state, vec![Some(doubt.orientation)]));
-        let mut files = vec![("reference.csv".to_owned(), self.trajectory("error_estimate", truth))];
+        ("reference.csv".to_owned(), self.trajectory("error_estimate", truth))
+    }
+
+    /// `reference.csv` and one file for each method, by name.
+    pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
+        let mut files = vec![self.reference_csv()];
         for outcome in &self.methods {
             let rows = outcome.samples.iter().map(|it| {
                 (
@@ -37,8 +42,7 @@ impl Comparison {
                     vec![Some(it.gaps.orientation), Some(it.gaps.energy), Some(it.gaps.momentum), it.drift],
                 )
             });
-            let columns = "orientation_error,energy_error,momentum_error,constraint_drift";
-            files.push((format!("{}.csv", outcome.method), self.trajectory(columns, rows)));
+            files.push((format!("{}.csv", outcome.method), self.trajectory(ERRORS, rows)));
         }
         files
     }
@@ -61,5 +65,43 @@ impl Comparison {
             values.chain(in_plane.into_iter().filter(|_| planar)).map(Some).chain(more).collect()
         };
         numbers(&format!("{STATE},{}{more_columns}", if planar { "angle,spin," } else { "" }), rows.map(row))
+    }
+}
+
+impl Sweep {
+    pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
+        let mut text = "method,dt,error,seconds\n".to_owned();
+        for (method, point) in
+            self.methods.iter().flat_map(|it| it.points.iter().map(move |point| (&it.method, point)))
+        {
+            text += &format!("{method},{:?},{:?},{:?}\n", point.dt, point.error, point.seconds);
+        }
+        vec![("sweep.csv".to_owned(), text.into_bytes())]
+    }
+}
+
+impl SpinMap {
+    pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
+        let header: Vec<_> =
+            ["wx", "wy", "wz"].into_iter().chain(self.methods.iter().map(|it| it.method.as_str())).collect();
+        let row = |(index, spin): (usize, nalgebra::Vector3<f64>)| {
+            spin.iter().copied().chain(self.methods.iter().map(|it| it.errors[index])).map(Some).collect()
+        };
+        vec![("map.csv".to_owned(), numbers(&header.join(","), self.spins().enumerate().map(row)))]
+    }
+}
+
+impl Grade {
+    pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
+        let known = |value: f64, extent: crate::Extent| extent.max.map(|_| value);
+        let rows = self.comparison.methods[0].samples.iter().map(|it| {
+            let (energy, momentum) =
+                (known(it.gaps.energy, self.energy_error), known(it.gaps.momentum, self.momentum_error));
+            vec![Some(it.state.t), Some(it.gaps.orientation), energy, momentum, it.drift]
+        });
+        vec![
+            self.comparison.reference_csv(),
+            ("errors.csv".to_owned(), numbers(&format!("t,{ERRORS}"), rows)),
+        ]
     }
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::table::{Table, cell};
-use crate::study::{Comparison, Outcome};
-use crate::text::{count, rounded, scientific, step_size};
+use crate::problem::Clock;
+use crate::study::{Comparison, Convergence, Grade, Measure, Outcome, Recommendation, SpinMap, Sweep};
+use crate::text::{count, elapsed, listed, rounded, scientific, step_size};
 
 impl Comparison {
     pub(crate) fn table(&self) -> Table {
@@ -33,6 +34,17 @@ impl Comparison {
         table
     }
 
+    /// The title, what was run, the reference's accuracy, and the table.
+    fn write_head(&self, f: &mut fmt::Formatter<'_>, what: &str) -> fmt::Result {
+        let (reference, estimate) = (&self.reference, scientific(self.reference.error_estimate));
+        let accuracy = match reference.trusted_until {
+            None => format!("good to {estimate} rad"),
+            Some(t) => format!("trusted until {} s, and off by up to {estimate} rad after", rounded(t, 3)),
+        };
+        writeln!(f, "{}\n  {what}; {} reference, {accuracy}.", self.scenario.title(), reference.kind.word())?;
+        writeln!(f, "  {}\n\n{}", self.units(), self.table())
+    }
+
     fn units(&self) -> String {
         let scales = &self.reference.scales;
         let angle = if self.scenario.problem.body.planar { "angle" } else { "drift" };
@@ -56,23 +68,157 @@ fn status(outcome: &Outcome) -> String {
 /// The table and the remarks, as `polhode run` prints them.
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (clock, reference) = (&self.scenario.problem.clock, &self.reference);
-        writeln!(f, "{}", self.scenario.title())?;
+        let clock = &self.scenario.problem.clock;
         let steps = match clock.steps() {
             1 => format!("1 step of {}", step_size(clock.duration)),
             _ => format!("{} steps of {}", count(clock.step_count()), step_size(clock.dt)),
         };
-        write!(f, "  {} s in {steps}; {} reference, ", rounded(clock.duration, 6), reference.kind.word())?;
-        match reference.trusted_until {
-            None => writeln!(f, "good to {} rad.", scientific(reference.error_estimate))?,
-            Some(t) => writeln!(
-                f,
-                "trusted until {} s and off by {} rad at the end.",
-                rounded(t, 3),
-                scientific(reference.error_estimate)
-            )?,
-        }
-        writeln!(f, "  {}\n\n{}", self.units(), self.table())?;
+        self.write_head(f, &format!("{} s in {steps}", rounded(clock.duration, 6)))?;
         self.remarks().iter().try_for_each(|remark| writeln!(f, "  {remark}"))
+    }
+}
+
+impl Sweep {
+    pub(crate) fn table(&self) -> Table {
+        let all = [
+            "method",
+            "declared order",
+            "observed order",
+            "ns/step",
+            "loads/step",
+            "largest step (s)",
+            "steps",
+            "error",
+            "time",
+        ];
+        let mut table = Table::new(&all, 1..9);
+        for it in &self.methods {
+            let found = it.largest_step;
+            let step = match (found, it.extrapolated_dt) {
+                (Some(trial), _) => rounded(trial.dt, 6),
+                (None, Some(dt)) => format!("about {} (not run)", rounded(dt, 2)),
+                (None, None) => "none found".to_owned(),
+            };
+            table.row([
+                it.method.clone(),
+                it.declared_order.to_string(),
+                cell(it.observed_order, |order| format!("{order:.2}")),
+                cell(it.ns_per_step, |ns| rounded(ns, 3)),
+                cell(it.load_evaluations_per_step, |evaluations| rounded(evaluations, 3)),
+                step,
+                cell(found, |trial| {
+                    count(Clock { dt: trial.dt, duration: self.scenario.duration() }.step_count())
+                }),
+                cell(found, |trial| scientific(trial.error)),
+                cell(found, |trial| elapsed(trial.seconds)),
+            ]);
+        }
+        table.only(&all[..if self.tolerance.is_some() { 9 } else { 5 }])
+    }
+}
+
+/// The table and the recommendation, as `polhode sweep` prints them.
+impl fmt::Display for Sweep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (duration, accuracy) = (rounded(self.scenario.duration(), 6), scientific(self.reference_error));
+        writeln!(
+            f,
+            "{}\n  Worst orientation error over {duration} s; reference good to {accuracy} rad.\n\n{}",
+            self.scenario.title(),
+            self.table()
+        )?;
+        let unfitted = |at_floor: bool| {
+            let is_at_floor = |it: &Convergence| {
+                it.points.iter().all(|point| point.error < 1e-11 + 10.0 * self.reference_error.min(1e-9))
+            };
+            let methods =
+                self.methods.iter().filter(|it| it.observed_order.is_none() && is_at_floor(it) == at_floor);
+            Some(listed(methods.map(|it| &it.method), "and")).filter(|names| !names.is_empty())
+        };
+        if let Some(names) = unfitted(true) {
+            writeln!(f, "  No order for {names}: the error is at the floor of rounding at every step.")?;
+        }
+        if let Some(names) = unfitted(false) {
+            writeln!(
+                f,
+                "  No order for {names}: there is no range of steps between saturation and the floor."
+            )?;
+        }
+        match (self.tolerance.map(|tolerance| rounded(tolerance, 3)), &self.recommendation) {
+            (None, _) => Ok(()),
+            (Some(tolerance), None) => writeln!(f, "  No method was seen to stay within {tolerance} rad."),
+            (Some(tolerance), Some(Recommendation { method, run })) => writeln!(
+                f,
+                "  Cheapest within {tolerance} rad: `--method {method} --dt {}`. A run at that step took {} and erred by {} rad.",
+                run.dt,
+                elapsed(run.seconds),
+                scientific(run.error)
+            ),
+        }
+    }
+}
+
+/// The table, as `polhode map` prints it.
+impl fmt::Display for SpinMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let measure = match self.measure {
+            Measure::Orientation => "Final orientation error in rad",
+            Measure::Energy => "Size of the final energy error, as a fraction,",
+        };
+        let mut table = Table::new(
+            &["method", "best", "median", "worst", "diverged", "body-steps/s", "worst spin"],
+            1..6,
+        );
+        for it in &self.methods {
+            let [best, median, worst] = [it.best, it.median, it.worst]
+                .map(|error| if error.is_finite() { scientific(error) } else { "diverged".to_owned() });
+            let [x, y, z] = it.worst_angular_velocity;
+            let (speed, spin) = (
+                scientific(it.body_steps_per_second),
+                format!("angular_velocity: Body({x:?}, {y:?}, {z:?})"),
+            );
+            table.row([it.method.clone(), best, median, worst, count(it.diverged as f64), speed, spin]);
+        }
+        let (directions, accuracy) = (count(self.directions as f64), scientific(self.reference_error));
+        write!(
+            f,
+            "{}\n  {measure} over {directions} directions; references good to {accuracy}.\n\n{table}",
+            self.scenario.title()
+        )
+    }
+}
+
+/// The table, the matches and the findings, as `polhode grade` prints them.
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let comparison = &self.comparison;
+        let (first, last) = (comparison.reference.states[0].t, comparison.reference.last.t);
+        comparison.write_head(
+            f,
+            &format!(
+                "{} rows from {} s to {} s",
+                count(self.rows as f64),
+                rounded(first, 6),
+                rounded(last, 6)
+            ),
+        )?;
+        if self.energy_error.max.is_none() && self.rows > 0 {
+            let needs = if self.momentum_error.max.is_none() {
+                "the angular velocity"
+            } else {
+                "the position and the velocity"
+            };
+            writeln!(f, "  The energy was not judged: it needs {needs}.")?;
+        }
+        writeln!(f, "  {}", self.verdict)?;
+        for it in &self.matches {
+            let engines = if it.engines.is_empty() {
+                String::new()
+            } else {
+                format!("; the same as {}", listed(&it.engines, "and"))
+            };
+            writeln!(f, "    {} (gap {} rad){engines}", it.method, scientific(it.gap))?;
+        }
+        self.findings.iter().try_for_each(|finding| writeln!(f, "  * {}", finding.message))
     }
 }

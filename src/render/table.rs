@@ -66,6 +66,6 @@ impl fmt::Display for Table {
 }
 
 /// A cell for a number that may be missing.
-pub(crate) fn cell(value: Option<f64>, written: impl Fn(f64) -> String) -> String {
+pub(crate) fn cell<T>(value: Option<T>, written: impl Fn(T) -> String) -> String {
     value.map_or_else(|| "-".to_owned(), written)
 }

@@ -19,7 +19,8 @@ use crate::error::{Error, Place, Result};
 use crate::limits;
 use crate::load::{AnyLoad, Load, Timing};
 use crate::method::{Catalogue, Method, Simulation};
-use crate::problem::{Clock, Problem, Schedule, Start, step_limit};
+use crate::problem::{Clock, Problem, Schedule, Start, State, step_limit};
+use crate::reference::true_state;
 use crate::text::{printable, rounded, rounded_down, step_size};
 
 pub(crate) use built_in::{built_in_text, built_ins};
@@ -32,7 +33,7 @@ pub struct Scenario {
     pub(crate) notes: Option<String>,
     pub(crate) problem: Problem,
     pub(crate) methods: Vec<Method>,
-    body_warnings: Vec<String>,
+    pub(crate) body_warnings: Vec<String>,
     pub(crate) places: Places,
 }
 
@@ -135,6 +136,11 @@ impl Scenario {
         method.check(&self.problem)?;
         let Problem { body, start, schedule, .. } = self.problem.clone();
         Ok(Simulation::from_parts(start, body, schedule, method))
+    }
+
+    /// The true state at a time from 0 on: the closed form, or under loads an adaptive solve.
+    pub fn true_state(&self, t: f64) -> Result<State> {
+        true_state(&self.problem, limits::non_negative("the time", t)?)
     }
 
     /// The file's stem, or the name that it was given.

@@ -11,7 +11,7 @@ use crate::reference::{Reference, ReferenceKind, Truth};
 use crate::scenario::Scenario;
 
 /// Once the reference may be off by this much, in radians or as a share of the energy, it judges nothing.
-const UNTRUSTED: f64 = 1e-3;
+pub(super) const UNTRUSTED: f64 = 1e-3;
 
 /// The results of [`compare`]. Serialised, it is one entry of `polhode run --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -57,6 +57,14 @@ impl ReferenceSummary {
         self.states.iter()
     }
 
+    pub(super) fn warning(&self) -> Option<String> {
+        Some(format!(
+            "after {} s the motion is too sensitive for the reference to follow, so the comparison means nothing \
+             from then on; shorten the duration",
+            crate::text::rounded(self.trusted_until?, 3)
+        ))
+    }
+
     /// The reference at the end of each of `steps`.
     pub(super) fn at_steps(scenario: &Scenario, steps: &[u64]) -> Result<Self> {
         let mut reference = Reference::new(&scenario.problem);
@@ -97,7 +105,9 @@ impl ReferenceSummary {
 pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
     settings.allow(scenario.total_steps(), scenario)?;
     let (problem, progress) = (&scenario.problem, &*settings.progress);
-    let steps = settings.sample_steps(scenario)?;
+    let samples = (settings.samples as f64).min(problem.clock.step_count() + 1.0);
+    settings.check_samples(samples * (scenario.methods.len() + 1) as f64)?;
+    let steps = problem.clock.sample_steps(settings.samples);
     progress.plan(scenario.progress_steps());
     let reference = ReferenceSummary::at_steps(scenario, &steps)?;
     let run = |method| {
@@ -112,13 +122,7 @@ pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
 impl Comparison {
     pub(super) fn new(scenario: &Scenario, reference: ReferenceSummary, methods: Vec<Outcome>) -> Self {
         let mut warnings = scenario.warnings();
-        warnings.extend(reference.trusted_until.map(|t| {
-            format!(
-                "after {} s the motion is too sensitive for the reference to follow, so the comparison means nothing \
-                 from then on; shorten the duration",
-                crate::text::rounded(t, 3)
-            )
-        }));
+        warnings.extend(reference.warning());
         Self { name: scenario.name.clone(), warnings, reference, methods, scenario: scenario.clone() }
     }
 

@@ -17,10 +17,14 @@ impl Comparison {
                 _ => format!("diverged at {when} s"),
             })
         });
-        let lost = self.sentence(|outcome| {
-            let when = outcome.lost_track_at.filter(|&t| t <= trusted)?;
-            Some(format!("lost track (passed 1 rad) at {} s", rounded(when, 3)))
-        });
+        let mut lost: Vec<_> = self
+            .methods
+            .iter()
+            .filter_map(|it| Some((it.lost_track_at.filter(|&t| t <= trusted)?, &it.method)))
+            .collect();
+        lost.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let lost = listed(lost.iter().map(|(t, method)| format!("{method} at {} s", rounded(*t, 3))), "and");
+        let lost = (!lost.is_empty()).then(|| format!("Lost track, by passing 1 rad: {lost}."));
         let gimbal = self.sentence(|outcome| {
             let (angle, t) = outcome.gimbal.filter(|(angle, _)| angle.to_degrees() < NEAR_GIMBAL_LOCK)?;
             Some(format!(
@@ -30,8 +34,11 @@ impl Comparison {
             ))
         });
         let unrepaired = self.sentence(|outcome| {
-            let drift = outcome.constraint_drift.last.filter(|&drift| drift > 0.05)?;
-            Some(format!("ended {} off being a rotation", rounded(drift, 2)))
+            let drift = outcome
+                .constraint_drift
+                .last
+                .filter(|&drift| drift > 0.05 && outcome.method.contains("no-repair"))?;
+            Some(format!("ended with a constraint drift of {}", rounded(drift, 2)))
         });
         [stopped, self.ranking(), lost, self.energy(), gimbal, unrepaired].into_iter().flatten().collect()
     }
@@ -53,8 +60,12 @@ impl Comparison {
 
     fn energy(&self) -> Option<String> {
         self.reference.scales.energy().filter(|_| self.reference.trusted_until.is_none())?;
+        let errors = || self.methods.iter().filter_map(|outcome| outcome.energy_error.last);
+        let extremes = [errors().fold(0.0, f64::max), errors().fold(0.0, f64::min)];
+        // Of many methods, only the greatest gain and the greatest loss are told.
+        let is_told = |error: f64| self.methods.len() <= 5 || extremes.iter().any(|most| error / most > 0.9);
         self.sentence(|outcome| {
-            let error = outcome.energy_error.last.filter(|error| error.abs() >= 1e-4)?;
+            let error = outcome.energy_error.last.filter(|&error| error.abs() >= 1e-4 && is_told(error))?;
             let size = percent(error);
             Some(match (self.scenario.problem.is_free(), error > 0.0) {
                 (true, true) => format!("gained {size} energy"),

@@ -44,16 +44,14 @@ impl Settings {
         Err(error.at(scenario.places.duration.clone()))
     }
 
-    /// The steps whose states are kept.
-    pub(crate) fn sample_steps(&self, scenario: &Scenario) -> Result<Vec<u64>> {
+    /// Refuses too few samples to draw, and more `kept` in all than memory should hold.
+    pub(crate) fn check_samples(&self, kept: f64) -> Result<()> {
         if self.samples < 2 {
             return Err(Error::input(
                 "a run needs at least 2 samples, for its two ends",
                 "raise `--samples`",
             ));
         }
-        let clock = &scenario.problem.clock;
-        let kept = (self.samples as f64).min(clock.step_count() + 1.0) * (scenario.methods.len() + 1) as f64;
         if kept > limits::SAMPLES as f64 {
             let message = format!(
                 "this would keep {} samples, past the limit of {}",
@@ -62,7 +60,7 @@ impl Settings {
             );
             return Err(Error::limit(message, "lower `--samples`, or run fewer methods at a time"));
         }
-        Ok(clock.sample_steps(self.samples))
+        Ok(())
     }
 }
 

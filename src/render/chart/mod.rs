@@ -143,8 +143,13 @@ impl Chart {
     }
 
     pub fn dots(&self, canvas: &mut Canvas, colour: Colour, radius: f64, values: &[(f64, f64)]) {
-        for point in values.iter().map(|&(x, y)| self.point(x, y)).filter(|point| self.holds(point)) {
-            canvas.dot(point, radius, colour);
+        for &(x, y) in values {
+            let point = self.point(x, y);
+            if self.holds(&point) {
+                canvas.dot(point, radius, colour);
+            } else if self.extras.zero_band && y == 0.0 {
+                canvas.dot(Point::new(point.x, self.area.bottom + ZERO_BAND / 2.0), radius, colour);
+            }
         }
     }
 

@@ -58,6 +58,7 @@ fn draw_legend(canvas: &mut Canvas, area: &Area, legend: &Legend) -> f64 {
             let at = Point::new(left, area.bottom - pitch * (rows - row) as f64 + pitch / 2.0);
             let end = at + Point::x() * (SWATCH - 12.0);
             match *swatch {
+                Swatch::Crossed(pen) if pen.width == 0.0 => {}
                 Swatch::Line(pen) | Swatch::Crossed(pen) => pen.stroke(canvas, &[at, end]),
                 Swatch::Patch(colour) => canvas
                     .rectangle(Area { left, right: end.x, top: at.y - 10.0, bottom: at.y + 10.0 }, colour),

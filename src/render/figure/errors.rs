@@ -41,7 +41,7 @@ impl Sheet<'_> {
             _ => "Angles have no constraint.".to_owned(),
         };
         if !constraint.is_empty() {
-            panels.push(Panel::log("constraint drift before repair", constraint, None));
+            panels.push(Panel::log("constraint drift", constraint, None));
         }
         let (mut canvas, area) = self.page("Drift", &remark, Vec::new(), &panels);
         self.stack(&mut canvas, area, &panels)[0].level(&mut canvas, PI, "π");
@@ -52,10 +52,15 @@ impl Sheet<'_> {
         let relative = self.comparison.reference.scales.energy().is_some();
         let (subject, signed_label, size_label, factor) = match relative {
             true if self.comparison.scenario.problem.is_free() => {
-                ("Energy error, E/E₀ − 1", "signed (%)", "size (fraction)", 100.0)
+                ("Energy error, E/E₀ − 1", "energy error (%)", "its size (fraction)", 100.0)
             }
-            true => ("Energy error over the peak kinetic energy", "signed (%)", "size (fraction)", 100.0),
-            false => ("Energy error", "signed (J)", "size (J)", 1.0),
+            true => (
+                "Energy error over the peak kinetic energy",
+                "energy error (%)",
+                "its size (fraction)",
+                100.0,
+            ),
+            false => ("Energy error", "energy error (J)", "its size (J)", 1.0),
         };
         let mut signed = Panel::linear(signed_label, self.curves(|sample| Some(factor * sample.gaps.energy)));
         // One method that blows up must not flatten the others.

@@ -1,9 +1,11 @@
 //! The figures of each study.
 
 mod errors;
+mod map;
 mod motion;
 mod plane;
 mod sphere;
+mod sweep;
 mod timeline;
 
 use super::canvas::Canvas;

@@ -11,6 +11,9 @@ use crate::rotation::planar_angle;
 
 pub(super) const TRUTH: Pen = Pen::solid(Colour::INK, 2.5);
 
+/// In the plane the methods lie on the truth, so it is a broad band beneath them.
+pub(super) const PLANAR_TRUTH: Pen = Pen::solid(Colour::hex(0xc4c4c4), 14.0);
+
 /// In greys, since colours belong to the methods.
 const COMPONENTS: [(&str, Pen); 3] = [
     ("x", Pen::solid(Colour::hex(0xa8a8a8), 5.5)),
@@ -34,7 +37,10 @@ impl Sheet<'_> {
             }
             panels
         };
-        legend.push((Swatch::Line(TRUTH), "true motion".to_owned()));
+        legend.push((
+            Swatch::Line(if problem.body.planar { PLANAR_TRUTH } else { TRUTH }),
+            "true motion".to_owned(),
+        ));
         let remark = if self.aliases() { "The body turns too far between samples to join them." } else { "" };
         let (mut canvas, area) = self.page("Motion", remark, legend, &panels);
         let [left, right] = area.split_columns(0.53);
@@ -57,7 +63,7 @@ impl Sheet<'_> {
 
     fn planar_panels(&self) -> Vec<Panel> {
         let panel = |label: &str, series: fn(Vec<&State>) -> Series| {
-            let truth = (TRUTH, series(self.comparison.reference.states().collect()));
+            let truth = (PLANAR_TRUTH, series(self.comparison.reference.states().collect()));
             let mut curves: Vec<_> = self
                 .methods
                 .iter()
@@ -67,7 +73,7 @@ impl Sheet<'_> {
             let near = self.methods.iter().zip(&curves).filter(|((outcome, _), _)| stays_near(outcome));
             let y =
                 Panel::linear(label, near.map(|(_, curve)| curve.clone()).chain([truth.clone()]).collect()).y;
-            curves.push(truth);
+            curves.insert(0, truth);
             Panel { y, ..Panel::linear(label, curves) }
         };
         let spin = |states: Vec<&State>| {
@@ -88,7 +94,7 @@ fn unwrapped_angles<'a>(states: Vec<&'a State>) -> Series {
         let mut angle = planar_angle(&state.orientation);
         if let Some((last, last_angle)) = before {
             let spin = 0.5 * (last.angular_velocity_body.z + state.angular_velocity_body.z);
-            let expected = last_angle + spin * (state.t - last.t);
+            let expected = last_angle + if spin.is_nan() { 0.0 } else { spin * (state.t - last.t) };
             angle += std::f64::consts::TAU * ((expected - angle) / std::f64::consts::TAU).round();
         }
         before = Some((state, angle));

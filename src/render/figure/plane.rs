@@ -3,7 +3,7 @@
 use nalgebra::Vector3;
 
 use super::Sheet;
-use super::motion::{TRUTH, stays_near};
+use super::motion::{PLANAR_TRUTH, stays_near};
 use crate::load::AnyLoad;
 use crate::problem::State;
 use crate::render::canvas::{Area, Canvas, Colour};
@@ -45,15 +45,15 @@ impl Sheet<'_> {
             chart.shade_below(canvas, Colour::hex(0xe8e0d2), &[(x.0, 0.0), (x.1, 0.0)]);
         }
         chart.draw_axes(canvas);
+        let centre = |state: &State| (state.position.x, state.position.y);
+        chart.path(canvas, PLANAR_TRUTH, states.iter().map(centre));
         for (k, outline) in outlines.iter().enumerate() {
-            let colour = Colour::hex(0xc4c4c4).mixed(Colour::INK, (k as f64 / (OUTLINES - 1) as f64).powi(2));
+            let colour = Colour::GREY.mixed(Colour::INK, (k as f64 / (OUTLINES - 1) as f64).powi(2));
             chart.path(canvas, Pen::solid(colour, 2.0), outline.iter().map(|point| (point.x, point.y)));
         }
-        let centre = |state: &State| (state.position.x, state.position.y);
         for (outcome, pen) in &self.methods {
             chart.path(canvas, *pen, outcome.states().map(centre));
         }
-        chart.path(canvas, TRUTH, states.iter().map(centre));
         chart.dots(canvas, Colour::INK, 8.0, &[centre(&states[0])]);
     }
 }

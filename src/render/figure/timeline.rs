@@ -6,7 +6,7 @@ use crate::render::chart::{Axis, Chart, Extras, Legend, Pen, Swatch, page, with_
 use crate::study::Sample;
 use crate::text::{rounded, scientific, step_size};
 
-const DOUBT: Colour = Colour::hex(0xd9d9d9);
+pub(super) const DOUBT: Colour = Colour::hex(0xd9d9d9);
 const UNTRUSTED: Colour = Colour::hex(0xfbeed5);
 /// A turn between samples of more than this, in radians, cannot be drawn as a line.
 const ALIASING: f64 = 1.5;

@@ -1,0 +1,107 @@
+//! `polhode grade`.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::Faults;
+use super::inputs::{ClockFlags, SampleFlag, positive};
+use super::report::{OutputFlags, Report};
+use crate::error::Error;
+use crate::limits;
+use crate::method::Catalogue;
+use crate::recording::{Reading, too_large};
+use crate::study::{Status, grade};
+use crate::text::rounded;
+
+/// Judge a trajectory from another program, and say what produced it
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  polhode grade mine.ron mine.csv --tolerance 0.01
+  my-engine | polhode grade tumble - --columns t,qx,qy,qz,qw")]
+pub(super) struct Grade {
+    /// A .ron file, or the name of a built-in scenario
+    scenario: PathBuf,
+    /// The trajectory, or - for standard input
+    #[arg(value_name = "FILE.csv")]
+    file: PathBuf,
+    /// Exit with 1 if the worst orientation error is more than this, or the trajectory diverges
+    #[arg(long, value_name = "RAD", value_parser = positive, allow_negative_numbers = true)]
+    tolerance: Option<f64>,
+    /// What the columns hold: all in order, as t,qx,qy,qz,qw (_ skips one), or some by name, as t=Clock,qw=q0
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = "Conventions")]
+    columns: Option<String>,
+    /// The columns named w, x, y and z really hold x, y, z and w
+    #[arg(long, help_heading = "Conventions")]
+    xyzw: bool,
+    /// The orientation takes world vectors to the body
+    #[arg(long, help_heading = "Conventions")]
+    inverse: bool,
+    /// The angular velocity is in the world frame
+    #[arg(long, help_heading = "Conventions")]
+    world_omega: bool,
+    /// Angles are in degrees
+    #[arg(long, help_heading = "Conventions")]
+    degrees: bool,
+    /// The angular velocity is in degrees a second
+    #[arg(long, help_heading = "Conventions")]
+    degrees_per_second: bool,
+    #[command(flatten)]
+    clock: ClockFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    samples: SampleFlag,
+}
+
+impl Grade {
+    pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
+        let input = self.clock.one(&self.scenario, catalogue)?;
+        let Self { xyzw, inverse, world_omega, degrees, degrees_per_second, .. } = self;
+        let reading = Reading {
+            columns: self.columns.clone(),
+            xyzw,
+            inverse,
+            world_omega,
+            degrees,
+            degrees_per_second,
+        };
+        let (path, bytes) = open(&self.file)?;
+        let settings = self.samples.settings(&self.clock);
+        let grade =
+            grade(&input.scenario, &path.display().to_string(), bytes, &reading, catalogue, &settings)?;
+
+        let mut report = Report::new(&self.output.folder).with_json(self.output.json, &grade);
+        let mut text = grade.to_string();
+        if let Some(tolerance) = self.tolerance {
+            let is_met = grade.status == Status::Ok
+                && grade.orientation_error.max.is_some_and(|worst| worst <= tolerance);
+            text += &format!(
+                "  The tolerance of {} rad is {}.\n",
+                rounded(tolerance, 3),
+                if is_met { "met" } else { "not met" }
+            );
+            report.missed_tolerance = !is_met;
+        }
+        let folder = format!("grade-{}", path.file_stem().unwrap_or_default().to_string_lossy());
+        let files = self.output.folder(|| grade.comparison.figures(), || grade.csv_files());
+        report.add(&input, Some(&folder), text, &grade.warnings, files);
+        report.files.inputs.push(self.file);
+        Ok(report)
+    }
+}
+
+/// The name to show, and the bytes.
+fn open(path: &Path) -> Result<(&Path, Box<dyn Read>), Error> {
+    if path == Path::new("-") {
+        return Ok((Path::new("stdin"), Box::new(std::io::stdin())));
+    }
+    let file = File::open(path).map_err(|cause| Error::unreadable(path, &cause))?;
+    if file.metadata().is_ok_and(|metadata| metadata.len() > limits::TRAJECTORY_BYTES) {
+        return Err(too_large(&path.display().to_string()));
+    }
+    Ok((path, Box::new(file)))
+}

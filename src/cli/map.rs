@@ -1,0 +1,72 @@
+//! `polhode map`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::Faults;
+use super::inputs::{ScenarioFlags, whole};
+use super::report::{OutputFlags, Report};
+use super::terminal::with_progress;
+use crate::error::Error;
+use crate::method::Catalogue;
+use crate::study::{Measure, map};
+
+/// Show each method's error over every direction of the starting spin
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  polhode map tumble
+  polhode map tennis-racket --measure energy --method rapier --method bullet")]
+pub(super) struct Map {
+    /// A .ron file, or the name of a built-in scenario
+    scenario: PathBuf,
+    /// How many directions to run
+    #[arg(long, value_name = "N", value_parser = whole, default_value = "20000")]
+    directions: u64,
+    /// Which final error to show
+    #[arg(long, value_enum, default_value = "orientation", ignore_case = true)]
+    measure: Shown,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    flags: ScenarioFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Shown {
+    Orientation,
+    Energy,
+}
+
+impl Map {
+    pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
+        let (input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
+        let measure = match self.measure {
+            Shown::Orientation => Measure::Orientation,
+            Shown::Energy => Measure::Energy,
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        let pool = pool.map_err(|cause| {
+            Error::limit(format!("cannot start the threads: {cause}"), "lower `--threads`")
+        })?;
+        let directions = usize::try_from(self.directions).unwrap_or(usize::MAX);
+        pool.install(|| {
+            let map = with_progress(&settings, self.output.folder.quiet, || {
+                map(&input.scenario, directions, measure, &settings)
+            })?;
+            let mut report = Report::new(&self.output.folder).with_json(self.output.json, &map);
+            report.add(
+                &input,
+                None,
+                &map,
+                &map.warnings,
+                self.output.folder(|| map.figures(), || map.csv_files()),
+            );
+            Ok(report)
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! `polhode sweep`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Faults;
+use super::inputs::{ScenarioFlags, positive};
+use super::report::{OutputFlags, Report};
+use super::terminal::with_progress;
+use crate::method::Catalogue;
+use crate::study::sweep;
+
+/// Measure error against step size and against cost, and find the cheapest method for a tolerance
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  polhode sweep tumble
+  polhode sweep heavy-top --method all --tolerance 1e-6
+
+It chooses its own steps, so --dt and --rate change nothing.")]
+pub(super) struct Sweep {
+    /// A .ron file, or the name of a built-in scenario
+    scenario: PathBuf,
+    /// Find each method's largest step whose worst orientation error is within this; exit with 1 if there is none
+    #[arg(long, value_name = "RAD", value_parser = positive, allow_negative_numbers = true)]
+    tolerance: Option<f64>,
+    #[command(flatten)]
+    flags: ScenarioFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl Sweep {
+    pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
+        let (input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
+        let sweep = with_progress(&settings, self.output.folder.quiet, || {
+            sweep(&input.scenario, self.tolerance, &settings)
+        })?;
+        let mut report = Report::new(&self.output.folder).with_json(self.output.json, &sweep);
+        report.add(
+            &input,
+            None,
+            &sweep,
+            &sweep.warnings,
+            self.output.folder(|| sweep.figures(), || sweep.csv_files()),
+        );
+        report.missed_tolerance = self.tolerance.is_some() && sweep.recommendation.is_none();
+        Ok(report)
+    }
+}

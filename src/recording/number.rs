@@ -1,0 +1,110 @@
+//! Numbers in cells, and how finely a file writes them.
+
+/// A cell's value. The many spellings of a broken number all give NaN or infinity.
+pub(super) fn parse(cell: &str) -> Option<f64> {
+    cell.parse().ok().or_else(|| {
+        let text = cell.replace(',', ".").replace('−', "-").to_ascii_lowercase();
+        let bare = text.trim_start_matches(['-', '+']);
+        let is_broken = ["nan(", "1.#", "#num!", "#div/0!", "∞"].iter().any(|mark| bare.starts_with(mark));
+        // Fortran writes 1.0D-3.
+        if is_broken { Some(f64::NAN) } else { text.replace('d', "e").parse().ok() }
+    })
+}
+
+/// A cell's significant digits, and the power of ten of its last digit.
+pub(super) fn digits(cell: &str) -> (i32, i32) {
+    let (mut significant, mut decimals, mut after_point) = (0, 0, false);
+    for (at, byte) in cell.bytes().enumerate() {
+        match byte {
+            b'0'..=b'9' => {
+                significant += i32::from(significant > 0 || byte != b'0');
+                decimals += i32::from(after_point);
+            }
+            b'.' | b',' => after_point = true,
+            b'e' | b'E' | b'd' | b'D' => {
+                return (significant, cell[at + 1..].parse::<i16>().map_or(0, i32::from) - decimals);
+            }
+            _ => {}
+        }
+    }
+    (significant, -decimals)
+}
+
+/// What the cells of some columns have shown of their format. One cell is not enough, since "0.5"
+/// may be exact.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Precision {
+    most_digits: i32,
+    finest_place: i32,
+    fits_f32: bool,
+    /// Whether every value so far is a whole number, which says nothing about rounding.
+    all_whole: bool,
+}
+
+impl Default for Precision {
+    fn default() -> Self {
+        Self { most_digits: 0, finest_place: 0, fits_f32: true, all_whole: true }
+    }
+}
+
+impl Precision {
+    pub(super) fn include(&mut self, cell: &str, value: f64) {
+        if !value.is_normal() {
+            return;
+        }
+        let (significant, place) = digits(cell);
+        self.most_digits = self.most_digits.max(significant);
+        self.finest_place = self.finest_place.min(place);
+        self.all_whole &= value.fract() == 0.0;
+        // Nine digits or fewer may be the shortest spelling of an f32.
+        if self.fits_f32 && significant > 9 {
+            let miss = (f64::from(value as f32) - value).abs();
+            self.fits_f32 = miss <= 10f64.powi(place).max(f64::EPSILON * value.abs());
+        }
+    }
+
+    /// Whether the program that wrote the numbers may have held them in `f32`.
+    pub fn may_be_single(&self) -> bool {
+        self.fits_f32
+    }
+
+    pub fn most_digits(&self) -> i32 {
+        self.most_digits
+    }
+
+    /// How far a value of this size may be from the one that the program held.
+    pub fn rounding(&self, size: f64) -> f64 {
+        if self.all_whole || size == 0.0 {
+            return 0.0;
+        }
+        let place = (size.abs().log10().floor() as i32 + 1 - self.most_digits).max(self.finest_place);
+        // From seven digits on, the shortest spelling of an f32 is as coarse as the f32 itself.
+        let stored =
+            if self.fits_f32 && self.most_digits > 6 { f64::from(f32::EPSILON) } else { f64::EPSILON };
+        0.5 * (10f64.powi(place) + stored * size.abs())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(cells: &[&str]) -> Precision {
+        let mut precision = Precision::default();
+        cells.iter().for_each(|cell| precision.include(cell, parse(cell).unwrap()));
+        precision
+    }
+
+    #[test]
+    fn fixed_and_general_formats_both_give_half_their_last_digit() {
+        for cells in [["1.000000", "0.000123", "0.707107"], ["1", "1.23456e-04", "0,707107"]] {
+            assert!((of(&cells).rounding(0.7) / 5e-7 - 1.0).abs() < 1e-6, "{cells:?}");
+        }
+    }
+
+    #[test]
+    fn a_widened_f32_is_told_from_an_f64() {
+        assert!(of(&["0.10000000149011612"]).may_be_single());
+        assert!(!of(&["0.7071067811865476"]).may_be_single());
+    }
+}

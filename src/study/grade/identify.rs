@@ -1,0 +1,190 @@
+//! Replays the catalogue to find what reproduces a file.
+
+use nalgebra::Vector3;
+use rayon::prelude::*;
+
+use super::trace::{Point, Trace};
+use crate::method::{Catalogue, Method, Recipe};
+use crate::mistake::Mistake;
+use crate::problem::{Clock, Problem};
+use crate::rotation::{angle_between, exp};
+use crate::scenario::Scenario;
+use crate::study::Settings;
+use crate::text::{rounded, scientific, step_size};
+
+const USUAL_SUBSTEPS: [u32; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 16];
+/// A replay covers this many steps at most.
+const MOST_STEPS: u64 = 100_000;
+/// The size of the nudge that shows how much a motion magnifies rounding.
+const NUDGE: f64 = 1e-10;
+/// Rounding that has been magnified past this, in radians, could pass for any method.
+const MOST_NOISE: f64 = 1e-2;
+
+pub(super) struct Identity {
+    /// Each match with its gap, best first.
+    pub methods: Vec<(Method, f64)>,
+    pub verdict: String,
+}
+
+pub(super) fn identify(
+    scenario: &Scenario,
+    trace: &Trace,
+    catalogue: &Catalogue,
+    settings: &Settings,
+) -> Identity {
+    let nothing = |verdict: String| Identity { methods: Vec::new(), verdict };
+    let step = step_size(scenario.dt());
+    if trace.is_exact {
+        let precision = trace
+            .points
+            .iter()
+            .map(|point| point.rounding.max(point.truth.doubt.orientation))
+            .fold(0.0, f64::max);
+        return nothing(format!(
+            "The orientation equals the true motion to the file's own precision, {} rad.",
+            scientific(precision)
+        ));
+    }
+    if let Some(point) = trace.points.iter().find(|point| point.step.is_none()) {
+        return nothing(format!(
+            "No method was replayed: the row at {} s is not at the end of a step of {step}. If the program takes \
+             fixed steps, give their size with `--dt` or `--rate`.",
+            rounded(point.row.t, 6)
+        ));
+    }
+    let candidates = candidates(scenario, catalogue);
+    let most = MOST_STEPS.min(settings.max_steps / candidates.len().max(1) as u64);
+    let points = &trace.points[..trace.points.partition_point(|point| point.step <= Some(most))];
+    let Some(last) = points.last().filter(|last| last.step > Some(0)) else {
+        return nothing(
+            "No method was replayed: the file has no row within reach after the start.".to_owned(),
+        );
+    };
+    let (dt, steps) = (scenario.dt(), last.step.unwrap_or(0));
+    let duration = if steps == scenario.problem.clock.steps() && last.row.t <= scenario.duration() + 0.1 * dt
+    {
+        scenario.duration()
+    } else {
+        steps as f64 * dt
+    };
+    let problem = Problem { clock: Clock { dt, duration }, ..scenario.problem.clone() };
+
+    let search = |single: bool| -> Vec<(Method, f64)> {
+        let first_match = |variants: &Vec<Method>| {
+            let mut tried = variants.iter().filter(|method| !(single && method.recipe.single));
+            tried.find_map(|method| Some((method.clone(), replay(method, &problem, points, single)?)))
+        };
+        candidates.par_iter().filter_map(first_match).collect()
+    };
+    let mut methods = search(false);
+    if methods.is_empty() && trace.may_be_single {
+        // Another program's f32 rounding is not ours, so it is held to the f64 replay, more loosely.
+        let as_single = |method: Method| {
+            catalogue.method(&Recipe { single: true, ..method.recipe.clone() }.spelling()).unwrap_or(method)
+        };
+        methods = search(true).into_iter().map(|(method, gap)| (as_single(method), gap)).collect();
+    }
+    rank(&mut methods, scenario, trace);
+
+    let span = if points.len() < trace.points.len() {
+        format!(" over its first {} s", rounded(last.row.t, 4))
+    } else {
+        String::new()
+    };
+    let verdict = match methods.len() {
+        0 => format!("Nothing in the catalogue reproduces this file at a step of {step}."),
+        1 => format!("One method reproduces this file{span}, to within rounding:"),
+        n => format!(
+            "{n} methods reproduce this file{span} to within rounding, and its orientations cannot tell them apart:"
+        ),
+    };
+    Identity { methods, verdict }
+}
+
+/// For each way of stepping, its variants in substeps and precision, the plainest first.
+fn candidates(scenario: &Scenario, catalogue: &Catalogue) -> Vec<Vec<Method>> {
+    let mut recipes: Vec<Recipe> = catalogue
+        .known(["planar"])
+        .into_iter()
+        .chain(catalogue.methods())
+        .map(|method| method.recipe)
+        .collect();
+    recipes.retain(|recipe| recipe.substeps == 1);
+    let plain = recipes.clone();
+    let drifts = |recipe: &&Recipe| matches!(recipe.base, "quaternion" | "skew-matrix");
+    recipes.extend(plain.iter().filter(drifts).map(|recipe| Recipe { repair_every: None, ..recipe.clone() }));
+    for mistake in Mistake::ALL {
+        recipes.extend(plain.iter().map(|recipe| Recipe { mistake: Some(mistake), ..recipe.clone() }));
+    }
+    let applies = |recipe: &Recipe| {
+        catalogue.method(&recipe.spelling()).ok().filter(|method| method.check(&scenario.problem).is_ok())
+    };
+    let variants = |recipe: &Recipe| -> Vec<Method> {
+        let all = USUAL_SUBSTEPS
+            .iter()
+            .flat_map(|&substeps| [false, true].map(|single| Recipe { substeps, single, ..recipe.clone() }));
+        all.filter_map(|recipe| applies(&recipe)).collect()
+    };
+    let own = scenario.methods.iter().filter_map(|method| applies(&method.recipe)).map(|method| vec![method]);
+    recipes.iter().filter(|recipe| applies(recipe).is_some()).map(variants).chain(own).collect()
+}
+
+/// The largest gap between the method and the file, if no row's is more than rounding explains.
+///
+/// A twin from a nudged start shows how much this motion magnifies each step's rounding.
+fn replay(method: &Method, problem: &Problem, points: &[Point], in_single: bool) -> Option<f64> {
+    let (body, start) = (&problem.body, &problem.start);
+    let aside = if body.planar { Vector3::z() } else { Vector3::new(0.6, -0.48, 0.64) } * NUDGE;
+    let free_part = body.inertia.inverse * body.inertia.tensor * aside;
+    let mut nudged = start.with_spin(body, start.omega_body + free_part * start.omega_body.norm());
+    nudged.orientation = start.orientation * exp(&aside);
+    let mut stepper = method.stepper(problem);
+    // Our own f32 replay counts only if it is the very same arithmetic.
+    let mut twin =
+        (!method.recipe.single).then(|| method.stepper(&Problem { start: nudged, ..problem.clone() }));
+    let (mut worst, mut magnification) = (0f64, 1f64);
+    for point in points {
+        let step = point.step?;
+        stepper.run_to(body, &problem.clock, step).ok()?;
+        let orientation = stepper.snapshot().orientation;
+        if let Some(twin) = &mut twin
+            && twin.run_to(body, &problem.clock, step).is_ok()
+        {
+            magnification =
+                magnification.max(angle_between(&orientation, &twin.snapshot().orientation) / NUDGE);
+        }
+        let wander = magnification * (4.0 + (step as f64 * f64::from(method.recipe.substeps)).sqrt());
+        let noise = if in_single {
+            0.7 * f64::from(f32::EPSILON) * wander
+        } else {
+            1e-12 + 16.0 * f64::EPSILON * wander
+        };
+        let gap = angle_between(&orientation, &point.orientation);
+        // Written so that NaN is no match.
+        (gap <= point.rounding + noise.min(MOST_NOISE)).then_some(())?;
+        worst = worst.max(gap);
+    }
+    Some(worst)
+}
+
+/// Puts the closest first, and among equals the scenario's own, then the plainest.
+fn rank(methods: &mut Vec<(Method, f64)>, scenario: &Scenario, trace: &Trace) {
+    let mut seen = std::collections::HashSet::new();
+    methods.retain(|(method, _)| seen.insert(method.name().to_owned()));
+    let is_listed = |method: &Method| scenario.methods.iter().any(|own| own.recipe == method.recipe);
+    // A mistake that changes nothing here is not worth naming.
+    if methods.iter().any(|(method, _)| method.recipe.mistake.is_none()) {
+        methods.retain(|(method, _)| method.recipe.mistake.is_none() || is_listed(method));
+    }
+    // The numbers' own length says more than the orientation that they stand for.
+    let is_unrepaired = |method: &Method| method.recipe.repair_every != Some(1);
+    if super::findings::unnormalised(trace).is_some()
+        && methods.iter().any(|(method, _)| is_unrepaired(method))
+    {
+        methods.retain(|(method, _)| is_unrepaired(method));
+    }
+    let tie = 2.0 * methods.iter().map(|(_, gap)| *gap).fold(f64::INFINITY, f64::min) + 1e-11;
+    let key =
+        |(method, gap): &(Method, f64)| (gap.max(tie), method.recipe.mistake.is_some(), !is_listed(method));
+    methods.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+}

@@ -1,0 +1,210 @@
+//! One pass over a file: every row is measured, and a bounded number are kept.
+
+use nalgebra::{Matrix3, UnitQuaternion, Vector3};
+
+use crate::error::Result;
+use crate::load::AnyLoad;
+use crate::measure::{Extent, Scales};
+use crate::method::{MOST_DRIFT, Stop, Trouble};
+use crate::problem::{Clock, Keeps, Problem, Snapshot, State};
+use crate::recording::{Reading, Recording, Row, Written};
+use crate::reference::{Reference, Truth};
+use crate::scenario::Scenario;
+use crate::study::{Comparison, Outcome, ReferenceSummary, Sample};
+
+/// The first rows are all kept: they show the file's format, and tell methods apart soonest.
+const HEAD: usize = 2000;
+
+/// A row with what is known about it.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    pub row: Row,
+    pub orientation: UnitQuaternion<f64>,
+    /// How far the file's rounding may have moved the orientation, in radians.
+    pub rounding: f64,
+    /// The step that ends at its time, if one does.
+    pub step: Option<u64>,
+    pub truth: Truth,
+}
+
+pub(super) struct Trace {
+    pub reading: Reading,
+    /// The first rows, and then evenly spread ones. All are finite.
+    pub points: Vec<Point>,
+    pub rows: usize,
+    pub is_exact: bool,
+    pub may_be_single: bool,
+}
+
+/// Keeps at most `most` evenly spread items of a stream of unknown length, and the last.
+struct Thinned<T> {
+    kept: Vec<T>,
+    last: Option<T>,
+    stride: usize,
+    seen: usize,
+    most: usize,
+}
+
+impl<T> Thinned<T> {
+    fn new(most: usize) -> Self {
+        Self { kept: Vec::new(), last: None, stride: 1, seen: 0, most }
+    }
+
+    fn push(&mut self, item: T) {
+        if self.kept.len() >= self.most && self.seen.is_multiple_of(self.stride) {
+            let mut is_even = false;
+            self.kept.retain(|_| {
+                is_even = !is_even;
+                is_even
+            });
+            self.stride *= 2;
+        }
+        self.last = Some(item);
+        if self.seen.is_multiple_of(self.stride) {
+            self.kept.extend(self.last.take());
+        }
+        self.seen += 1;
+    }
+
+    fn finish(self) -> Vec<T> {
+        self.kept.into_iter().chain(self.last).collect()
+    }
+}
+
+impl Trace {
+    pub fn follow(
+        scenario: &Scenario,
+        name: &str,
+        recording: &mut Recording,
+        samples: usize,
+    ) -> Result<(Self, Comparison)> {
+        let (problem, reading) = (&scenario.problem, recording.reading.clone());
+        let head: Vec<Row> =
+            std::iter::from_fn(|| recording.next_row().transpose()).take(HEAD).collect::<Result<_>>()?;
+        // A time such as 0.016667 stands for a step's end, if every time in the file does.
+        let is_rounded_step = |recording: &Recording, t: f64| {
+            (nearest_step(&problem.clock, t).1 - t).abs() <= recording.time_rounding(t)
+        };
+        let on_steps = head.len() > 4 && head.iter().all(|row| is_rounded_step(recording, row.t));
+        let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some());
+
+        let (mut reference, mut scales) = (Reference::new(problem), Scales::default());
+        let mut outcome = Outcome::new(name, problem.start_state());
+        let (mut first, mut later, mut shown) = (Vec::new(), Thinned::new(HEAD), Thinned::new(samples));
+        let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_spin, None, 0.0);
+        while let Some(mut row) =
+            head.next().map(Ok).or_else(|| recording.next_row().transpose()).transpose()?
+        {
+            let (step, step_time) = nearest_step(&problem.clock, row.t);
+            let is_snapped = on_steps && is_rounded_step(recording, row.t);
+            // A clock that sums an f32 step wanders from the steps' times, but not far.
+            let step = (is_snapped || (step_time - row.t).abs() <= 0.1 * problem.clock.dt).then_some(step);
+            row.t = if is_snapped { step_time } else { row.t }.max(now);
+            now = row.t;
+            let truth = reference.at(row.t).map_err(|error| error.at(scenario.places.loads.clone()))?;
+            scales.include(&truth.state, truth.doubt);
+            let orientation = row.orientation(&reading);
+            let mut state = observe(problem, &row, &reading, orientation, &truth.state);
+            let drift = row.constraint_drift();
+            if !state.is_finite() || drift.is_some_and(|drift| drift > MOST_DRIFT) {
+                stop = Some((Stop { trouble: Trouble::Diverged, t: row.t }, truth));
+                break;
+            }
+            let gaps = outcome.include(&state, &truth.state);
+            drift.into_iter().for_each(|drift| outcome.constraint_drift.include(drift));
+            has_energy &= row.translation.is_some() || !loads_move_the_centre(problem);
+            if !has_spin {
+                (state.angular_velocity_body, state.angular_momentum_world) =
+                    (Vector3::repeat(f64::NAN), Vector3::repeat(f64::NAN));
+            }
+            if row.translation.is_none() && problem.body.pivot.is_none() {
+                state.position = Vector3::repeat(f64::NAN);
+            }
+            shown.push((Sample { state, gaps, drift, matrix: Matrix3::identity() }, truth));
+
+            let rounding = orientation_rounding(recording, &row, &reading);
+            // With few digits a time is more likely exact than rounded.
+            let is_time_exact = is_snapped || recording.time_precision.most_digits() < 6;
+            let lateness = if is_time_exact {
+                0.0
+            } else {
+                recording.time_rounding(row.t) * truth.state.angular_velocity_body.norm()
+            };
+            is_exact &= gaps.orientation <= rounding + lateness + (10.0 * truth.doubt.orientation).min(1e-9);
+            let point = Point { row, orientation, rounding, step, truth };
+            if first.len() < HEAD { first.push(point) } else { later.push(point) }
+        }
+
+        let rows = shown.seen;
+        let mut truths;
+        (outcome.samples, truths) = shown.finish().into_iter().unzip::<_, _, _, Vec<_>>();
+        outcome.rescale(&scales);
+        if let Some((stop, truth)) = stop {
+            outcome.stop(stop);
+            truths.push(truth);
+        }
+        if !has_energy {
+            outcome.energy_error = Extent::default();
+        }
+        if !has_spin {
+            outcome.momentum_error = Extent::default();
+        }
+        first.extend(later.finish());
+        let may_be_single = recording.orientation_precision.may_be_single();
+        let trace =
+            Self { reading, points: first, rows, is_exact: is_exact && stop.is_none(), may_be_single };
+        Ok((
+            trace,
+            Comparison::new(
+                scenario,
+                ReferenceSummary::new(reference.kind(), &truths, scales),
+                vec![outcome],
+            ),
+        ))
+    }
+}
+
+/// The step that ends nearest to `t`, and its time. Steps go on evenly past the scenario's end.
+fn nearest_step(clock: &Clock, t: f64) -> (u64, f64) {
+    let index = (t / clock.dt).round();
+    let is_the_end = (t - clock.duration).abs() <= (t - index * clock.dt).abs();
+    if is_the_end { (clock.steps(), clock.duration) } else { (index as u64, index * clock.dt) }
+}
+
+/// What the file leaves out is taken from the truth, so that it adds no error.
+fn observe(
+    problem: &Problem,
+    row: &Row,
+    reading: &Reading,
+    orientation: UnitQuaternion<f64>,
+    truth: &State,
+) -> State {
+    let (origin, velocity) = match problem.body.pivot {
+        Some(_) => (problem.start.origin, Vector3::zeros()),
+        None => row.translation.unwrap_or((truth.position, truth.velocity)),
+    };
+    let spin = row.omega_body(reading, &orientation).unwrap_or(truth.angular_velocity_body);
+    problem.observe(row.t, &Snapshot { orientation, keeps: Keeps::BodySpin, spin, origin, velocity })
+}
+
+/// Whether the energy cannot be known without the position and the velocity.
+fn loads_move_the_centre(problem: &Problem) -> bool {
+    let is_torque =
+        |load: &AnyLoad| matches!(load, AnyLoad::Torque(_) | AnyLoad::TorsionSpring(_) | AnyLoad::Upright(_));
+    problem.body.pivot.is_none() && !problem.schedule.loads().iter().all(|it| is_torque(&it.load))
+}
+
+/// The largest angle, in radians, that rounding the row's numbers can have turned it by.
+fn orientation_rounding(recording: &Recording, row: &Row, reading: &Reading) -> f64 {
+    let of = |value: &f64| recording.orientation_precision.rounding(*value);
+    let unit = if reading.degrees { 1f64.to_radians() } else { 1.0 };
+    // A zero has been rounded by no more than the largest number beside it.
+    let angle = match row.written {
+        Written::Quaternion(parts) => 4.0 * parts.iter().map(of).fold(0.0, f64::max),
+        Written::Matrix(matrix) => 3.0 * matrix.iter().map(of).fold(0.0, f64::max),
+        Written::Euler(angles) => 3.0 * unit * of(&angles.amax().max(1e-300)),
+        Written::Angle(angle) => unit * of(&angle.abs().max(1e-300)),
+    };
+    // A file of one or two digits must not make everything a match.
+    angle.min(2e-3) + 8.0 * f64::EPSILON
+}

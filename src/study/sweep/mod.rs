@@ -1,0 +1,184 @@
+//! Error against step size and against cost.
+
+mod fit;
+mod ladder;
+mod search;
+mod timing;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{ReferenceSummary, Settings};
+use crate::error::Result;
+use crate::limits;
+use crate::method::Method;
+use crate::problem::{Clock, Problem};
+use crate::scenario::Scenario;
+use crate::scheme::Order;
+use crate::text::scientific;
+use ladder::{Ladder, SAMPLED_STEPS};
+
+/// The results of [`sweep`]. Serialised, it is what `polhode sweep --json` prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The scenario's name.
+    pub name: String,
+    /// Reasons to doubt the scenario or the results.
+    pub warnings: Vec<String>,
+    /// The worst orientation error that was asked for, in radians.
+    pub tolerance: Option<f64>,
+    /// The reference's own error, estimated, in radians.
+    pub reference_error: f64,
+    /// The quickest method that was seen to meet the tolerance.
+    pub recommendation: Option<Recommendation>,
+    /// Each method's results, in the scenario's order.
+    pub methods: Vec<Convergence>,
+    #[serde(skip)]
+    pub(crate) scenario: Scenario,
+}
+
+/// A method and a step that meet a tolerance.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Recommendation {
+    /// The method's canonical name.
+    pub method: String,
+    /// The run that confirmed it.
+    #[serde(flatten)]
+    pub run: Trial,
+}
+
+/// How one method's error falls with its step.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Convergence {
+    /// The method's canonical name.
+    pub method: String,
+    /// What the catalogue declares for this kind of scenario.
+    pub declared_order: Order,
+    /// The fitted slope. `None` if too few steps lie between saturation and the floor.
+    pub observed_order: Option<f64>,
+    /// The time of one step, substeps included.
+    pub ns_per_step: Option<f64>,
+    /// How often a step evaluates the loads.
+    pub load_evaluations_per_step: Option<f64>,
+    /// The largest step that was seen to meet the tolerance.
+    pub largest_step: Option<Trial>,
+    /// Where none was seen: the step that the fitted slope points to, which was too costly to run.
+    pub extrapolated_dt: Option<f64>,
+    /// From the largest step to the smallest.
+    pub points: Vec<Trial>,
+}
+
+/// One run over the whole duration.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The step, in seconds.
+    pub dt: f64,
+    /// The worst orientation error, in radians. Infinite if the method diverged or failed.
+    pub error: f64,
+    /// The time that the stepping took.
+    pub seconds: f64,
+}
+
+/// Runs each method over a ladder of step sizes, which it chooses itself, and times each run.
+///
+/// With a `tolerance` in radians it also finds each method's largest step whose worst orientation
+/// error is within it, and the quickest of those.
+pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -> Result<Sweep> {
+    let tolerance = tolerance.map(|value| limits::positive("the tolerance", value)).transpose()?;
+    let fine = scenario.with_step(scenario.duration() / SAMPLED_STEPS as f64);
+    let reference = ReferenceSummary::at_steps(&fine, &(0..=SAMPLED_STEPS).collect::<Vec<_>>())?;
+    settings.allow(scenario.with_step(scenario.duration() / 64.0).total_steps(), scenario)?;
+    // A ladder, with its timing and search, takes at most about this many times its last run.
+    let most_steps = settings.max_steps as f64 / (16 * scenario.methods.len()) as f64;
+    settings.progress.plan(2 * scenario.methods.len() as u64);
+
+    let mut warnings = scenario.body_warnings.clone();
+    warnings.extend(reference.warning());
+    let provable = tolerance.filter(|&tolerance| tolerance > reference.error_estimate);
+    if provable != tolerance {
+        let own = scientific(reference.error_estimate);
+        warnings.push(format!(
+            "the reference is good to only {own} rad, so it cannot confirm this tolerance; loosen it"
+        ));
+    }
+
+    let climb = |method| {
+        let mut ladder = Ladder::climb(method, &scenario.problem, &reference, most_steps);
+        if let Some(tolerance) = provable {
+            ladder.search(scenario, tolerance, search::USUAL_WORK, most_steps)?;
+        }
+        settings.progress.advance(1);
+        Ok(ladder)
+    };
+    let mut ladders: Vec<Ladder> = scenario.methods.par_iter().map(climb).collect::<Result<_>>()?;
+    if let Some(tolerance) = provable.filter(|_| ladders.iter().all(|ladder| ladder.found.is_none())) {
+        // Before saying that nothing will do, wait for the most promising.
+        let work =
+            |ladder: &Ladder| ladder.extrapolate(tolerance).map_or(f64::INFINITY, |dt| ladder.work_at(dt));
+        if let Some(best) = ladders.iter_mut().min_by(|a, b| work(a).total_cmp(&work(b))) {
+            best.search(scenario, tolerance, search::MOST_WORK, most_steps)?;
+        }
+    }
+
+    // One at a time, so that no timing disturbs another.
+    let timed = |ladder: &Ladder| {
+        let convergence = convergence(ladder, &scenario.problem, provable);
+        settings.progress.advance(1);
+        convergence
+    };
+    let methods: Vec<_> = ladders.iter().map(timed).collect();
+    let confirmed = methods
+        .iter()
+        .filter_map(|it| Some(Recommendation { method: it.method.clone(), run: it.largest_step? }));
+    Ok(Sweep {
+        name: scenario.name.clone(),
+        warnings,
+        tolerance,
+        reference_error: reference.error_estimate,
+        recommendation: confirmed.min_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds)),
+        methods,
+        scenario: scenario.clone(),
+    })
+}
+
+fn convergence(ladder: &Ladder, problem: &Problem, tolerance: Option<f64>) -> Convergence {
+    let method = ladder.method;
+    let trial =
+        |dt: f64, error: f64| Trial { dt, error, seconds: timing::seconds(method, &problem.with_step(dt)) };
+    let points: Vec<_> = ladder.shown().iter().map(|rung| trial(rung.dt, rung.error)).collect();
+    let finest = ladder.shown().iter().zip(&points).rfind(|(rung, _)| rung.error.is_finite());
+    Convergence {
+        method: method.name().to_owned(),
+        declared_order: declared_order(method, problem),
+        observed_order: ladder.order,
+        ns_per_step: finest.map(|(rung, point)| 1e9 * point.seconds / rung.steps),
+        load_evaluations_per_step: finest.map(|(rung, _)| rung.load_evaluations / rung.steps),
+        largest_step: ladder.found.map(|(dt, error)| trial(dt, error)),
+        extrapolated_dt: tolerance
+            .filter(|_| ladder.found.is_none() && ladder.too_costly)
+            .and_then(|it| ladder.extrapolate(it)),
+        points,
+    }
+}
+
+fn declared_order(method: &Method, problem: &Problem) -> Order {
+    if problem.is_free() { method.free_order() } else { method.loaded_order() }
+}
+
+impl Problem {
+    fn with_step(&self, dt: f64) -> Self {
+        Self { clock: Clock { dt, ..self.clock }, ..self.clone() }
+    }
+}
+
+impl Scenario {
+    fn with_step(&self, dt: f64) -> Self {
+        let mut scenario = self.clone();
+        scenario.problem.clock.dt = dt;
+        scenario
+    }
+}
