@@ -5,6 +5,7 @@ mod cli;
 mod encoding;
 mod error;
 mod free_body;
+mod lecture;
 mod limits;
 mod load;
 mod measure;

@@ -4,7 +4,8 @@ use nalgebra::Vector3;
 
 use crate::error::{Error, Result};
 
-pub(crate) const SCENARIO_BYTES: u64 = 1 << 20;
+/// A scenario, or a chapter of the lecture.
+pub(crate) const TEXT_BYTES: u64 = 1 << 20;
 pub(crate) const TRAJECTORY_BYTES: u64 = 1 << 30;
 pub(crate) const LOADS: usize = 1_000;
 pub(crate) const METHODS: usize = 64;

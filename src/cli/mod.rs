@@ -1,9 +1,11 @@
 //! The command line: parse, call, print. The only place that knows terminals and exit codes.
 
+mod animate;
 mod check;
 mod files;
 mod grade;
 mod inputs;
+mod lecture;
 mod list;
 mod map;
 mod new;
@@ -11,6 +13,7 @@ mod report;
 mod run;
 mod sweep;
 mod terminal;
+mod view;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -43,6 +46,9 @@ enum Command {
     Sweep(sweep::Sweep),
     Map(map::Map),
     Grade(grade::Grade),
+    View(view::View),
+    Animate(animate::Animate),
+    Lecture(lecture::Lecture),
     List(list::List),
     New(new::New),
     Check(check::Check),
@@ -94,6 +100,9 @@ pub fn command_line(
         Command::Sweep(sweep) => sweep.call(catalogue),
         Command::Map(map) => map.call(catalogue),
         Command::Grade(grade) => grade.call(catalogue),
+        Command::View(view) => view.call(catalogue),
+        Command::Animate(animate) => animate.call(catalogue),
+        Command::Lecture(lecture) => lecture.call(catalogue),
         Command::List(list) => list.call(catalogue),
         Command::New(new) => new.call(),
         Command::Check(check) => check.call(catalogue),

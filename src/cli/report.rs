@@ -127,14 +127,12 @@ impl Report {
             [Some(scenario.name()), subfolder].into_iter().flatten().map(folder_name).collect();
         self.text += &format!("{}{}", if self.text.is_empty() { "" } else { "\n" }, text.to_string());
         self.warn(input, warnings);
-        if let Some(c) =
-            missing_glyph(&scenario.title()).filter(|_| files.iter().any(|(name, _)| name.ends_with(".png")))
+        if let Some(c) = missing_glyph(&scenario.title())
+            .filter(|_| files.iter().any(|(name, _)| name.ends_with(".png") || name.ends_with(".gif")))
         {
             self.warn(
                 input,
-                &[format!(
-                    "a PNG cannot show `{c}` in the title properly; use `--format svg`, or another title"
-                )],
+                &[format!("a PNG or GIF cannot show `{c}` in the title properly; use SVG, or another title")],
             );
         }
         self.files.inputs.extend(input.file.clone());

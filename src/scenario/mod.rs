@@ -8,14 +8,12 @@ mod node;
 mod read;
 mod value;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::body::Body;
-use crate::encoding::as_utf8;
-use crate::error::{Error, Place, Result};
+use crate::encoding::{check_size, read_text, with_line_feeds};
+use crate::error::{Place, Result};
 use crate::limits;
 use crate::load::{AnyLoad, Load, Timing};
 use crate::method::{Catalogue, Method, Simulation};
@@ -70,17 +68,7 @@ impl Scenario {
     /// Reads a RON file, in UTF-8 or UTF-16. The scenario is named after the file's stem.
     pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self> {
         let path = path.as_ref();
-        let (file, mut bytes, mut decoded) = (path.display().to_string(), Vec::new(), Vec::new());
-        File::open(path)
-            .and_then(|file| file.take(limits::SCENARIO_BYTES + 1).read_to_end(&mut bytes))
-            .and_then(|_| as_utf8(bytes.as_slice())?.read_to_end(&mut decoded))
-            .map_err(|cause| Error::unreadable(path, &cause))?;
-        let text = String::from_utf8_lossy(&decoded);
-        check_size(&file, &text, bytes.len())?;
-        if let Err(fault) = str::from_utf8(&decoded) {
-            let place = Place::new(&file, &text, fault.valid_up_to()..fault.valid_up_to() + 3);
-            return Err(Error::input("the file is neither UTF-8 nor UTF-16", "save it as UTF-8").at(place));
-        }
+        let (file, text) = (path.display().to_string(), read_text(path)?);
         Self::read(&path.file_stem().unwrap_or_default().to_string_lossy(), &file, &text, catalogue)
     }
 
@@ -97,7 +85,7 @@ impl Scenario {
 
     fn read(name: &str, file: &str, text: &str, catalogue: &Catalogue) -> Result<Self> {
         // ron needs a line feed after every comment, the last one too.
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n") + "\n";
+        let text = with_line_feeds(text) + "\n";
         read::scenario(name, &node::Source { file, text: &text }, catalogue)
     }
 
@@ -197,15 +185,6 @@ impl Scenario {
             |text: String| self.places.loads.as_ref().map_or(text.clone(), |place| place.prefix(&text));
         self.body_warnings.iter().cloned().chain(about_loads.into_iter().map(located)).collect()
     }
-}
-
-fn check_size(file: &str, text: &str, bytes: usize) -> Result<()> {
-    if bytes as u64 <= limits::SCENARIO_BYTES {
-        return Ok(());
-    }
-    let error =
-        Error::limit("the scenario is larger than the limit of 1 MiB", "check that this is the right file");
-    Err(error.at(Place::new(file, text, 0..1)))
 }
 
 impl std::fmt::Debug for Scenario {

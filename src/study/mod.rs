@@ -1,6 +1,7 @@
 //! The studies. Each returns plain, serialisable data, and opens no file.
 
 mod compare;
+mod film;
 mod grade;
 mod map;
 mod outcome;
@@ -9,6 +10,7 @@ mod settings;
 mod sweep;
 
 pub use compare::{Comparison, ReferenceSummary, compare};
+pub(crate) use film::{Prop, PropKind, runs_at_several_steps};
 pub use grade::{Finding, Grade, Match, grade};
 pub(crate) use map::lattice;
 pub use map::{Measure, MethodMap, SpinMap, map};

@@ -63,12 +63,29 @@ impl Area {
         Point::new(self.left + self.right, self.top + self.bottom) / 2.0
     }
 
-    /// The part above a share of the height, and the part below.
-    pub fn split_rows(&self, share: f64) -> [Self; 2] {
-        let cut = self.top + share * self.height();
-        [Self { bottom: cut, ..*self }, Self { top: cut, ..*self }]
+    pub fn holds(&self, point: &Point) -> bool {
+        (self.left - 0.5..=self.right + 0.5).contains(&point.x) && (self.top..=self.bottom).contains(&point.y)
     }
 
+    /// The part of a convex polygon that is inside (Sutherland and Hodgman's clipping).
+    pub fn clip(&self, mut polygon: Vec<Point>) -> Vec<Point> {
+        for (axis, edge, sign) in
+            [(0, self.left, 1.0), (0, self.right, -1.0), (1, self.top, 1.0), (1, self.bottom, -1.0)]
+        {
+            let inside = |point: &Point| sign * (point[axis] - edge);
+            let side = |(from, to): (&Point, &Point)| {
+                let crossing = from.lerp(to, inside(from) / (inside(from) - inside(to)));
+                [
+                    (inside(from) >= 0.0).then_some(*from),
+                    (inside(from) * inside(to) < 0.0).then_some(crossing),
+                ]
+            };
+            polygon = polygon.iter().zip(polygon.iter().cycle().skip(1)).flat_map(side).flatten().collect();
+        }
+        polygon
+    }
+
+    /// The part to the left of a share of the width, and the part to the right.
     pub fn split_columns(&self, share: f64) -> [Self; 2] {
         let cut = self.left + share * self.width();
         [Self { right: cut, ..*self }, Self { left: cut, ..*self }]

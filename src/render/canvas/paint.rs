@@ -63,7 +63,7 @@ impl Canvas {
     /// With a palette of at most `colours`, which makes a plot a third of the size.
     pub fn png(&self, colours: usize) -> Vec<u8> {
         let pixels = self.pixels();
-        let mut palette = Palette::of(&pixels, colours);
+        let palette = Palette::of(&pixels, colours);
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(png::ColorType::Indexed);

@@ -6,7 +6,6 @@ type Rgb = [u8; 3];
 
 pub(crate) struct Palette {
     colours: Vec<Rgb>,
-    nearest: HashMap<Rgb, u8>,
 }
 
 fn distance(a: Rgb, b: Rgb) -> u64 {
@@ -30,21 +29,21 @@ impl Palette {
             colours.push(next);
             wanted.iter_mut().for_each(|(rgb, _, miss)| *miss = distance(*rgb, next).min(*miss));
         }
-        Self { colours, nearest: HashMap::new() }
+        Self { colours }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
         self.colours.concat()
     }
 
-    pub fn indices(&mut self, pixels: &[Rgb]) -> Vec<u8> {
+    pub fn indices(&self, pixels: &[Rgb]) -> Vec<u8> {
+        let mut nearest = HashMap::new();
         let mut indices = Vec::with_capacity(pixels.len());
         for run in pixels.chunk_by(|a, b| a == b) {
             let search = || {
                 (0..self.colours.len()).min_by_key(|&i| distance(self.colours[i], run[0])).unwrap_or(0) as u8
             };
-            indices
-                .extend(std::iter::repeat_n(*self.nearest.entry(run[0]).or_insert_with(search), run.len()));
+            indices.extend(std::iter::repeat_n(*nearest.entry(run[0]).or_insert_with(search), run.len()));
         }
         indices
     }

@@ -44,6 +44,18 @@ impl Axis {
         Self { label: label.to_owned(), is_log: true, low, high: high.max(low + 1.0) }
     }
 
+    /// The positive values with a `margin` of decades, or whole decades if that would leave too few ticks.
+    pub fn snug_log(label: &str, values: impl IntoIterator<Item = f64>, margin: f64) -> Self {
+        let ends =
+            bounds(values.into_iter().map(f64::log10)).map_or([f64::NAN; 2], |(low, high)| [low, high]);
+        let whole = Self::log(label, ends.map(|end| 10f64.powf(end)));
+        if ends[1] - ends[0] > 2.0 {
+            Self { low: ends[0] - margin, high: ends[1] + margin, ..whole }
+        } else {
+            whole
+        }
+    }
+
     pub fn is_log(&self) -> bool {
         self.is_log
     }

@@ -145,17 +145,12 @@ impl Chart {
     pub fn dots(&self, canvas: &mut Canvas, colour: Colour, radius: f64, values: &[(f64, f64)]) {
         for &(x, y) in values {
             let point = self.point(x, y);
-            if self.holds(&point) {
+            if self.area.holds(&point) {
                 canvas.dot(point, radius, colour);
             } else if self.extras.zero_band && y == 0.0 {
                 canvas.dot(Point::new(point.x, self.area.bottom + ZERO_BAND / 2.0), radius, colour);
             }
         }
-    }
-
-    pub fn holds(&self, point: &Point) -> bool {
-        let area = &self.area;
-        (area.left - 0.5..=area.right + 0.5).contains(&point.x) && (area.top..=area.bottom).contains(&point.y)
     }
 
     /// Fills the panel below a curve.
@@ -174,7 +169,7 @@ impl Chart {
     pub fn level(&self, canvas: &mut Canvas, y: f64, name: &str) {
         let (left, right) = self.x.range();
         self.path(canvas, Pen::dashed(Colour::MUTED, 2.0), [(left, y), (right, y)]);
-        if self.holds(&self.point(right, y)) {
+        if self.area.holds(&self.point(right, y)) {
             canvas.text(name, self.point(right, y) + Point::x() * 8.0, LABELS, Align::Left, Colour::INK);
         }
     }

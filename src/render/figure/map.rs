@@ -30,7 +30,7 @@ impl SpinMap {
             Measure::Orientation => "final orientation error (rad)",
             Measure::Energy => "size of the final energy error (fraction)",
         };
-        let scale = Axis::log(label, self.methods.iter().flat_map(low));
+        let scale = Axis::snug_log(label, self.methods.iter().flat_map(low), 0.0);
         let draw =
             |(page, methods)| Figure { colours: 256, ..Figure::new("map", page, self.page(methods, &scale)) };
         self.methods.chunks(PER_PAGE).enumerate().map(draw).collect()
@@ -241,11 +241,11 @@ fn colour_bar(canvas: &mut Canvas, area: Area, scale: &Axis) {
         Align::Centre,
         Colour::INK,
     );
+    canvas.text("or less", Point::new(bar.left - 10.0, bar.centre().y), NOTES, Align::Right, Colour::MUTED);
     (0..SHADES).for_each(|index| canvas.rectangle(bar.cell(SHADES, 1, index), shade(index)));
     for (fraction, text) in scale.ticks(9) {
         let x = bar.left + fraction * bar.width();
         canvas.line([Point::new(x, bar.bottom), Point::new(x, bar.bottom + 7.0)], Colour::INK, 2.0);
-        let text = if fraction == 0.0 { format!("≤ {text}") } else { text };
         canvas.text(text, Point::new(x, bar.bottom + 24.0), TICKS, Align::Centre, Colour::INK);
     }
 }

@@ -66,7 +66,7 @@ impl Sweep {
         let (mut canvas, area) = page(&self.scenario.title(), &subtitle, &legend);
 
         let extras = Extras { zero_band: trials().any(|trial| trial.error == 0.0), ..Extras::default() };
-        let chart = Chart::new(area, Axis::log(label, trials().map(x)), y, extras);
+        let chart = Chart::new(area, Axis::snug_log(label, trials().map(x), 0.1), y, extras);
         let (left, right) = chart.x.range();
         if shows_doubt {
             chart.shade_below(
@@ -122,7 +122,8 @@ fn slope_guides(canvas: &mut Canvas, chart: &Chart, methods: &[(&Convergence, Pe
         let (text, at) = (format!("slope {order}"), (ends[0] + ends[1]) / 2.0 + Point::new(8.0, 16.0));
         let is_clear =
             labels.iter().all(|other| (other.x - at.x).abs() > 90.0 || (other.y - at.y).abs() > 24.0);
-        if is_clear && chart.holds(&at) && chart.holds(&(at + Point::new(NOTES.width(&text), 10.0))) {
+        if is_clear && chart.area.holds(&at) && chart.area.holds(&(at + Point::new(NOTES.width(&text), 10.0)))
+        {
             canvas.text(text, at, NOTES, Align::Left, Colour::MUTED);
             labels.push(at);
         }

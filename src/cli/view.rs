@@ -1,0 +1,43 @@
+//! `polhode view`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Faults;
+use super::inputs::ScenarioFlags;
+use super::report::{FolderFlags, Report};
+use super::terminal::with_progress;
+use crate::method::Catalogue;
+use crate::render::player_page;
+use crate::study::runs_at_several_steps;
+
+/// Write a web page that plays each method beside the true motion
+#[derive(Args)]
+#[command(after_help = "Example:\n  polhode view tennis-racket    then open plots/tennis-racket/view.html")]
+pub(super) struct View {
+    /// A .ron file, or the name of a built-in scenario
+    scenario: PathBuf,
+    #[command(flatten)]
+    flags: ScenarioFlags,
+    #[command(flatten)]
+    folder: FolderFlags,
+}
+
+impl View {
+    pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
+        let (input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
+        let runs = with_progress(&settings, self.folder.quiet, || {
+            runs_at_several_steps(&input.scenario, &settings)
+        })?;
+        let mut report = Report::new(&self.folder);
+        report.add(
+            &input,
+            None,
+            "",
+            &runs[0].warnings,
+            vec![("view.html".to_owned(), player_page(&runs).into_bytes())],
+        );
+        Ok(report)
+    }
+}

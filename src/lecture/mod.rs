@@ -1,0 +1,50 @@
+//! Chapters, runs and figures into one page.
+
+mod chapter;
+mod markdown;
+mod runs;
+
+use crate::error::Result;
+use crate::method::Catalogue;
+use crate::render::html::{base64, document, escaped};
+use crate::study::Progress;
+use markdown::Converter;
+
+pub(crate) use chapter::Chapter;
+
+pub(crate) struct Lecture {
+    pub html: String,
+    pub warnings: Vec<String>,
+}
+
+pub(crate) fn build(
+    chapters: &[Chapter],
+    with_answers: bool,
+    catalogue: &Catalogue,
+    progress: &Progress,
+) -> Result<Lecture> {
+    let mut converter = Converter::new(runs::Runs::new(catalogue), with_answers);
+    progress.plan(chapters.len() as u64);
+    let slides = chapters.iter().map(|chapter| converter.convert(chapter).inspect(|_| progress.advance(1)));
+    let slides = slides.collect::<Result<String>>()?;
+
+    let entry = |(index, title): (usize, &String)| {
+        format!("<a href=\"#chapter-{}\">{}</a>", index + 1, escaped(title))
+    };
+    let contents: String = converter.titles.iter().enumerate().skip(1).map(entry).collect();
+    let body = format!(
+        "<header><button id=\"present\">Present</button> <button id=\"print\">Print</button><nav>{contents}</nav></header>\n\
+         <main class=\"lecture\">\n{slides}</main>\n<footer id=\"counter\"></footer>"
+    );
+    // Without a font that has a MATH table, brackets do not stretch and roots do not close.
+    let font = base64(dejavu::serif::regular());
+    let style = format!(
+        "@font-face {{ font-family: Maths; src: url(data:font/ttf;base64,{font}); }}\n{}",
+        include_str!("lecture.css")
+    );
+    let title = converter.titles.first().map_or("Lecture", String::as_str);
+    Ok(Lecture {
+        html: document(title, &style, &body, include_str!("slides.js")),
+        warnings: converter.warnings,
+    })
+}
