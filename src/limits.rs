@@ -12,10 +12,8 @@ pub(crate) const METHODS: usize = 64;
 pub(crate) const COMPOUND_DEPTH: usize = 8;
 pub(crate) const STEPS: u64 = 10_000_000_000;
 /// Samples kept over all methods of a scenario.
-pub(crate) const SAMPLES: usize = 4_000_000;
-pub(crate) const DIRECTIONS: usize = 2_000_000;
-/// Directions times methods.
-pub(crate) const MAP_ERRORS: usize = 20_000_000;
+pub(crate) const SAMPLES: usize = 1_000_000;
+pub(crate) const DIRECTIONS: usize = 1_000_000;
 
 /// Energy is a product of three inputs and gets squared nowhere, so this keeps it finite.
 const LARGEST: f64 = 1e60;

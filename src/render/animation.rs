@@ -20,7 +20,7 @@ const HEADING: f64 = 76.0;
 const CAPTIONS: f64 = 78.0;
 const PANEL: f64 = 250.0;
 /// Palette entries for colours; the next one stands for "as in the frame before".
-const COLOURS: usize = 127;
+const COLOURS: usize = 63;
 
 struct Animation<'a> {
     comparison: &'a Comparison,

@@ -174,14 +174,14 @@ fn check(scenario: &Scenario, directions: usize) -> Result<()> {
         )
         .at(places.start.clone()));
     }
-    let most = limits::DIRECTIONS.min(limits::MAP_ERRORS / scenario.methods.len());
+    let most = limits::DIRECTIONS;
     if !(1..=most).contains(&directions) {
         let message = format!(
             "{} directions are outside the limits of 1 to {}",
             count(directions as f64),
             count(most as f64)
         );
-        return Err(Error::limit(message, "change `--directions`, or map fewer methods at a time"));
+        return Err(Error::limit(message, "change `--directions`"));
     }
     Ok(())
 }

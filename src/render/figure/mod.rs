@@ -74,3 +74,51 @@ impl Comparison {
         figures
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Catalogue, Measure, Scenario, Settings, compare, map, sweep};
+
+    /// Text that is small, off the page, or on top of other text.
+    fn layout_faults(figures: Vec<Figure>) -> Vec<String> {
+        let mut faults = Vec::new();
+        for figure in figures {
+            let boxes = figure.canvas.text_boxes();
+            for (index, (text, size, a)) in boxes.iter().enumerate() {
+                if *size < 20.0 || a.left < 0.0 || a.top < 0.0 || a.right > 1600.0 || a.bottom > 1000.0 {
+                    faults.push(format!("{}, {}: {text} is small or cut off", boxes[0].0, figure.name));
+                }
+                for (other, _, b) in &boxes[..index] {
+                    if a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom {
+                        faults.push(format!("{}, {}: {text} is on {other}", boxes[0].0, figure.name));
+                    }
+                }
+            }
+        }
+        faults
+    }
+
+    #[test]
+    fn no_text_in_a_shipped_figure_overlaps_or_is_cut_off() {
+        let catalogue = Catalogue::standard();
+        let figures = |(name, _)| compare(&Scenario::built_in(name, &catalogue).unwrap(), &Settings::default()).unwrap().figures();
+        assert_eq!(layout_faults(crate::scenario::built_ins().into_iter().flat_map(figures).collect()), [""; 0]);
+    }
+
+    #[test]
+    fn nor_does_it_with_a_long_title_and_thirteen_long_names() {
+        let names: Vec<_> = (2..15).map(|n| format!("skew-matrix+gyro-explicit+polar+repair-every=10000000{n}+substeps={n}+f32")).collect();
+        let title = "A very long title ".repeat(20);
+        for (form, body) in [("Scenario", "(1, 0.6, 0.3))), start: (angular_velocity: Body(9, 40, 7))"), ("Planar", "(1, 2))), start: (spin: 3)")] {
+            let text = format!("{form}(title: {title:?}, body: (inertia: Box(size: {body}, loads: [Gravity()], rate: 10, duration: 2, methods: {names:?})");
+            let scenario = Scenario::from_ron("long", &text, &Catalogue::standard()).unwrap();
+            let settings = Settings { max_steps: 2_000_000, ..Settings::default() };
+            let mut figures = compare(&scenario, &settings).unwrap().figures();
+            assert!(figures.iter().any(|figure| figure.name() == "drift-2"));
+            figures.extend(sweep(&scenario, Some(0.1), &settings).unwrap().figures());
+            figures.extend(map(&scenario, 9, Measure::Energy, &settings).iter().flat_map(crate::SpinMap::figures));
+            assert_eq!(layout_faults(figures), [""; 0]);
+        }
+    }
+}

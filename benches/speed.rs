@@ -1,0 +1,87 @@
+//! Our steps beside bare loops, the closed form, batches and the figures: `cargo bench`.
+
+use std::hint::black_box;
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use polhode::nalgebra::{Matrix3, Quaternion, Rotation3, UnitQuaternion, Vector3, vector};
+use polhode::{Catalogue, Measure, Scenario, Settings, compare, map};
+
+const STEPS: u32 = 100_000;
+const DT: f64 = 1e-3;
+
+fn main() {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
+    divan::main();
+}
+
+fn scenario(name: &str, method: &str) -> Scenario {
+    let catalogue = Catalogue::standard();
+    Scenario::built_in(name, &catalogue).unwrap().with_methods([catalogue.method(method).unwrap()]).unwrap()
+}
+
+#[divan::bench(sample_count = 10, args = [
+    "euler-angles", "quaternion", "skew-matrix", "skew-matrix+polar", "exp-map", "quaternion+rk4",
+    "quaternion+gyro-midpoint", "split2", "split4", "split6", "split-exact",
+])]
+fn step(bencher: Bencher, method: &str) {
+    let scenario =
+        scenario("tumble", method).with_dt(DT).unwrap().with_duration(DT * f64::from(STEPS)).unwrap();
+    let mut settings = Settings::default();
+    settings.samples = 2;
+    bencher.counter(ItemsCount::new(STEPS)).bench(|| compare(&scenario, &settings));
+}
+
+/// The same free step as one would write it by hand: no loads, no translation, and nothing tracked.
+#[divan::bench(sample_count = 10, args = ["euler-angles", "quaternion", "skew-matrix"])]
+fn bare_loop(bencher: Bencher, backend: &str) {
+    let inverse = black_box(Matrix3::from_diagonal(&vector![1.0 / 0.6, 1.0 / 0.8, 1.0]));
+    let momentum = black_box(vector![1.08, 0.32, -0.9]);
+    let omega_body = |r: &Matrix3<f64>| inverse * r.tr_mul(&momentum);
+    let euler = |a: Vector3<f64>, _| {
+        let w = omega_body(Rotation3::from_euler_angles(a.z, a.y, a.x).matrix());
+        let yaw_rate = (w.y * a.z.sin() + w.z * a.z.cos()) / a.y.cos();
+        a + vector![yaw_rate, w.y * a.z.cos() - w.z * a.z.sin(), w.x + yaw_rate * a.y.sin()] * DT
+    };
+    let quaternion = |q: UnitQuaternion<f64>, _| {
+        let w = omega_body(q.to_rotation_matrix().matrix());
+        UnitQuaternion::new_normalize(*q + *q * Quaternion::from_imag(w) * (0.5 * DT))
+    };
+    let matrix = |r: Matrix3<f64>, _| {
+        let r = r + (r * omega_body(&r)).cross_matrix() * r * DT;
+        let x = r.column(0).normalize();
+        let y = (r.column(1) - x * x.dot(&r.column(1))).normalize();
+        Matrix3::from_columns(&[x, y, x.cross(&y)])
+    };
+    bencher.counter(ItemsCount::new(STEPS)).bench(|| match backend {
+        "euler-angles" => (0..STEPS).fold(Vector3::zeros(), euler).x,
+        "quaternion" => (0..STEPS).fold(UnitQuaternion::identity(), quaternion).w,
+        _ => (0..STEPS).fold(Matrix3::identity(), matrix).m11,
+    });
+}
+
+#[divan::bench]
+fn closed_form(bencher: Bencher) {
+    let scenario = scenario("tumble", "quaternion");
+    bencher.bench(|| black_box(&scenario).true_state(black_box(100.0)));
+}
+
+#[divan::bench(sample_count = 5, args = [
+    "euler-angles", "quaternion", "skew-matrix", "exp-map",
+    "euler-angles+f32", "quaternion+f32", "skew-matrix+f32", "exp-map+f32",
+    "quaternion+rk4", "quaternion+rk4+f32", "exp-map+rk4", "exp-map+rk4+f32",
+    "drake", "mujoco-euler", "quaternion+gyro-rescaled", "exp-map+gyro-rescaled",
+])]
+fn batch(bencher: Bencher, method: &str) {
+    let scenario = scenario("tumble", method).with_duration(100.0).unwrap();
+    let run = || map(&scenario, 512, Measure::Orientation, &Settings::default());
+    bencher.counter(ItemsCount::new(512 * 6000u32)).bench(run);
+}
+
+#[divan::bench(sample_count = 10)]
+fn three_figures(bencher: Bencher) {
+    let comparison =
+        compare(&Scenario::built_in("tumble", &Catalogue::standard()).unwrap(), &Settings::default())
+            .unwrap();
+    bencher.bench(|| comparison.figures().iter().map(|figure| figure.png().len()).sum::<usize>());
+}

@@ -1,0 +1,69 @@
+//! A fifth backend, written with the public API alone: modified Rodrigues parameters.
+//!
+//! `cargo run --release --example custom_backend` plots it beside the others. With arguments it is
+//! the whole `polhode` command, with `mrp` in its catalogue.
+
+use std::process::ExitCode;
+
+use polhode::nalgebra::{Matrix3, UnitQuaternion, Vector3};
+use polhode::{Backend, Catalogue, Real, Spin, command_line};
+
+/// σ = n̂ tan(angle/4), and σ′ = ¼ ((1 − σ²) Ω + 2 σ × Ω + 2 σ (σ·Ω)).
+struct Mrp;
+
+impl Backend for Mrp {
+    const NAME: &'static str = "mrp";
+    const SUMMARY: &'static str =
+        "Modified Rodrigues parameters, switched to their shadow set past half a turn";
+
+    type State<T: Real> = Vector3<T>;
+    type Increment<T: Real> = Vector3<T>;
+
+    fn from_rotation<T: Real>(q: &UnitQuaternion<f64>) -> Vector3<T> {
+        (q.imag() / (1.0 + q.w.abs()).copysign(q.w)).map(T::of)
+    }
+
+    fn matrix<T: Real>(sigma: &Vector3<T>) -> Matrix3<T> {
+        let (one, cross, squared) = (T::one(), sigma.cross_matrix(), sigma.norm_squared());
+        Matrix3::identity()
+            + (cross * cross * T::of(8.0) + cross * (T::of(4.0) * (one - squared))) / (one + squared).powi(2)
+    }
+
+    fn rate<T: Real>(sigma: &Vector3<T>, spin: &Spin<T>) -> Vector3<T> {
+        let omega = spin.body;
+        let along = omega * (T::one() - sigma.norm_squared());
+        along * T::of(0.25) + (sigma.cross(&omega) + sigma * sigma.dot(&omega)) * T::of(0.5)
+    }
+
+    fn advance<T: Real>(sigma: &Vector3<T>, increment: &Vector3<T>) -> Vector3<T> {
+        sigma + increment
+    }
+
+    /// −σ/σ² is the same rotation, and stays clear of the singularity at a whole turn.
+    fn repair<T: Real>(sigma: &Vector3<T>) -> Vector3<T> {
+        if sigma.norm_squared() > T::one() { -sigma / sigma.norm_squared() } else { *sigma }
+    }
+}
+
+fn main() -> ExitCode {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if arguments.len() == 1 {
+        arguments.extend(
+            ["run", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/custom-backend.ron")].map(Into::into),
+        );
+    }
+    command_line(&Catalogue::standard().with::<Mrp>(), arguments)
+}
+
+#[test]
+fn it_gets_every_scheme_at_its_declared_order() {
+    let catalogue = Catalogue::standard().with::<Mrp>();
+    let methods =
+        ["mrp", "mrp+midpoint", "mrp+rk4", "mrp+gyro-rk4"].map(|name| catalogue.method(name).unwrap());
+    let scenario =
+        polhode::Scenario::from_ron("own", include_str!("custom-backend.ron"), &catalogue).unwrap();
+    let sweep = polhode::sweep(&scenario.with_methods(methods).unwrap(), None, &Default::default()).unwrap();
+    for (found, order) in sweep.methods.iter().zip([1.0, 2.0, 4.0, 4.0]) {
+        assert!((found.observed_order.unwrap() - order).abs() < 0.25, "{found:?}");
+    }
+}

@@ -1,0 +1,103 @@
+//! Bad scenarios get a located error with a remedy, exit code 2, and no files.
+
+use crate::common::*;
+
+/// What to replace in the plain scenario, by what, the place of the fault, and words of the message.
+const FAULTS: &[(&str, &str, &str, &str)] = &[
+    ("duration", "durration", "6:5", "did you mean `duration`?"),
+    ("mass", "weight", "2:12", "use `mass`, `inertia` or `pivot`"),
+    ("Principal", "Principle", "2:30", "did you mean `Principal`?"),
+    ("Scenario", "Senario", "1:1", "did you mean `Scenario`?"),
+    ("\"euler-angles\"", "\"quaternoin\"", "7:15", "did you mean `quaternion`?"),
+    ("\"euler-angles\"", "\"planar\"", "7:15", "3D"),
+    ("\"euler-angles\"", "quaternion", "7:15", "double quotes"),
+    ("mass: 1", "mass: -1", "2:18", "negative"),
+    ("mass: 1", "mass: NaN", "2:18", "finite"),
+    ("mass: 1", "mass: \"1\"", "2:18", "a number"),
+    ("duration: 1", "duration: 1e999", "6:15", "finite"),
+    ("duration: 1", "duration: -1", "6:15", "negative"),
+    ("duration: 1,", "", "1:9", "no `duration`"),
+    ("duration: 1", "duration: 1, duration: 2", "6:18", "twice"),
+    ("duration: 1", "duration: 1, format: 2", "6:26", "format 1"),
+    ("rate: 60", "rate: 0", "5:11", "zero"),
+    ("rate: 60,", "", "1:1", "no step size"),
+    ("rate: 60", "dt: 0.1, rate: 60", "5:20", "both `dt` and `rate`"),
+    ("rate: 60", "dt: 1/60", "5:9", "`rate: 60`"),
+    ("rate: 60", "dt: 1.0 / 60.0", "5:9", "`rate: 60`"),
+    ("rate: 60", "dt: 0,01", "5:9", "`0.01`"),
+    ("rate: 60", "rate = 60", "5:10", "`name: value`"),
+    ("rate: 60,", "rate: 60", "6:5", "commas"),
+    ("rate: 60", "rate: 1e12", "6:15", "2,000,000,000,000 steps"),
+    ("(1, 2, 3)", "(1,5, 2, 3)", "2:39", "decimal comma"),
+    ("(1, 2, 3)", "(-1, 2, 3)", "2:30", "negative"),
+    ("(1, 2, 3)", "(0, 2, 3)", "2:30", "a rod"),
+    ("(1, 2, 3)", "(0, 2, 2)", "3:31", "locked axis"),
+    ("Principal(1, 2, 3)", "Tensor(xx: 1, yy: 1, zz: 1, xy: 2)", "2:30", "negative"),
+    ("Principal(1, 2, 3)", "Box(1, 2, 3)", "2:33", "`Box(size: …)`"),
+    ("Principal(1, 2, 3)", "Compound([(mass: 3, inertia: Rod(length: 1))])", "2:18", "sum of its parts"),
+    ("Body(0.5, 2, -0.25)", "(0.5, 2, -0.25)", "3:31", "`World(x, y, z)`"),
+    ("Body(0.5, 2, -0.25)", "Body(0.5, 2)", "3:35", "Planar"),
+    ("-0.25", "−0.25", "3:44", "typographic minus"),
+    ("\"euler-angles\"", "“euler-angles”", "7:15", "curly quote"),
+    ("start: (", "start: (orientation: Quaternion(w: 1, x: 1, y: 0, z: 0), ", "3:26", "length is 1.414"),
+    ("start: (", "start: (orientation: AxisAngle(axis: (0, 0, 0), angle: Deg(1)), ", "3:42", "zero"),
+    ("start: (", "start: (orientation: Euler(yaw: 90), ", "3:37", "`Deg(90)`"),
+    ("start: (", "start: (angular_momentum: Body(1, 0, 0), ", "3:31", "both"),
+    ("3)),\n    start: (", "3), pivot: (0, 0, 1)),\n    start: (velocity: (1, 0, 0), ", "3:23", "pivot"),
+    ("[]", "[Gravity(from: 2, until: 1)]", "4:37", "before `from`"),
+    ("[]", "[TorsionSpring(stiffness: -1)]", "4:38", "negative"),
+    ("[]", "[Impulse(impulse: World(1, 0, 0), over: -1)]", "4:52", "negative"),
+    ("[]", "[Impulse(impulse: World(1, 0, 0), until: 1)]", "4:46", "unknown field"),
+    ("[]", "[Upright(axis: Body(0, 0, 0), stiffness: 1)]", "4:27", "zero"),
+    ("[]", "[Upright(axis: World(0, 0, 1), stiffness: 1)]", "4:27", "body frame"),
+    ("[]", "[Ground(stiffness: 1)]", "4:13", "contact points"),
+    ("[]", "[Gravity]", "4:13", "Gravity("),
+    ("\n)\n", "\n", "7:", "ends before"),
+];
+
+#[test]
+fn each_fault_is_located_and_explained() {
+    let mut wrong = Vec::new();
+    for (old, new, place, words) in FAULTS {
+        let sandbox = Sandbox::new();
+        let output = sandbox.write("bad.ron", PLAIN.replacen(old, new, 1)).run("run bad.ron");
+        let says = [&format!("--> bad.ron:{place}"), *words, "^", "help:"]
+            .iter()
+            .all(|words| output.err.contains(words));
+        if !says || output.code != 2 || !output.out.is_empty() || sandbox.list("") != ["bad.ron"] {
+            wrong.push(format!("{new} at {place}, {words}:\n{}", output.err));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.concat());
+}
+
+#[test]
+fn one_bad_file_hides_no_other_and_nothing_is_written() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("all/a.ron", "")
+        .write("all/b.ron", PLAIN)
+        .write("all/c.ron", PLAIN.replace("rate", "rat"))
+        .write("all/d.ron", b"(title: \"\xe9\")");
+    for command in ["run", "check"] {
+        sandbox.refuses(
+            &format!("{command} all missing.ron"),
+            &["a.ron:1", "c.ron:5", "d.ron:1", "UTF-8", "missing.ron"],
+        );
+    }
+    assert_eq!(sandbox.list(""), ["all"]);
+}
+
+#[test]
+fn bad_arguments_are_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("run tenis-racket", &["did you mean `tennis-racket`?"]);
+    sandbox.refuses("run tumble --method quat", &["did you mean `quaternion`?"]);
+    sandbox.refuses("run tumble --dt 1/60", &["--rate 60"]);
+    sandbox.refuses("run tumble --dt -1", &["negative"]);
+    sandbox.refuses("run tumble --duration nan", &["finite"]);
+    sandbox.refuses("run tumble --dt 0.1 --rate 10", &["cannot be used with"]);
+    sandbox.refuses("run .", &["no .ron file"]);
+    sandbox.refuses("new tumbel", &["did you mean `tumble`?"]);
+    sandbox.refuses("grade tumble nowhere.csv", &["nowhere.csv"]);
+}
