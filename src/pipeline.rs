@@ -1,5 +1,7 @@
 //! Torque → angular momentum → angular velocity, for every backend and scheme.
 
+use std::ops::Mul;
+
 use nalgebra::{Matrix3, Vector3};
 
 use crate::backend::{Backend, Spin};
@@ -59,22 +61,50 @@ pub(crate) struct Push<T> {
     pub torque: Vector3<T>,
 }
 
+/// An inertia tensor or its inverse. Most are diagonal, and then take a third of the products.
+#[derive(Clone, Copy)]
+pub(crate) struct Tensor<T> {
+    pub matrix: Matrix3<T>,
+    is_diagonal: bool,
+}
+
+impl<T: Real> Mul<Vector3<T>> for Tensor<T> {
+    type Output = Vector3<T>;
+
+    #[inline(always)]
+    fn mul(self, v: Vector3<T>) -> Vector3<T> {
+        let m = &self.matrix;
+        if self.is_diagonal { Vector3::new(m.m11 * v.x, m.m22 * v.y, m.m33 * v.z) } else { m * v }
+    }
+}
+
 /// A body, in a method's precision, with the loads that are on.
 #[derive(Clone, Copy)]
 pub(crate) struct Pipeline<'a, T> {
     pub body: &'a Body,
     pub forces: Option<&'a Forces>,
     /// I, in the body frame.
-    pub inertia: Matrix3<T>,
+    pub inertia: Tensor<T>,
     /// J = I⁻¹, with zero for a locked axis.
-    pub inverse_inertia: Matrix3<T>,
+    pub inverse_inertia: Tensor<T>,
 }
 
 impl<'a, T: Real> Pipeline<'a, T> {
     #[inline(always)]
     pub fn new(body: &'a Body, forces: Option<&'a Forces>) -> Self {
-        let inertia = &body.inertia;
-        Self { body, forces, inertia: inertia.tensor.map(T::of), inverse_inertia: inertia.inverse.map(T::of) }
+        Self::specialised(body, forces, body.inertia.is_diagonal)
+    }
+
+    /// With `is_diagonal` as a constant, the compiler drops the other case from a loop.
+    #[inline(always)]
+    pub fn specialised(body: &'a Body, forces: Option<&'a Forces>, is_diagonal: bool) -> Self {
+        let tensor = |matrix: &Matrix3<f64>| Tensor { matrix: matrix.map(T::of), is_diagonal };
+        Self {
+            body,
+            forces,
+            inertia: tensor(&body.inertia.tensor),
+            inverse_inertia: tensor(&body.inertia.inverse),
+        }
     }
 
     /// ω = R J Rᵀ L: into the body frame, through the inverse inertia, and out again.

@@ -22,8 +22,8 @@ pub(crate) mod sealed {
         const QUARTER_TURN: [Self; 3];
         /// How many terms of the sine's and cosine's series reach rounding on ±π/4.
         const TERMS: usize;
-        /// The two lowest bits of the significand.
-        fn low_bits(self) -> u32;
+        /// Whether a bit of the significand is set, counted from the lowest.
+        fn has_bit(self, bit: u32) -> bool;
     }
 }
 
@@ -34,8 +34,8 @@ impl sealed::Format for f64 {
         [1.570_796_251_296_997, 7.549_789_415_861_596e-8, 5.390_302_858_158_119e-15];
     const TERMS: usize = 8;
     #[inline(always)]
-    fn low_bits(self) -> u32 {
-        (self.to_bits() & 3) as u32
+    fn has_bit(self, bit: u32) -> bool {
+        self.to_bits() >> bit & 1 == 1
     }
 }
 
@@ -45,8 +45,8 @@ impl sealed::Format for f32 {
     const QUARTER_TURN: [f32; 3] = [1.570_312_5, 4.837_513e-4, 7.549_79e-8];
     const TERMS: usize = 4;
     #[inline(always)]
-    fn low_bits(self) -> u32 {
-        self.to_bits() & 3
+    fn has_bit(self, bit: u32) -> bool {
+        self.to_bits() >> bit & 1 == 1
     }
 }
 
@@ -90,9 +90,9 @@ pub(crate) fn sin_cos<T: Real>(angle: T) -> (T, T) {
     // An angle too large to have a phase must still give a point on the circle. NaN passes through.
     let rest = if rest.abs() > T::one() { rest * T::zero() } else { rest };
     let (sin, cos) = sin_cos_near_zero(rest);
-    let quadrant = shifted.low_bits();
-    let (sin, cos) = if quadrant & 1 == 0 { (sin, cos) } else { (cos, -sin) };
-    if quadrant & 2 == 0 { (sin, cos) } else { (-sin, -cos) }
+    // The shifted number's two lowest bits count the quarter turns.
+    let (sin, cos) = if shifted.has_bit(0) { (cos, -sin) } else { (sin, cos) };
+    if shifted.has_bit(1) { (-sin, -cos) } else { (sin, cos) }
 }
 
 /// As [`sin_cos`], with a branch that is quicker along one trajectory of small turns.

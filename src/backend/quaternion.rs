@@ -4,7 +4,7 @@ use nalgebra::{Matrix3, Quaternion, UnitQuaternion};
 
 use super::{Backend, Spin};
 use crate::real::Real;
-use crate::rotation::{in_precision, normalised, quaternion_matrix};
+use crate::rotation::{in_precision, normalised, quaternion_matrix, times_vector};
 
 /// q′ = ½ q ⊗ (0, Ω). A step leaves the unit sphere along its tangent, so q is normalised.
 pub(crate) struct QuaternionDerivative;
@@ -19,7 +19,7 @@ impl Backend for QuaternionDerivative {
 
     #[inline(always)]
     fn rate<T: Real>(q: &Quaternion<T>, spin: &Spin<T>) -> Quaternion<T> {
-        q * T::of(0.5) * Quaternion::from_imag(spin.body)
+        times_vector(&(q * T::of(0.5)), &spin.body)
     }
 
     #[inline(always)]

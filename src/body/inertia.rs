@@ -16,6 +16,7 @@ const SLACK: f64 = 1e-12;
 pub(crate) struct Inertia {
     pub tensor: Matrix3<f64>,
     pub inverse: Matrix3<f64>,
+    pub is_diagonal: bool,
     /// The principal moments in rising order.
     pub moments: Vector3<f64>,
     /// The principal axes, as the columns of a rotation.
@@ -41,6 +42,7 @@ impl Inertia {
         Ok(Self {
             tensor: if moments == found { tensor } else { in_body_axes(moments) },
             inverse: in_body_axes(moments.map(inverse_or_zero)),
+            is_diagonal: tensor == Matrix3::from_diagonal(&tensor.diagonal()),
             moments,
             axes,
             principal_to_body: nearest_rotation(&axes),

@@ -129,17 +129,35 @@ where
     S: Scheme<B>,
     T: Real,
 {
-    let pipeline = Pipeline::new(body, None);
+    if body.inertia.is_diagonal {
+        step_lanes::<B, S, T>(&Pipeline::specialised(body, None, true), block, h, steps);
+    } else {
+        step_lanes::<B, S, T>(&Pipeline::specialised(body, None, false), block, h, steps);
+    }
+}
+
+#[inline(always)]
+fn step_lanes<B, S, T>(pipeline: &Pipeline<T>, block: &mut Block<T>, h: T, steps: u64)
+where
+    B: Backend<State<T>: Components<T>>,
+    S: Scheme<B>,
+    T: Real,
+{
+    // Two short loops overlap more lanes' square roots and divisions than one long one.
     for _ in 0..steps {
         for lane in 0..BLOCK {
             // No scheme that can fail is run in a batch.
-            let Ok(next) = S::step(&pipeline, &phase::<B, T>(block, lane), 0.0, h) else { continue };
-            if let Some(drift) = B::constraint_drift(&next.attitude) {
+            let Ok(next) = S::step(pipeline, &phase::<B, T>(block, lane), 0.0, h) else { continue };
+            next.attitude.store(&mut block.attitude, lane);
+            next.spin.store(&mut block.spin, lane);
+        }
+        for lane in 0..BLOCK {
+            let attitude = Components::load(&block.attitude, lane);
+            if let Some(drift) = B::constraint_drift::<T>(&attitude) {
                 let peak = &mut block.drift_peak[lane];
                 *peak = if drift > *peak { drift } else { *peak };
             }
-            B::repair(&next.attitude).store(&mut block.attitude, lane);
-            next.spin.store(&mut block.spin, lane);
+            B::repair::<T>(&attitude).store(&mut block.attitude, lane);
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::backend::{Backend, EulerAngles, QuaternionDerivative, Spin};
 use crate::pipeline::{Phase, Pipeline};
 use crate::problem::Keeps;
 use crate::real::Real;
+use crate::rotation::times_vector;
 use crate::scheme::{Facts, Scheme, SemiImplicit, Step};
 
 /// A wrong formula for a backend's rate.
@@ -27,7 +28,7 @@ pub(crate) struct MissingHalf;
 
 impl WrongRate<QuaternionDerivative> for MissingHalf {
     fn rate<T: Real>(q: &Quaternion<T>, spin: &Spin<T>) -> Quaternion<T> {
-        q * Quaternion::from_imag(spin.body)
+        times_vector(q, &spin.body)
     }
 }
 

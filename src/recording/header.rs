@@ -135,13 +135,10 @@ pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Re
             }
             let here = |error: Error| error.at(lines.place(0..lines.text.len()));
             if is_row && !mapping.is_by_position() {
-                let headless = || {
-                    here(Error::input(
-                        format!("row {} holds numbers, and no row before it names the columns", lines.number),
-                        NAME_THEM,
-                    ))
-                };
-                return Err(nearest.map_or_else(headless, |(_, error)| error));
+                let message =
+                    format!("row {} holds numbers, and no row before it names the columns", lines.number);
+                nearest.get_or_insert_with(|| (0, here(Error::input(message, NAME_THEM))));
+                break;
             }
             let names = mapping.renamed(&cells, !is_row);
             match names.and_then(|names| layout(&names, &cells, planar, lines.number, is_row)) {
@@ -154,7 +151,7 @@ pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Re
                 Err(error) => {
                     let likeness = 1000 * roles(&cells).iter().flatten().count()
                         + cells.len() * usize::from(separator != b' ');
-                    if nearest.as_ref().is_none_or(|(best, _)| likeness >= *best) {
+                    if nearest.as_ref().is_none_or(|(best, _)| likeness > *best) {
                         nearest = Some((likeness, here(error)));
                     }
                 }

@@ -37,30 +37,30 @@ pub(crate) struct Precision {
     most_digits: i32,
     finest_place: i32,
     fits_f32: bool,
-    /// Whether every value so far is a whole number, which says nothing about rounding.
-    all_whole: bool,
 }
 
 impl Default for Precision {
     fn default() -> Self {
-        Self { most_digits: 0, finest_place: 0, fits_f32: true, all_whole: true }
+        Self { most_digits: 0, finest_place: 0, fits_f32: true }
     }
 }
 
 impl Precision {
     pub(super) fn include(&mut self, cell: &str, value: f64) {
-        if !value.is_normal() {
+        // A whole number says nothing about rounding, however it is written.
+        if !value.is_normal() || value.fract() == 0.0 {
             return;
         }
         let (significant, place) = digits(cell);
         self.most_digits = self.most_digits.max(significant);
         self.finest_place = self.finest_place.min(place);
-        self.all_whole &= value.fract() == 0.0;
-        // Nine digits or fewer may be the shortest spelling of an f32.
-        if self.fits_f32 && significant > 9 {
-            let miss = (f64::from(value as f32) - value).abs();
-            self.fits_f32 = miss <= 10f64.powi(place).max(f64::EPSILON * value.abs());
-        }
+        let miss = (f64::from(value as f32) - value).abs();
+        self.fits_f32 = self.fits_f32 && miss <= 0.501 * 10f64.powi(place) + f64::EPSILON * value.abs();
+    }
+
+    /// Whether the numbers have so many digits that only `f32` values would all fit an `f32`.
+    pub fn is_surely_single(&self) -> bool {
+        self.fits_f32 && self.most_digits >= 8
     }
 
     /// Whether the program that wrote the numbers may have held them in `f32`.
@@ -74,7 +74,7 @@ impl Precision {
 
     /// How far a value of this size may be from the one that the program held.
     pub fn rounding(&self, size: f64) -> f64 {
-        if self.all_whole || size == 0.0 {
+        if self.most_digits == 0 || size == 0.0 {
             return 0.0;
         }
         let place = (size.abs().log10().floor() as i32 + 1 - self.most_digits).max(self.finest_place);

@@ -22,6 +22,12 @@ pub(crate) fn exp<T: Real>(u: &Vector3<T>) -> UnitQuaternion<T> {
     UnitQuaternion::new_unchecked(Quaternion::from_parts(cos, u * scale))
 }
 
+/// q ⊗ (0, v), without the products by zero.
+#[inline(always)]
+pub(crate) fn times_vector<T: Real>(q: &Quaternion<T>, v: &Vector3<T>) -> Quaternion<T> {
+    Quaternion::from_parts(-q.imag().dot(v), v * q.w + q.imag().cross(v))
+}
+
 /// The rotation vector of `q`, the short way round.
 pub(crate) fn log(q: &UnitQuaternion<f64>) -> Vector3<f64> {
     let sin = q.imag().norm();

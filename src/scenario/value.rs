@@ -66,6 +66,11 @@ impl Space {
 
     pub fn components<'a>(self, node: Node<'a>, read: fn(Node<'a>) -> Result<f64>) -> Result<Vector3<f64>> {
         let name = if node.label.starts_with(char::is_uppercase) { node.label } else { "" };
+        // `Body([1, 2, 3])` is as clear as `Body(1, 2, 3)`.
+        let node = match node.items("").as_deref() {
+            Ok([only]) if only.text.starts_with(['[', '(']) => *only,
+            _ => node,
+        };
         let mut vector = Vector3::zeros();
         for (axis, item) in
             node.exactly(self.pick(3, 2), &format!("`{name}{}`", self.axes()))?.into_iter().enumerate()

@@ -14,7 +14,7 @@ use crate::real::Real;
 /// Euler's equation without torque: Ω′ = −J (Ω × M).
 #[inline(always)]
 pub(super) fn gyroscopic_rate<T: Real>(pipeline: &Pipeline<T>, omega: &Vector3<T>) -> Vector3<T> {
-    pipeline.inverse_inertia * (pipeline.inertia * omega).cross(omega)
+    pipeline.inverse_inertia * (pipeline.inertia * *omega).cross(omega)
 }
 
 /// ω stays constant in the world.
@@ -57,11 +57,11 @@ impl<B: Backend> Scheme<B> for GyroImplicit {
 
     #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T) -> Step<B, T> {
-        let (omega, inertia) = (y.spin, pipeline.inertia);
+        let (omega, inertia) = (y.spin, pipeline.inertia.matrix);
         let mut change = gyroscopic_rate(pipeline, &omega) * h;
         if change != Vector3::zeros() {
             let coupling = omega.cross_matrix() * inertia - (inertia * omega).cross_matrix();
-            let jacobian = Matrix3::identity() + pipeline.inverse_inertia * coupling * h;
+            let jacobian = Matrix3::identity() + pipeline.inverse_inertia.matrix * coupling * h;
             change = jacobian.try_inverse().ok_or(super::NoConvergence)? * change;
         }
         finish(Keeps::BodySpin, pipeline, y, omega + change, t, h)

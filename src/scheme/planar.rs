@@ -25,7 +25,7 @@ impl Scheme<Angle> for Planar {
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<Angle, T>, t: f64, h: T) -> Step<Angle, T> {
         let (mut angle, mut spin, mut velocity) = (y.attitude, y.spin.z, y.velocity);
         if let Some(push) = pipeline.push(Keeps::BodySpin, t, &Angle::matrix(&angle), y) {
-            spin += push.torque.z * pipeline.inverse_inertia.m33 * h;
+            spin += push.torque.z * pipeline.inverse_inertia.matrix.m33 * h;
             velocity += push.acceleration * h;
         }
         angle += spin * h;

@@ -57,16 +57,32 @@ impl<B: Backend, S: Tableau> Scheme<B> for S {
 
     #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T) -> Step<B, T> {
-        let mut slope = Slope::at(S::ABOUT.keeps, pipeline, y, t);
-        let mut sum = slope.times(T::of(S::STAGES[0].1));
-        for &(node, weight) in &S::STAGES[1..] {
-            let offset = slope.times(h * T::of(node));
-            slope = Slope::at(S::ABOUT.keeps, pipeline, &offset.added_to(y), t + h.to_f64() * node);
-            slope.turn = B::stage_rate(&offset.turn, slope.turn);
-            sum = sum.plus(&slope.times(T::of(weight)));
-        }
+        const { assert!(S::STAGES.len() <= 4) };
+        let first = Slope::at(S::ABOUT.keeps, pipeline, y, t);
+        let slopes = (first.times(T::of(S::STAGES[0].1)), first);
+        // Spelled out, since a loop that is left rolled keeps a batch from being vectorised.
+        let slopes = stage::<B, S, T>(1, slopes, pipeline, y, t, h);
+        let slopes = stage::<B, S, T>(2, slopes, pipeline, y, t, h);
+        let (sum, _) = stage::<B, S, T>(3, slopes, pipeline, y, t, h);
         Ok(sum.times(h).added_to(y))
     }
+}
+
+/// From the weighted sum of the slopes so far, and the last slope, to the same after one more stage.
+#[inline(always)]
+fn stage<B: Backend, S: Tableau, T: Real>(
+    index: usize,
+    (sum, last): (Slope<B, T>, Slope<B, T>),
+    pipeline: &Pipeline<T>,
+    y: &Phase<B, T>,
+    t: f64,
+    h: T,
+) -> (Slope<B, T>, Slope<B, T>) {
+    let Some(&(node, weight)) = S::STAGES.get(index) else { return (sum, last) };
+    let offset = last.times(h * T::of(node));
+    let mut slope = Slope::at(S::ABOUT.keeps, pipeline, &offset.added_to(y), t + h.to_f64() * node);
+    slope.turn = B::stage_rate(&offset.turn, slope.turn);
+    (sum.plus(&slope.times(T::of(weight))), slope)
 }
 
 /// The rate of change of a [`Phase`], or a multiple of it.

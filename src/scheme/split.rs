@@ -175,8 +175,10 @@ fn turn<T: Real, const AXIS: usize>(q: &mut Quaternion<T>, m: &mut Vector3<T>, g
         return;
     }
     let (sin, cos) = sin_cos_often_small(gain * T::of(0.5) * m[AXIS]);
-    *q *= Quaternion::from_parts(cos, Vector3::ith(AXIS, sin));
-    let (sin, cos) = ((sin + sin) * cos, T::one() - (sin + sin) * sin);
     let (next, last) = ((AXIS + 1) % 3, (AXIS + 2) % 3);
+    // q ⊗ (cos, sin along the axis) is two turns in planes.
+    (q[3], q[AXIS]) = (cos * q[3] - sin * q[AXIS], cos * q[AXIS] + sin * q[3]);
+    (q[next], q[last]) = (cos * q[next] + sin * q[last], cos * q[last] - sin * q[next]);
+    let (sin, cos) = ((sin + sin) * cos, T::one() - (sin + sin) * sin);
     (m[next], m[last]) = (cos * m[next] + sin * m[last], cos * m[last] - sin * m[next]);
 }

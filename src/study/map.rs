@@ -65,7 +65,7 @@ pub struct MethodMap {
     pub worst_angular_velocity: [f64; 3],
     /// In how many directions it diverged or failed.
     pub diverged: usize,
-    /// Over all threads, with substeps not counted.
+    /// Over all threads. It counts each body's set-up and measuring, but neither substeps nor the references.
     pub body_steps_per_second: f64,
     /// The error for each of [`SpinMap::spins`].
     #[serde(skip)]

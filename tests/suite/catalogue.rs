@@ -8,10 +8,21 @@ fn solid_methods() -> Vec<Method> {
     CATALOGUE.methods().into_iter().filter(|method| method.name() != "planar").collect()
 }
 
-/// The methods whose measured order is not the declared one.
+/// The methods whose measured order is not the declared one. Short ladders settle most of them.
 fn off_order(scenario: &Scenario, methods: &[Method]) -> Vec<String> {
+    let unsettled = measure(scenario, methods, 300_000);
+    if unsettled.is_empty() {
+        return Vec::new();
+    }
+    measure(scenario, &unsettled, 100_000_000)
+        .iter()
+        .map(|method| format!("{}: {method}", scenario.name()))
+        .collect()
+}
+
+fn measure(scenario: &Scenario, methods: &[Method], steps_each: u64) -> Vec<Method> {
     let mut settings = Settings::default();
-    settings.max_steps = 1_100_000 * methods.len() as u64;
+    settings.max_steps = steps_each * methods.len() as u64;
     let sweep = sweep(&scenario.clone().with_methods(methods.to_vec()).unwrap(), None, &settings).unwrap();
     let is_off = |it: &&polhode::Convergence| match it.declared_order {
         Order::Power(power) => it.observed_order.is_none_or(|order| (order - f64::from(power)).abs() > 0.25),
@@ -21,12 +32,7 @@ fn off_order(scenario: &Scenario, methods: &[Method]) -> Vec<String> {
             last.error < 1e-3 || last.error < 0.9 * before.error
         }
     };
-    sweep
-        .methods
-        .iter()
-        .filter(is_off)
-        .map(|it| format!("{}: {}: {:?}", scenario.name(), it.method, it.observed_order))
-        .collect()
+    sweep.methods.iter().filter(is_off).map(|it| CATALOGUE.method(&it.method).unwrap()).collect()
 }
 
 #[test]

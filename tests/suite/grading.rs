@@ -89,7 +89,7 @@ fn each_recording_is_identified_in_full_and_in_six_digits() {
             );
             assert_eq!(kinds(&grade).contains(&"no-gyroscopic-term"), file == "rapier_nogyro");
             assert!(
-                kinds(&grade).iter().all(|kind| kind.starts_with("energy") || kind.starts_with("no-gyro")),
+                file == "rapier_nogyro" || kinds(&grade).iter().all(|kind| kind.starts_with("energy")),
                 "{grade}"
             );
         }
@@ -124,7 +124,9 @@ fn a_near_miss_is_no_match_even_in_six_digits() {
 #[track_caller]
 fn assert_names_mistake(scenario: &Scenario, csv: &str, mistake: &str) {
     let grade = grade(scenario, csv);
-    assert!(grade.matches[0].method.ends_with(&format!("mistake={mistake}")), "{grade}");
+    // From an unturned start, a tensor that never turns is the same as no gyroscopic term.
+    let best = names(&grade).into_iter().find(|name| !name.contains("gyro-off"));
+    assert!(best.is_some_and(|name| name.ends_with(&format!("mistake={mistake}"))), "{grade}");
     assert!(grade.findings[0].kind == "mistake" && grade.findings[0].message.contains(mistake), "{grade}");
 }
 

@@ -70,7 +70,7 @@ fn batches_agree_with_single_runs_for_every_method_on_any_threads() {
 
 #[test]
 fn a_diverging_body_is_shown_and_leaves_its_neighbours_alone() {
-    let scenario = |spin| with(spinning(spin, "dt: 0.25, duration: 8"), &["drake"]);
+    let scenario = |spin| with(spinning(spin, "dt: 0.25, duration: 20"), &["drake"]);
     let map = on_threads(2, &scenario(Vector3::x() * 3.0), 64, Measure::Orientation);
     let found = &map.methods[0];
     assert!((1..64).contains(&found.diverged) && found.worst.is_infinite(), "{}", found.diverged);

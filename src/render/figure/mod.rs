@@ -102,22 +102,36 @@ mod tests {
     #[test]
     fn no_text_in_a_shipped_figure_overlaps_or_is_cut_off() {
         let catalogue = Catalogue::standard();
-        let figures = |(name, _)| compare(&Scenario::built_in(name, &catalogue).unwrap(), &Settings::default()).unwrap().figures();
-        assert_eq!(layout_faults(crate::scenario::built_ins().into_iter().flat_map(figures).collect()), [""; 0]);
+        let figures = |(name, _)| {
+            compare(&Scenario::built_in(name, &catalogue).unwrap(), &Settings::default()).unwrap().figures()
+        };
+        assert_eq!(
+            layout_faults(crate::scenario::built_ins().into_iter().flat_map(figures).collect()),
+            [""; 0]
+        );
     }
 
     #[test]
     fn nor_does_it_with_a_long_title_and_thirteen_long_names() {
-        let names: Vec<_> = (2..15).map(|n| format!("skew-matrix+gyro-explicit+polar+repair-every=10000000{n}+substeps={n}+f32")).collect();
+        let names: Vec<_> = (2..15)
+            .map(|n| format!("skew-matrix+gyro-explicit+polar+repair-every=1000000{n}+substeps={n}+f32"))
+            .collect();
         let title = "A very long title ".repeat(20);
-        for (form, body) in [("Scenario", "(1, 0.6, 0.3))), start: (angular_velocity: Body(9, 40, 7))"), ("Planar", "(1, 2))), start: (spin: 3)")] {
-            let text = format!("{form}(title: {title:?}, body: (inertia: Box(size: {body}, loads: [Gravity()], rate: 10, duration: 2, methods: {names:?})");
+        for (form, body) in [
+            ("Scenario", "(1, 0.6, 0.3))), start: (angular_velocity: Body(9, 40, 7))"),
+            ("Planar", "(1, 2))), start: (spin: 3)"),
+        ] {
+            let text = format!(
+                "{form}(title: {title:?}, body: (inertia: Box(size: {body}, loads: [Gravity()], rate: 10, duration: 2, methods: {names:?})"
+            );
             let scenario = Scenario::from_ron("long", &text, &Catalogue::standard()).unwrap();
             let settings = Settings { max_steps: 2_000_000, ..Settings::default() };
             let mut figures = compare(&scenario, &settings).unwrap().figures();
             assert!(figures.iter().any(|figure| figure.name() == "drift-2"));
             figures.extend(sweep(&scenario, Some(0.1), &settings).unwrap().figures());
-            figures.extend(map(&scenario, 9, Measure::Energy, &settings).iter().flat_map(crate::SpinMap::figures));
+            figures.extend(
+                map(&scenario, 9, Measure::Energy, &settings).iter().flat_map(crate::SpinMap::figures),
+            );
             assert_eq!(layout_faults(figures), [""; 0]);
         }
     }

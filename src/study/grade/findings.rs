@@ -23,18 +23,20 @@ pub(super) fn findings(trace: &Trace, comparison: &Comparison, matches: &[(Metho
     mistakes(matches).into_iter().chain(swapped).chain(rest.into_iter().flatten()).collect()
 }
 
-/// Only where no correct method matches too.
+/// Whether a method solves the right equation.
+pub(super) fn is_sound(method: &Method) -> bool {
+    method.loaded_order() != crate::Order::None
+}
+
+/// Only where no sound method matches too.
 fn mistakes(matches: &[(Method, f64)]) -> Vec<Finding> {
-    let made: Option<Vec<Mistake>> = matches.iter().map(|(method, _)| method.recipe.mistake).collect();
-    let made: Vec<_> = Mistake::ALL
-        .into_iter()
-        .filter(|mistake| made.as_ref().is_some_and(|made| made.contains(mistake)))
-        .collect();
-    let lead = if made.len() > 1 {
-        "One mistake that reproduces the file is"
-    } else {
-        "The file is reproduced by the mistake"
-    };
+    let methods = || matches.iter().map(|(method, _)| method);
+    let is_made = |mistake: &Mistake| methods().any(|method| method.recipe.mistake == Some(*mistake));
+    let made: Vec<_> =
+        Mistake::ALL.into_iter().filter(is_made).filter(|_| !methods().any(is_sound)).collect();
+    let is_sure = made.len() == 1 && methods().all(|method| method.recipe.mistake.is_some());
+    let lead =
+        if is_sure { "The file is reproduced by the mistake" } else { "One possible cause is the mistake" };
     let finding = |mistake: &Mistake| {
         let about = mistake.describe();
         Finding {
@@ -73,7 +75,11 @@ fn no_gyroscopic_term(trace: &Trace, comparison: &Comparison, matches: &[(Method
                 && change < 0.02 * true_change,
         )
     };
-    let lacks_it = if matches.is_empty() { stays_put()? } else { matches.iter().all(is_off) };
+    let lacks_it = if matches.is_empty() {
+        stays_put()?
+    } else {
+        matches.iter().any(is_off) && !matches.iter().any(|(method, _)| is_sound(method))
+    };
     let message = "There is no gyroscopic term: without torque ω stays constant, so the body never tumbles. Keep L and \
                    take ω = R J Rᵀ L at every step, or add −J (Ω × I Ω) to Ω′.";
     lacks_it.then(|| Finding { kind: "no-gyroscopic-term", message: message.to_owned() })
@@ -81,7 +87,7 @@ fn no_gyroscopic_term(trace: &Trace, comparison: &Comparison, matches: &[(Method
 
 /// The largest constraint drift, if it is more than rounding.
 pub(super) fn unnormalised(trace: &Trace) -> Option<f64> {
-    let least = if trace.may_be_single { 1e-5 } else { 1e-9 };
+    let least = if trace.precision.may_be_single() { 1e-5 } else { 1e-9 };
     let beyond_rounding =
         |point: &Point| point.row.constraint_drift().filter(|&drift| drift > least + 2.0 * point.rounding);
     trace.points.iter().filter_map(beyond_rounding).reduce(f64::max)

@@ -3,7 +3,7 @@
 use nalgebra::Vector3;
 use rayon::prelude::*;
 
-use super::trace::{Point, Trace};
+use super::trace::{MOST_REPLAYED, Mark, Trace};
 use crate::method::{Catalogue, Method, Recipe};
 use crate::mistake::Mistake;
 use crate::problem::{Clock, Problem};
@@ -13,8 +13,6 @@ use crate::study::Settings;
 use crate::text::{rounded, scientific, step_size};
 
 const USUAL_SUBSTEPS: [u32; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 16];
-/// A replay covers this many steps at most.
-const MOST_STEPS: u64 = 100_000;
 /// The size of the nudge that shows how much a motion magnifies rounding.
 const NUDGE: f64 = 1e-10;
 /// Rounding that has been magnified past this, in radians, could pass for any method.
@@ -45,24 +43,23 @@ pub(super) fn identify(
             scientific(precision)
         ));
     }
-    if let Some(point) = trace.points.iter().find(|point| point.step.is_none()) {
+    if let Some(mark) = trace.marks.iter().find(|mark| mark.step.is_none()) {
         return nothing(format!(
             "No method was replayed: the row at {} s is not at the end of a step of {step}. If the program takes \
              fixed steps, give their size with `--dt` or `--rate`.",
-            rounded(point.row.t, 6)
+            rounded(mark.t, 6)
         ));
     }
     let candidates = candidates(scenario, catalogue);
-    let most = MOST_STEPS.min(settings.max_steps / candidates.len().max(1) as u64);
-    let points = &trace.points[..trace.points.partition_point(|point| point.step <= Some(most))];
-    let Some(last) = points.last().filter(|last| last.step > Some(0)) else {
+    let most = (MOST_REPLAYED as u64).min(settings.max_steps / candidates.len().max(1) as u64);
+    let marks = &trace.marks[..trace.marks.partition_point(|mark| mark.step <= Some(most))];
+    let Some(last) = marks.last().filter(|last| last.step > Some(0)) else {
         return nothing(
             "No method was replayed: the file has no row within reach after the start.".to_owned(),
         );
     };
     let (dt, steps) = (scenario.dt(), last.step.unwrap_or(0));
-    let duration = if steps == scenario.problem.clock.steps() && last.row.t <= scenario.duration() + 0.1 * dt
-    {
+    let duration = if steps == scenario.problem.clock.steps() && last.t <= scenario.duration() + 0.1 * dt {
         scenario.duration()
     } else {
         steps as f64 * dt
@@ -72,22 +69,32 @@ pub(super) fn identify(
     let search = |single: bool| -> Vec<(Method, f64)> {
         let first_match = |variants: &Vec<Method>| {
             let mut tried = variants.iter().filter(|method| !(single && method.recipe.single));
-            tried.find_map(|method| Some((method.clone(), replay(method, &problem, points, single)?)))
+            tried.find_map(|method| Some((method.clone(), replay(method, &problem, marks, single)?)))
         };
         candidates.par_iter().filter_map(first_match).collect()
     };
     let mut methods = search(false);
-    if methods.is_empty() && trace.may_be_single {
+    if methods.is_empty() && trace.precision.may_be_single() {
         // Another program's f32 rounding is not ours, so it is held to the f64 replay, more loosely.
         let as_single = |method: Method| {
             catalogue.method(&Recipe { single: true, ..method.recipe.clone() }.spelling()).unwrap_or(method)
         };
         methods = search(true).into_iter().map(|(method, gap)| (as_single(method), gap)).collect();
+        // Rounding is too easy an excuse: a replay must explain most of the error, or f32 must be certain.
+        let is_certain = |method: &Method| trace.precision.is_surely_single() && method.recipe.substeps == 1;
+        let found = methods.len();
+        methods.retain(|(method, gap)| *gap < 0.2 * trace.worst || is_certain(method));
+        if methods.is_empty() && found > 0 {
+            return nothing(format!(
+                "Nothing in the catalogue reproduces this file at a step of {step}. Its error is small enough to be \
+                 f32 rounding; write nine digits or more to tell."
+            ));
+        }
     }
     rank(&mut methods, scenario, trace);
 
-    let span = if points.len() < trace.points.len() {
-        format!(" over its first {} s", rounded(last.row.t, 4))
+    let span = if marks.len() < trace.rows {
+        format!(" over its first {} s", rounded(last.t, 4))
     } else {
         String::new()
     };
@@ -132,7 +139,7 @@ fn candidates(scenario: &Scenario, catalogue: &Catalogue) -> Vec<Vec<Method>> {
 /// The largest gap between the method and the file, if no row's is more than rounding explains.
 ///
 /// A twin from a nudged start shows how much this motion magnifies each step's rounding.
-fn replay(method: &Method, problem: &Problem, points: &[Point], in_single: bool) -> Option<f64> {
+fn replay(method: &Method, problem: &Problem, marks: &[Mark], in_single: bool) -> Option<f64> {
     let (body, start) = (&problem.body, &problem.start);
     let aside = if body.planar { Vector3::z() } else { Vector3::new(0.6, -0.48, 0.64) } * NUDGE;
     let free_part = body.inertia.inverse * body.inertia.tensor * aside;
@@ -143,8 +150,8 @@ fn replay(method: &Method, problem: &Problem, points: &[Point], in_single: bool)
     let mut twin =
         (!method.recipe.single).then(|| method.stepper(&Problem { start: nudged, ..problem.clone() }));
     let (mut worst, mut magnification) = (0f64, 1f64);
-    for point in points {
-        let step = point.step?;
+    for mark in marks {
+        let step = mark.step?;
         stepper.run_to(body, &problem.clock, step).ok()?;
         let orientation = stepper.snapshot().orientation;
         if let Some(twin) = &mut twin
@@ -159,9 +166,9 @@ fn replay(method: &Method, problem: &Problem, points: &[Point], in_single: bool)
         } else {
             1e-12 + 16.0 * f64::EPSILON * wander
         };
-        let gap = angle_between(&orientation, &point.orientation);
+        let gap = angle_between(&orientation, &mark.orientation);
         // Written so that NaN is no match.
-        (gap <= point.rounding + noise.min(MOST_NOISE)).then_some(())?;
+        (gap <= mark.rounding + noise.min(MOST_NOISE)).then_some(())?;
         worst = worst.max(gap);
     }
     Some(worst)
@@ -173,7 +180,7 @@ fn rank(methods: &mut Vec<(Method, f64)>, scenario: &Scenario, trace: &Trace) {
     methods.retain(|(method, _)| seen.insert(method.name().to_owned()));
     let is_listed = |method: &Method| scenario.methods.iter().any(|own| own.recipe == method.recipe);
     // A mistake that changes nothing here is not worth naming.
-    if methods.iter().any(|(method, _)| method.recipe.mistake.is_none()) {
+    if methods.iter().any(|(method, _)| super::findings::is_sound(method)) {
         methods.retain(|(method, _)| method.recipe.mistake.is_none() || is_listed(method));
     }
     // The numbers' own length says more than the orientation that they stand for.

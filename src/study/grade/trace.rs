@@ -7,12 +7,14 @@ use crate::load::AnyLoad;
 use crate::measure::{Extent, Scales};
 use crate::method::{MOST_DRIFT, Stop, Trouble};
 use crate::problem::{Clock, Keeps, Problem, Snapshot, State};
-use crate::recording::{Reading, Recording, Row, Written};
+use crate::recording::{Precision, Reading, Recording, Row, Written};
 use crate::reference::{Reference, Truth};
 use crate::scenario::Scenario;
 use crate::study::{Comparison, Outcome, ReferenceSummary, Sample};
 
-/// The first rows are all kept: they show the file's format, and tell methods apart soonest.
+/// A replay covers this many steps, and this many rows, at most.
+pub(super) const MOST_REPLAYED: usize = 100_000;
+/// The first rows are all kept: they show the file's format and conventions.
 const HEAD: usize = 2000;
 
 /// A row with what is known about it.
@@ -22,18 +24,29 @@ pub(super) struct Point {
     pub orientation: UnitQuaternion<f64>,
     /// How far the file's rounding may have moved the orientation, in radians.
     pub rounding: f64,
+    pub truth: Truth,
+}
+
+/// What a replay needs of a row.
+pub(super) struct Mark {
+    pub t: f64,
     /// The step that ends at its time, if one does.
     pub step: Option<u64>,
-    pub truth: Truth,
+    pub orientation: UnitQuaternion<f64>,
+    pub rounding: f64,
 }
 
 pub(super) struct Trace {
     pub reading: Reading,
     /// The first rows, and then evenly spread ones. All are finite.
     pub points: Vec<Point>,
+    /// Every row that a replay can reach.
+    pub marks: Vec<Mark>,
     pub rows: usize,
+    /// The largest orientation error.
+    pub worst: f64,
     pub is_exact: bool,
-    pub may_be_single: bool,
+    pub precision: Precision,
 }
 
 /// Keeps at most `most` evenly spread items of a stream of unknown length, and the last.
@@ -89,7 +102,7 @@ impl Trace {
         let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some());
 
         let (mut reference, mut scales) = (Reference::new(problem), Scales::default());
-        let mut outcome = Outcome::new(name, problem.start_state());
+        let (mut outcome, mut marks) = (Outcome::new(name, problem.start_state()), Vec::new());
         let (mut first, mut later, mut shown) = (Vec::new(), Thinned::new(HEAD), Thinned::new(samples));
         let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_spin, None, 0.0);
         while let Some(mut row) =
@@ -131,7 +144,10 @@ impl Trace {
                 recording.time_rounding(row.t) * truth.state.angular_velocity_body.norm()
             };
             is_exact &= gaps.orientation <= rounding + lateness + (10.0 * truth.doubt.orientation).min(1e-9);
-            let point = Point { row, orientation, rounding, step, truth };
+            if marks.len() <= MOST_REPLAYED {
+                marks.push(Mark { t: row.t, step, orientation, rounding });
+            }
+            let point = Point { row, orientation, rounding, truth };
             if first.len() < HEAD { first.push(point) } else { later.push(point) }
         }
 
@@ -150,9 +166,17 @@ impl Trace {
             outcome.momentum_error = Extent::default();
         }
         first.extend(later.finish());
-        let may_be_single = recording.orientation_precision.may_be_single();
-        let trace =
-            Self { reading, points: first, rows, is_exact: is_exact && stop.is_none(), may_be_single };
+        let (precision, worst) =
+            (recording.orientation_precision, outcome.orientation_error.max.unwrap_or(0.0));
+        let trace = Self {
+            reading,
+            points: first,
+            marks,
+            rows,
+            worst,
+            is_exact: is_exact && stop.is_none(),
+            precision,
+        };
         Ok((
             trace,
             Comparison::new(
