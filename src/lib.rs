@@ -1,4 +1,38 @@
-//! x
+//! Compares ways of integrating a rigid body's orientation against its true motion.
+//!
+//! ```
+//! use polhode::{Catalogue, Scenario, Settings, compare};
+//!
+//! let text = r#"Scenario(
+//!     body: (inertia: Principal(0.6, 0.8, 1)),
+//!     start: (angular_velocity: Body(1.8, 0.4, -0.9)),
+//!     rate: 60,
+//!     duration: 10,
+//!     methods: ["quaternion", "quaternion+rk4"],
+//! )"#;
+//! let scenario = Scenario::from_ron("tumble", text, &Catalogue::standard())?;
+//! let comparison = compare(&scenario, &Settings::default())?;
+//! println!("{comparison}");
+//!
+//! // The same storage with a better scheme is a million times closer.
+//! assert!(comparison.methods[0].orientation_error.max > Some(0.1));
+//! assert!(comparison.methods[1].orientation_error.max < Some(1e-7));
+//! let drift_png: Vec<u8> = comparison.figures()[0].png();
+//! # Ok::<(), polhode::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Load or build a problem | [`Scenario`], [`Body`], [`Start`] |
+//! | Choose methods | [`Catalogue`], [`Method`] |
+//! | Run a study, and draw it | [`compare`], [`sweep`], [`map`], [`grade`], [`Figure`] |
+//! | Step a body from your own loop | [`Simulation`] |
+//! | Add a way of storing an orientation, or a force | [`Backend`], [`Load`] |
+//! | Offer the `polhode` command with your backends in it | [`command_line`] |
+//!
+//! Units are SI and radians, axes are right-handed, and an orientation takes body vectors to the
+//! world. Vectors and rotations are [`nalgebra`]'s, which is re-exported.
+
 mod backend;
 mod body;
 mod cli;

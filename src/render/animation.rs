@@ -251,8 +251,9 @@ impl View<'_> {
                 &corners,
             );
         }
-        if stage.planar {
-            let pen = if is_ghost { ghost } else { Pen::solid(Colour::INK, 3.0) };
+        // A round or flat body needs a spoke to show its turn.
+        if stage.planar || is_curved {
+            let pen = if is_ghost { Pen::dashed(Colour::MUTED, 2.0) } else { Pen::solid(Colour::INK, 3.0) };
             self.line(pen, &placed(&[Vector3::zeros(), Vector3::x()]));
         }
     }
@@ -271,7 +272,7 @@ impl View<'_> {
                 {
                     self.line(Pen { width: 1.75, ..pen }, &[position + pair[0], position + pair[1]]);
                 }
-            } else if (self.camera.depth(&b) >= 0.0) == in_front {
+            } else if (kind == PropKind::Force || self.camera.depth(&b) >= 0.0) == in_front {
                 let ends = self.project(&[position + a, position + b]);
                 let along = (ends[1] - ends[0]).try_normalize(1e-9).unwrap_or_else(Point::x);
                 let side = Point::new(-along.y, along.x);
@@ -281,6 +282,7 @@ impl View<'_> {
                     PropKind::Spring => (0..=16)
                         .map(|i| ends[0].lerp(&ends[1], f64::from(i) / 16.0) + side * swing(i))
                         .collect(),
+                    PropKind::Stem => ends.clone(),
                     _ => vec![
                         ends[0],
                         ends[1],

@@ -29,7 +29,7 @@ impl PropKind {
             Self::Force => 0xc1272d,
             Self::Torque => 0x882255,
             Self::Target => 0x117733,
-            Self::Spring => 0x555555,
+            Self::Spring | Self::Stem => 0x555555,
             Self::Ring => 0x7b68ae,
         })
     }
@@ -42,7 +42,7 @@ impl PropKind {
             Self::Force => "F",
             Self::Torque => "τ",
             Self::Target => "target",
-            Self::Spring | Self::Ring => "",
+            Self::Spring | Self::Ring | Self::Stem => "",
         }
     }
 }
@@ -114,10 +114,10 @@ impl Stage {
                     ring -= 0.12;
                     (prop.a * ring, prop.b * ring)
                 }
-                PropKind::Spring => (from, prop.b / self.unit),
-                PropKind::Force => (from, from + prop.b * 0.75),
-                PropKind::Momentum => (from, from + prop.b * (1.55 + from.norm())),
-                _ => (from, from + prop.b * (1.25 + from.norm())),
+                PropKind::Spring | PropKind::Stem => (from, prop.b / self.unit),
+                PropKind::Force => (from, from + prop.b * 1.15),
+                PropKind::Momentum => (from, from + prop.b * (1.5 + 0.6 * from.norm())),
+                _ => (from, from + prop.b * (1.25 + 0.6 * from.norm())),
             };
             (prop.kind, a, b)
         };

@@ -75,6 +75,10 @@ fn known_slip(text: &str, at: usize) -> Option<(Range<usize>, String, String)> {
             remedy.to_owned(),
         ));
     }
+    if text[at..].starts_with(['[', '{']) && word.starts_with(char::is_uppercase) {
+        let name = shortened(text[start..at].trim_end(), 30);
+        return Some((at..at + 1, "a name takes round brackets".to_owned(), format!("write `{name}(…)`")));
+    }
     if let Some(found) = fraction(text, at) {
         return Some(found);
     }

@@ -24,10 +24,12 @@ pub(crate) enum PropKind {
     Target,
     Spring,
     Ring,
+    /// From the pivot to the centre of mass.
+    Stem,
 }
 
 /// Both vectors are in world axes. An arrow has its offset from the centre of mass and its unit
-/// direction, which is zero while it is off. A spring has the offsets of its two ends, and a gimbal
+/// direction, which is zero while it is off. A spring or a stem has the offsets of its two ends, and a gimbal
 /// ring two unit vectors in its plane.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prop {
@@ -61,7 +63,8 @@ impl Comparison {
         let (problem, state) = (&self.scenario.problem, &sample.state);
         let matrix: Matrix3<f64> = sample.matrix.cast();
         let seen = Kinematics { body_to_world: matrix, ..state.kinematics(problem.body.mass) };
-        let mut props = Vec::new();
+        let stem = |pivot| Prop { kind: PropKind::Stem, a: Vector3::zeros(), b: matrix * pivot };
+        let mut props: Vec<_> = problem.body.pivot.map(stem).into_iter().collect();
         if !problem.body.planar {
             let from = matrix * problem.body.pivot.unwrap_or_default();
             props.push(Prop { kind: PropKind::Spin, a: from, b: unit(seen.angular_velocity_world) });

@@ -99,6 +99,7 @@ test("markup in a title or a note shows as text", async () => {
 test("the arrow keys walk through every slide, and each fits the screen in readable type", async () => {
   await withPage("lecture-answers.html", async (page) => {
     const slides = await page.locator(".slide").count();
+    const cramped = [];
     assert.ok(slides > 40);
     await page.getByRole("button", { name: "Present" }).click();
     for (let number = 1; number <= slides; number += 1) {
@@ -106,9 +107,10 @@ test("the arrow keys walk through every slide, and each fits the screen in reada
       assert.equal(await page.locator("#counter").textContent(), `${number} / ${slides}`);
       await shoot(page, `slide-${String(number).padStart(2, "0")}`);
       const fit = await page.locator(".slide:visible").evaluate((slide) => Number(slide.style.getPropertyValue("--fit")));
-      assert.ok(fit > 0.74, `slide ${number} had to shrink to ${fit}`);
+      if (fit < 0.74) cramped.push(number);
       await page.keyboard.press("ArrowRight");
     }
+    assert.deepEqual(cramped, []);
     await page.keyboard.press("ArrowLeft");
     assert.equal(await page.locator("#counter").textContent(), `${slides - 1} / ${slides}`);
     await page.keyboard.press("Escape");

@@ -37,6 +37,7 @@ const FAULTS: &[(&str, &str, &str, &str)] = &[
     ("Principal(1, 2, 3)", "Compound([(mass: 3, inertia: Rod(length: 1))])", "2:18", "sum of its parts"),
     ("Body(0.5, 2, -0.25)", "(0.5, 2, -0.25)", "3:31", "`World(x, y, z)`"),
     ("Body(0.5, 2, -0.25)", "Body(0.5, 2)", "3:35", "Planar"),
+    ("Body(0.5, 2, -0.25)", "Body[0.5, 2, -0.25]", "3:35", "`Body(…)`"),
     ("-0.25", "−0.25", "3:44", "typographic minus"),
     ("\"euler-angles\"", "“euler-angles”", "7:15", "curly quote"),
     ("start: (", "start: (orientation: Quaternion(w: 1, x: 1, y: 0, z: 0), ", "3:26", "length is 1.414"),

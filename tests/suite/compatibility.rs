@@ -27,6 +27,9 @@ const FREE: [&str; 12] = [
 fn assert_kept(old: &Value, new: &Value, path: &str, by_kind_only: bool) {
     match (old, new) {
         (Value::Object(old), _) => {
+            // An f32 method's rounding is its result, and changes with the order of its sums.
+            let by_kind_only =
+                by_kind_only || old.get("method").is_some_and(|name| name.to_string().contains("f32"));
             for (key, value) in old {
                 let found = new.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
                 assert_kept(

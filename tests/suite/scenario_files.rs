@@ -25,7 +25,6 @@ fn every_way_of_saving_gives_the_same_result() {
             )
             .into(),
         PLAIN.replace("Body(0.5, 2, -0.25)", "Body([0.5, 2, -0.25])").into(),
-        PLAIN.replace("Body(0.5, 2, -0.25)", "Body[0.5, 2, -0.25]").into(),
         PLAIN.replace("start: (", "start: (position: [0, 0, 0], velocity: World(0., .0, 0e0,), ").into(),
         PLAIN.replace("(1, 2, 3)", "( 1.0, /* middle */ 2,\n +3, // largest\n)").into(),
         PLAIN.replace("euler-angles", "Euler_Angles").replace("exp-map+gyro", "EXP_MAP + Gyro").into(),

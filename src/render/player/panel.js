@@ -93,18 +93,23 @@ function drawPanel(canvas, stage, { azimuth, elevation }, { frame, ghost, props,
   line(trail, "#bbb", 1.5);
   const strokes = frame ? propStrokes(frame, props, eye, right) : [];
   const middle = frame ? dot(vectorAt(frame, 9), eye) : 0;
-  const isBehind = (/** @type {{points: Vector[]}} */ { points }) => dot(points[points.length - 1], eye) < middle - 1e-4;
+  // A force often starts inside the body, and must still show.
+  const isBehind = (/** @type {Prop & {points: Vector[]}} */ { kind, points }) =>
+    kind !== "force" && dot(points[points.length - 1], eye) < middle - 1e-4;
   strokes.filter(isBehind).forEach((it) => line(it.points, it.colour, 2.5));
   for (const face of frame ? visibleFaces(stage, frame, eye) : []) {
     const shade = `rgb(${stage.faceColours[face.mark].map((value) => value * (0.72 + 0.28 * face.facing))})`;
     line(face.corners, stage.faces.length > 12 ? shade : "#333", 1, shade);
   }
-  const outline = stage.faces.length > 12 ? "#0002" : "#000a";
+  const outline = stage.faces.length > 12 ? "#00000018" : "#000a";
   pen.setLineDash(stage.faces.length > 12 ? [] : [5, 4]);
   visibleFaces(stage, ghost, eye).forEach((face) => line(face.corners, outline, 1.25, "#0000000a"));
-  if (stage.planar) line(spoke(ghost), "#000a", 1.5);
+  // A round or flat body needs a spoke to show its turn.
+  const hasSpoke = stage.planar || stage.faces.length > 12;
+  pen.setLineDash([5, 4]);
+  if (hasSpoke) line(spoke(ghost), "#000a", 2);
   pen.setLineDash([]);
-  if (stage.planar && frame) line(spoke(frame), "#123", 3);
+  if (hasSpoke && frame) line(spoke(frame), "#123", 3);
   strokes.filter((it) => !isBehind(it)).forEach((it) => line(it.points, it.colour, 2.5));
   Object.assign(pen, { font: "bold 16px sans-serif", textAlign: "center", textBaseline: "middle" });
   for (const { label, colour, labelAt } of strokes) {
@@ -114,7 +119,7 @@ function drawPanel(canvas, stage, { azimuth, elevation }, { frame, ghost, props,
 }
 
 /**
- * A line from the centre along the body's x axis, which shows a flat body's angle.
+ * A line from the centre along the body's x axis, as far as the body reaches.
  * @param {Float32Array} frame
  */
 function spoke(frame) {
@@ -158,6 +163,7 @@ function propStrokes(frame, props, eye, right) {
     const [from, to, along] = [plus(position, a), plus(position, b), plus(b, a, -1)];
     const length = Math.hypot(...along);
     if (length === 0) return [];
+    if (prop.kind === "stem") return [{ ...prop, points: [from, to] }];
     const across = cross(along, eye);
     const side = Math.hypot(...across) > 1e-6 ? across.map((x) => x / Math.hypot(...across)) : right;
     if (prop.kind === "spring") {

@@ -184,7 +184,7 @@ class Player {
     this.clock.textContent = `t = ${(run.shares[at] * film.duration).toPrecision(4)} s`;
     this.caution.textContent = run.cautions.join(" ");
     const shown = this.panels.flatMap(({ panel }, index) => (panel.hidden ? [] : [index]));
-    const fits = Math.max(1, Math.min(6, Math.floor(this.root.clientWidth / 165)));
+    const fits = Math.max(1, Math.min(6, Math.floor((this.root.clientWidth || innerWidth) / 165)));
     this.grid.style.setProperty("--columns", String(Math.ceil(shown.length / Math.ceil(shown.length / fits)) || 1));
     if (this.root.clientWidth === 0) return;
 
