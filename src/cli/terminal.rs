@@ -16,7 +16,7 @@ pub(super) fn print(text: &str) -> Result<()> {
     let mut out = std::io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::new(
-            crate::ErrorKind::Io,
+            crate::error::ErrorKind::Io,
             format!("cannot write to standard output: {cause}"),
             "free some space, or send the output elsewhere",
         )),

@@ -36,10 +36,10 @@ pub(crate) fn build(
         "<header><button id=\"present\">Present</button> <button id=\"print\">Print</button><nav>{contents}</nav></header>\n\
          <main class=\"lecture\">\n{slides}</main>\n<footer id=\"counter\"></footer>"
     );
-    // Without a font that has a MATH table, brackets do not stretch and roots do not close.
-    let font = base64(dejavu::serif::regular());
+    // Without a real maths font, which few machines have, brackets do not stretch and dots go astray.
+    let font = base64(include_bytes!(concat!(env!("OUT_DIR"), "/maths.otf")));
     let style = format!(
-        "@font-face {{ font-family: Maths; src: url(data:font/ttf;base64,{font}); }}\n{}",
+        "@font-face {{ font-family: Maths; src: url(data:font/otf;base64,{font}); }}\n{}",
         include_str!("lecture.css")
     );
     let title = converter.titles.first().map_or("Lecture", String::as_str);

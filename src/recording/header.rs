@@ -144,7 +144,7 @@ pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Re
             match names.and_then(|names| layout(&names, &cells, planar, lines.number, is_row)) {
                 Ok((form, columns)) => {
                     let width = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-                    let width = width.max(mapping.in_order.len());
+                    let width = width.max(columns.last().map_or(0, |column| column.index + 1));
                     return Ok(Layout { separator, width, form, columns, on_first_row: is_row });
                 }
                 Err(error) if is_row => return Err(here(error)),

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::measure::Extent;
 use crate::problem::State;
 use crate::study::{Comparison, Grade, SpinMap, Sweep};
 
@@ -93,7 +94,7 @@ impl SpinMap {
 
 impl Grade {
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
-        let known = |value: f64, extent: crate::Extent| extent.max.map(|_| value);
+        let known = |value: f64, extent: Extent| extent.max.map(|_| value);
         let rows = self.comparison.methods[0].samples.iter().map(|it| {
             let (energy, momentum) =
                 (known(it.gaps.energy, self.energy_error), known(it.gaps.momentum, self.momentum_error));

@@ -2,6 +2,9 @@
 
 use include_dir::{Dir, include_dir};
 
+use crate::error::{Error, Result};
+use crate::text::{quoted, suggestion};
+
 static CONFIGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/configs");
 
 /// Each one's name and text, in order of name.
@@ -14,11 +17,11 @@ pub(crate) fn built_ins() -> Vec<(&'static str, &'static str)> {
     all
 }
 
-pub(crate) fn built_in_text(name: &str) -> crate::error::Result<&'static str> {
+pub(crate) fn built_in_text(name: &str) -> Result<&'static str> {
     let all = built_ins();
     all.iter().find(|(known, _)| *known == name).map(|(_, text)| *text).ok_or_else(|| {
         let names: Vec<_> = all.iter().map(|(name, _)| *name).collect();
-        let message = format!("there is no built-in scenario named {}", crate::text::quoted(name));
-        crate::Error::input(message, crate::text::suggestion(name, &names))
+        let message = format!("there is no built-in scenario named {}", quoted(name));
+        Error::input(message, suggestion(name, &names))
     })
 }

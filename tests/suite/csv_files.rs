@@ -119,6 +119,13 @@ fn a_broken_file_gets_its_row_and_column() {
     }
 }
 
+#[test]
+fn a_column_mapped_past_the_end_of_the_rows_is_an_error() {
+    let error =
+        graded(&case("free-b"), "a,b,c,\n0,1,1\n", &with_columns("t=a,yaw=2,pitch=3,roll=4")).unwrap_err();
+    assert_has(error.message(), &["row 2, column 4"]);
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

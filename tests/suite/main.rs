@@ -20,4 +20,5 @@ mod outputs;
 mod planar;
 mod scenario_files;
 mod stepping;
+mod structure;
 mod sweep;

@@ -10,8 +10,6 @@ use crate::render::canvas::{Area, Canvas, Colour};
 use crate::render::chart::{Axis, Chart, Extras, Pen, bounds};
 use crate::render::mesh::outline;
 
-const OUTLINES: usize = 9;
-
 impl Sheet<'_> {
     pub(super) fn plane(&self, canvas: &mut Canvas, area: Area) {
         let (problem, states) = (&self.comparison.scenario.problem, &self.comparison.reference.states);
@@ -26,8 +24,11 @@ impl Sheet<'_> {
         let placed = |state: &State| {
             shape.iter().map(|corner| state.position + state.orientation * corner).collect::<Vec<_>>()
         };
-        let outlines: Vec<_> =
-            (0..OUTLINES).map(|k| placed(&states[k * (states.len() - 1) / (OUTLINES - 1)])).collect();
+        // As many outlines as the path has room for.
+        let travel: f64 = states.windows(2).map(|pair| (pair[1].position - pair[0].position).norm()).sum();
+        let width = 2.0 * shape.iter().map(Vector3::norm).fold(0.0, f64::max);
+        let gaps = ((1.3 * travel / width) as usize).clamp(3, 8);
+        let outlines: Vec<_> = (0..=gaps).map(|k| placed(&states[k * (states.len() - 1) / gaps])).collect();
 
         let near = self
             .methods
@@ -48,7 +49,7 @@ impl Sheet<'_> {
         let centre = |state: &State| (state.position.x, state.position.y);
         chart.path(canvas, PLANAR_TRUTH, states.iter().map(centre));
         for (k, outline) in outlines.iter().enumerate() {
-            let colour = Colour::GREY.mixed(Colour::INK, (k as f64 / (OUTLINES - 1) as f64).powi(2));
+            let colour = Colour::GREY.mixed(Colour::INK, (k as f64 / gaps as f64).powi(2));
             chart.path(canvas, Pen::solid(colour, 2.0), outline.iter().map(|point| (point.x, point.y)));
         }
         for (outcome, pen) in &self.methods {

@@ -54,7 +54,8 @@ class Player {
     this.panels = methods.map(({ name, colour }) => {
       const panel = add(this.grid, "div", { className: "panel" });
       panel.style.borderTopColor = colour;
-      add(panel, "div", { className: "name", textContent: name });
+      const heading = add(panel, "div", { className: "name" });
+      name.split(/(?<=[+=])/).forEach((part) => add(heading, "span", { textContent: part }));
       const canvas = add(panel, "canvas", { role: "img", ariaLabel: `The body under ${name}` });
       return { panel, canvas, readout: add(panel, "div", { className: "readout" }) };
     });

@@ -6,6 +6,7 @@ use crate::method::Method;
 use crate::mistake::Mistake;
 use crate::recording::Written;
 use crate::rotation::angle_between;
+use crate::scheme::Order;
 use crate::study::Comparison;
 use crate::text::{percent, rounded, scientific};
 
@@ -25,7 +26,7 @@ pub(super) fn findings(trace: &Trace, comparison: &Comparison, matches: &[(Metho
 
 /// Whether a method solves the right equation.
 pub(super) fn is_sound(method: &Method) -> bool {
-    method.loaded_order() != crate::Order::None
+    method.loaded_order() != Order::None
 }
 
 /// Only where no sound method matches too.

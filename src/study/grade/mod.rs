@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::{Comparison, Settings, Status};
 use crate::error::Result;
 use crate::measure::Extent;
-use crate::method::Catalogue;
+use crate::method::{Catalogue, Method};
 use crate::recording::{Reading, Recording};
 use crate::scenario::Scenario;
 use crate::text::{printable, rounded};
@@ -98,7 +98,7 @@ pub fn grade(
         let (end, duration) = (rounded(end, 6), rounded(scenario.duration(), 6));
         comparison.warnings.push(format!("the file ends at {end} s and the scenario at {duration} s; check that the file is whole, and its times are seconds"));
     }
-    let matched = |(method, gap): &(crate::Method, f64)| Match {
+    let matched = |(method, gap): &(Method, f64)| Match {
         method: method.name().to_owned(),
         engines: method.engines().into_iter().map(str::to_owned).collect(),
         gap: *gap,

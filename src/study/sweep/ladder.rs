@@ -62,7 +62,9 @@ impl<'a> Ladder<'a> {
     /// The rungs worth showing: of the coarse ones that have lost track, only the last two.
     pub fn shown(&self) -> &[Rung] {
         let lost = self.rungs.iter().take_while(|rung| rung.error > crate::measure::LOST).count();
-        &self.rungs[lost.saturating_sub(2).min(self.rungs.len().saturating_sub(FEWEST_RUNGS))..]
+        // A method that never finds the track shows best as a long flat line.
+        let hidden = if lost == self.rungs.len() { 3 } else { lost.saturating_sub(2) };
+        &self.rungs[hidden.min(self.rungs.len().saturating_sub(FEWEST_RUNGS))..]
     }
 
     fn finest(&self) -> &Rung {
