@@ -22,9 +22,24 @@ pub(crate) struct Problem {
     pub start: Initial,
     pub schedule: Schedule,
     pub clock: Clock,
+    /// The steps that the user asked for, where a study has since changed the clock.
+    pub asked_steps: f64,
 }
 
 impl Problem {
+    pub fn new(body: Body, start: Initial, schedule: Schedule, clock: Clock) -> Self {
+        Self { body, start, schedule, clock, asked_steps: 0.0 }
+    }
+
+    pub fn with_step(&self, dt: f64) -> Self {
+        Self { clock: Clock { dt, ..self.clock }, asked_steps: self.patience(), ..self.clone() }
+    }
+
+    /// How many steps the user has shown that they will wait for.
+    pub fn patience(&self) -> f64 {
+        self.asked_steps.max(self.clock.step_count())
+    }
+
     pub fn is_free(&self) -> bool {
         self.schedule.loads().is_empty()
     }

@@ -169,7 +169,7 @@ impl<'a> Adaptive<'a> {
         let cost = 1.0 + loads as f64 / 4.0;
         self.work += cost;
         // Someone who asks for many steps is ready to wait for as many of the reference's.
-        let budget = BUDGET.max(cost * clock.step_count()) + 4.0 * cost * schedule.edges().len() as f64;
+        let budget = BUDGET.max(cost * self.problem.patience()) + 4.0 * cost * schedule.edges().len() as f64;
         if self.work > 0.25 * BUDGET + budget * (self.t / clock.duration).min(2.0) {
             Err(self.too_stiff())
         } else {

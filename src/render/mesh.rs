@@ -7,6 +7,8 @@ use nalgebra::{Matrix3, Vector3};
 use crate::body::{Body, Shape};
 
 const SIDES: usize = 24;
+/// A compound of more faces than this is drawn as the box that has its inertia.
+const MOST_FACES: usize = 3000;
 
 /// A convex polygon, wound counter-clockwise as seen from outside.
 #[derive(Clone)]
@@ -17,7 +19,9 @@ pub(super) struct Face {
 }
 
 pub(super) fn faces(body: &Body) -> Vec<Face> {
-    let polygons = if body.planar { vec![outline(body)] } else { solid(&body.shape, body.mass) };
+    let polygons = if body.planar { Some(vec![outline(body)]) } else { solid(&body.shape, body.mass) };
+    let polygons =
+        polygons.unwrap_or_else(|| cuboid(&Shape::equivalent_box(&body.shape.tensor(body.mass), body.mass)));
     let face = |corners: Vec<Vector3<f64>>| {
         let normal = normal(&corners);
         // The slight bias settles ties the same way all round a curved surface.
@@ -63,8 +67,8 @@ fn around(radius: f64, z: f64, side: f64) -> Vector3<f64> {
     Vector3::new(radius * cos, radius * sin, z)
 }
 
-fn solid(shape: &Shape, mass: f64) -> Vec<Vec<Vector3<f64>>> {
-    match *shape {
+fn solid(shape: &Shape, mass: f64) -> Option<Vec<Vec<Vector3<f64>>>> {
+    Some(match *shape {
         Shape::Box { size } => cuboid(&Matrix3::from_diagonal(&size)),
         Shape::Rod { length } => cuboid(&Matrix3::from_diagonal(&(Vector3::new(1.0, 0.03, 0.03) * length))),
         Shape::Sphere { radius } => lathe(
@@ -86,15 +90,19 @@ fn solid(shape: &Shape, mass: f64) -> Vec<Vec<Vector3<f64>>> {
         ),
         Shape::Tensor(tensor) => cuboid(&Shape::equivalent_box(&tensor, mass)),
         Shape::Compound(ref parts) => {
-            let placed = |part: &crate::body::Part| {
+            let mut polygons = Vec::new();
+            for part in parts {
                 let moved = |polygon: Vec<Vector3<f64>>| {
                     polygon.iter().map(|corner| part.orientation * corner + part.at).collect()
                 };
-                solid(&part.shape, part.mass).into_iter().map(moved).collect::<Vec<_>>()
-            };
-            parts.iter().flat_map(placed).collect()
+                polygons.extend(solid(&part.shape, part.mass)?.into_iter().map(moved));
+                if polygons.len() > MOST_FACES {
+                    return None;
+                }
+            }
+            polygons
         }
-    }
+    })
 }
 
 /// The box whose edges are the columns of `edges`.

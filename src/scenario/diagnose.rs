@@ -14,13 +14,16 @@ pub(super) fn syntax_error(source: &Source, part: Range<usize>, error: &SpannedE
     let end = offset(text, error.span.end);
     let (span, message, remedy) = known_slip(text, end).unwrap_or_else(|| {
         let (message, remedy) = match &error.code {
+            ron::Error::ExceededRecursionLimit => {
+                ("the values are nested too deeply".to_owned(), "remove some brackets")
+            }
+            _ if text.trim().is_empty() => {
+                ("the file is empty".to_owned(), "`polhode new` prints a scenario to start from")
+            }
             _ if end >= text.trim_end().len() => (
                 "the file ends before the scenario does".to_owned(),
                 "close every bracket, string and comment; `polhode new` prints a scenario to start from",
             ),
-            ron::Error::ExceededRecursionLimit => {
-                ("the values are nested too deeply".to_owned(), "remove some brackets")
-            }
             ron::Error::TrailingCharacters => (
                 "there is text after the end of the scenario".to_owned(),
                 "put all the fields inside one `Scenario(…)`, and check that no bracket closes early",
@@ -62,6 +65,7 @@ fn known_slip(text: &str, at: usize) -> Option<(Range<usize>, String, String)> {
                 ("a typographic minus or dash", "use the plain hyphen-minus: -")
             }
             '\u{a0}' | '\u{202f}' | '\u{3000}' => ("a non-breaking or wide space", "use an ordinary space"),
+            '\u{1b}' => ("a terminal's colour code", "save the text without colours"),
             '°' => ("a degree sign", "write an angle as `Deg(90)`"),
             '#' => ("not a comment here", "begin a comment with //"),
             '\'' => ("a single quote", "put text in double quotes: \"…\""),

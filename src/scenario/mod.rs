@@ -54,12 +54,13 @@ impl Scenario {
             dt: limits::positive("the step", dt)?,
             duration: limits::positive("the duration", duration)?,
         };
+        let start = start.on(&body)?;
         Ok(Self {
             name: name.to_owned(),
             title: None,
             notes: None,
             body_warnings: body.warning().into_iter().collect(),
-            problem: Problem { start: start.on(&body)?, body, schedule: Schedule::default(), clock },
+            problem: Problem::new(body, start, Schedule::default(), clock),
             methods: Catalogue::standard().known(Self::DEFAULT_METHODS),
             places: Places::default(),
         })

@@ -136,7 +136,8 @@ impl<'a> Node<'a> {
     }
 
     fn has_fields(&self) -> bool {
-        self.parse(Entries).is_ok_and(|entries| !entries.is_empty())
+        // Not through `parse`: placing an error costs a pass over the file, and most lists give one.
+        ron::Options::default().from_str_seed(self.text, Entries).is_ok_and(|entries| !entries.is_empty())
     }
 
     /// The fields in `(name: value, …)`, each of which must be one of `known`.

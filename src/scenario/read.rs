@@ -29,7 +29,7 @@ pub(super) fn scenario(name: &str, source: &Source, catalogue: &Catalogue) -> Re
     let body = body::body(fields.need("body")?, space, &mut warnings)?;
     let start = body::start(fields.get("start"), space, &body)?;
     let loads = fields.read("loads", |node| loads::loads(node, space, &body))?.unwrap_or_default();
-    let problem = Problem { body, start, schedule: Schedule::new(loads), clock: clock(root, &fields)? };
+    let problem = Problem::new(body, start, Schedule::new(loads), clock(root, &fields)?);
     let methods = match fields.get("methods") {
         Some(node) => methods(node, catalogue, &problem)?,
         None => catalogue.known(Scenario::DEFAULT_METHODS),

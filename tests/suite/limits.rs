@@ -33,7 +33,10 @@ fn a_scenarios_contents_are_limited() {
     assert_limit_between(&nested(8), &nested(9));
     assert_limit_between(&PLAIN.replace("0.5", "-1e60"), &PLAIN.replace("0.5", "-1.1e60"));
     assert_limit_between(&PLAIN.replace("mass: 1", "mass: 1e-60"), &PLAIN.replace("mass: 1", "mass: 9e-61"));
-    assert!(Scenario::from_ron("deep", &"(a:[".repeat(100_000), &CATALOGUE).is_err());
+    assert_has(
+        Scenario::from_ron("deep", &"(a:[".repeat(100_000), &CATALOGUE).unwrap_err().message(),
+        &["too deeply"],
+    );
 }
 
 #[test]

@@ -38,9 +38,7 @@ impl Sheet<'_> {
                     if near { *pen } else { Pen { colour: pen.colour.mixed(Colour::WHITE, 0.68), ..*pen } };
                 let on_this_side = |v: &Vector3<f64>| (camera.depth(v) >= 0.0) == near;
                 // One point past the rim, so that the two sides meet.
-                let shown = |i: usize| {
-                    on_this_side(&path[i]) || path.get(i + 1).is_some_and(|next| on_this_side(next))
-                };
+                let shown = |i: usize| on_this_side(&path[i]) || path.get(i + 1).is_some_and(on_this_side);
                 let points: Vec<_> = (0..path.len())
                     .map(|i| if shown(i) { camera.project(&path[i]) } else { Point::repeat(f64::NAN) })
                     .collect();

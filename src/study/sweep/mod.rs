@@ -12,7 +12,7 @@ use super::{ReferenceSummary, Settings};
 use crate::error::Result;
 use crate::limits;
 use crate::method::Method;
-use crate::problem::{Clock, Problem};
+use crate::problem::Problem;
 use crate::scenario::Scenario;
 use crate::scheme::Order;
 use crate::text::scientific;
@@ -169,16 +169,10 @@ fn declared_order(method: &Method, problem: &Problem) -> Order {
     if problem.is_free() { method.free_order() } else { method.loaded_order() }
 }
 
-impl Problem {
-    fn with_step(&self, dt: f64) -> Self {
-        Self { clock: Clock { dt, ..self.clock }, ..self.clone() }
-    }
-}
-
 impl Scenario {
     fn with_step(&self, dt: f64) -> Self {
         let mut scenario = self.clone();
-        scenario.problem.clock.dt = dt;
+        scenario.problem = self.problem.with_step(dt);
         scenario
     }
 }
