@@ -48,14 +48,9 @@ pub(crate) fn scientific(value: f64) -> String {
     if value == 0.0 { "0".to_owned() } else { format!("{value:.1e}") }
 }
 
-/// A fraction's size as a percentage, or as a plain number where that would be all zeros.
+/// A fraction's size as a percentage.
 pub(crate) fn percent(fraction: f64) -> String {
-    match fraction.abs() {
-        size if (1e-4..1e3).contains(&size) => {
-            format!("{}%", rounded(100.0 * size, if size < 0.1 { 2 } else { 3 }))
-        }
-        size => scientific(size),
-    }
+    format!("{}%", rounded(100.0 * fraction.abs(), if fraction.abs() < 0.1 { 2 } else { 3 }))
 }
 
 /// A whole number with its thousands set apart.

@@ -77,13 +77,17 @@ impl Grade {
         let mut report = Report::new(&self.output.folder).with_json(self.output.json, &grade);
         let mut text = grade.to_string();
         if let Some(tolerance) = self.tolerance {
+            let end = grade.comparison.reference.last.t;
+            // A program that dies after its first row has not passed.
             let is_met = grade.status == Status::Ok
+                && end > 0.0
                 && grade.orientation_error.max.is_some_and(|worst| worst <= tolerance);
-            text += &format!(
-                "  The tolerance of {} rad is {}.\n",
-                rounded(tolerance, 3),
-                if is_met { "met" } else { "not met" }
-            );
+            let verdict = match is_met {
+                true => format!("met up to {} s", rounded(end, 6)),
+                false if end == 0.0 => "not met: the file has no row after the start".to_owned(),
+                false => "not met".to_owned(),
+            };
+            text += &format!("  The tolerance of {} rad is {verdict}.\n", rounded(tolerance, 3));
             report.missed_tolerance = !is_met;
         }
         let folder = format!("grade-{}", path.file_stem().unwrap_or_default().to_string_lossy());

@@ -23,7 +23,9 @@ impl Load for Impulse {
 
     fn timing(&self) -> Timing {
         let until = self.time + self.over;
-        if until > self.time { Timing::Between(self.time, until) } else { Timing::Instant(self.time) }
+        // A hair late, so that it follows the sample at its time even where 3 × 0.1 rounds to above 0.3.
+        let instant = self.time * (1.0 + 4.0 * f64::EPSILON);
+        if until > instant { Timing::Between(self.time, until) } else { Timing::Instant(instant) }
     }
 
     fn depends_on_velocity(&self) -> bool {

@@ -9,7 +9,7 @@ use nalgebra::{Matrix3, Matrix6, Vector3, Vector6};
 
 use super::Problem;
 use crate::body::{Body, inverse_or_zero};
-use crate::load::{AnyLoad, Contact, Ground};
+use crate::load::{AnyLoad, Contact, Force, Framed, Ground, Load};
 
 #[derive(Clone, Copy, Default)]
 struct Stiffness {
@@ -51,13 +51,21 @@ pub(crate) fn step_limit(problem: &Problem, ceiling: f64) -> Option<f64> {
 
 fn worst_cases(problem: &Problem, loads: &[AnyLoad]) -> Vec<Stiffness> {
     let body = &problem.body;
-    let (mut springs, mut weight) = (Stiffness::default(), Vector3::zeros());
+    let gravity = |load: &AnyLoad| if let AnyLoad::Gravity(it) = load { Some(it.acceleration) } else { None };
+    let weight = (loads.iter().filter_map(gravity).sum::<Vector3<f64>>() * body.mass).norm();
+    let (start, mut springs) = (problem.start_state().kinematics(body.mass), Stiffness::default());
+    springs.add(&swing_response(body, &Vector3::zeros()), weight, 0.0);
     let mut grounds = Vec::new();
     for load in loads {
         match load {
-            AnyLoad::Gravity(gravity) => weight += gravity.acceleration * body.mass,
+            AnyLoad::Force(Force { force: Framed::World(force), at: Framed::Body(at) }) => {
+                springs.add(&swing_response(body, at), force.norm(), 0.0);
+            }
             AnyLoad::Spring(spring) => {
                 let at = spring.at.in_body(&problem.start.orientation);
+                // Hanging, the tension swings about the weight, as far above it as it starts below.
+                let tension = weight + (spring.wrench(&start).force.norm() - weight).abs();
+                springs.add(&swing_response(body, &at), tension, 0.0);
                 springs.add(
                     &point_response(body, &at, &Matrix3::identity()),
                     spring.stiffness,
@@ -77,7 +85,7 @@ fn worst_cases(problem: &Problem, loads: &[AnyLoad]) -> Vec<Stiffness> {
     let Some(first) = grounds.first() else { return vec![springs] };
     let resting = |(normal, points): (Vector3<f64>, Vec<Vector3<f64>>)| {
         let mut total = springs;
-        let share = weight.norm() / points.len() as f64;
+        let share = weight / points.len() as f64;
         for point in &points {
             let pressed = point_response(body, point, &(normal * normal.transpose()));
             let slid = point_response(body, point, &across(&normal));
@@ -112,6 +120,14 @@ fn across(axis: &Vector3<f64>) -> Matrix3<f64> {
 fn point_response(body: &Body, at: &Vector3<f64>, projection: &Matrix3<f64>) -> Matrix6<f64> {
     let lever = at - body.pivot.unwrap_or_default();
     projection.column_iter().map(|force| response(body, &force.into(), &lever.cross(&force))).sum()
+}
+
+/// A steady pull of one newton on a body point swings it like a pendulum.
+fn swing_response(body: &Body, at: &Vector3<f64>) -> Matrix6<f64> {
+    let lever = at - body.pivot.unwrap_or_default();
+    lever
+        .try_normalize(0.0)
+        .map_or_else(Matrix6::zeros, |axis| turn_response(body, &across(&axis)) * lever.norm())
 }
 
 fn turn_response(body: &Body, projection: &Matrix3<f64>) -> Matrix6<f64> {

@@ -191,7 +191,11 @@ fn layout(
             return Err(Error::input(message, "rename one, or choose with `--columns`"));
         }
         let name = |index: usize| if is_row { names[index] } else { cells[index] }.to_owned();
-        Ok(found.first().map(|&(index, role)| Column { index, name: name(index), role }))
+        Ok(found.first().map(|&(index, role)| Column {
+            index,
+            name: name(index),
+            role: role.under(&name(index)),
+        }))
     };
     // The columns that a quantity has, and the names of those that it lacks.
     let gather = |quantity: Quantity| -> Result<(Vec<Column>, Vec<&str>)> {

@@ -76,6 +76,14 @@ fn simplified(name: &str) -> (String, Option<f64>, bool) {
     (bare, unit, in_world)
 }
 
+impl Role {
+    /// Takes up the unit and frame that the file's own name for a mapped column declares.
+    pub fn under(self, header: &str) -> Self {
+        let (_, unit, in_world) = simplified(header);
+        Self { unit: self.unit.or(unit), in_world: self.in_world || in_world, ..self }
+    }
+}
+
 const PREFIXES: [(Quantity, &[&str]); 4] = [
     (
         Quantity::Quaternion,

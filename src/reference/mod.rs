@@ -39,6 +39,8 @@ pub(crate) struct Truth {
     pub state: State,
     /// The gap between the reference and a slightly worse one, at its largest so far, in SI units.
     pub doubt: Gaps,
+    /// Whether L has gained a part along a rod's locked axis.
+    pub is_twisted: bool,
 }
 
 /// A cursor over the true motion, which only moves forward.
@@ -89,7 +91,10 @@ impl<'a> Reference<'a> {
         doubt.energy =
             doubt.energy.max(gap.energy.abs() + rounding * state.energy.abs().max(state.kinetic_energy));
         doubt.momentum = doubt.momentum.max(gap.momentum + rounding * state.angular_momentum_world.norm());
-        Ok(Truth { state, doubt: self.doubt })
+        let axial = (best.spin - state.angular_momentum_world).norm();
+        let is_rod = self.problem.body.inertia.locked_axes() == 1;
+        let is_twisted = is_rod && axial > 1e-6 * best.spin.norm() + 100.0 * doubt.momentum;
+        Ok(Truth { state, doubt: self.doubt, is_twisted })
     }
 }
 

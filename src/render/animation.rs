@@ -251,10 +251,9 @@ impl View<'_> {
                 &corners,
             );
         }
-        // A round or flat body needs a spoke to show its turn.
-        if stage.planar || is_curved {
+        if let Some(length) = stage.spoke {
             let pen = if is_ghost { Pen::dashed(Colour::MUTED, 2.0) } else { Pen::solid(Colour::INK, 3.0) };
-            self.line(pen, &placed(&[Vector3::zeros(), Vector3::x()]));
+            self.line(pen, &placed(&[Vector3::zeros(), Vector3::x() * length]));
         }
     }
 
@@ -292,7 +291,8 @@ impl View<'_> {
                     ],
                 };
                 pen.trace(self.canvas, &self.area, &points);
-                let label_at = ends[1] + side * 14.0;
+                // ω and L often point the same way.
+                let label_at = ends[1] + side * if kind == PropKind::Momentum { 16.0 } else { -20.0 };
                 if self.area.holds(&label_at) {
                     self.canvas.text(kind.label(), label_at, Font::bold(20.0), Align::Centre, pen.colour);
                 }

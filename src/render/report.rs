@@ -166,12 +166,12 @@ impl fmt::Display for SpinMap {
             Measure::Energy => "Size of the final energy error, as a fraction,",
         };
         let mut table = Table::new(
-            &["method", "best", "median", "worst", "diverged", "body-steps/s", "worst spin"],
+            &["method", "best", "median", "worst", "diverged or failed", "body-steps/s", "worst spin"],
             1..6,
         );
         for it in &self.methods {
             let [best, median, worst] = [it.best, it.median, it.worst]
-                .map(|error| if error.is_finite() { scientific(error) } else { "diverged".to_owned() });
+                .map(|error| if error.is_finite() { scientific(error) } else { "stopped".to_owned() });
             let [x, y, z] = it.worst_angular_velocity;
             let (speed, spin) = (
                 scientific(it.body_steps_per_second),

@@ -41,7 +41,7 @@ impl PropKind {
             Self::Momentum => "L",
             Self::Force => "F",
             Self::Torque => "τ",
-            Self::Target => "target",
+            Self::Target => "aim",
             Self::Spring | Self::Ring | Self::Stem => "",
         }
     }
@@ -61,6 +61,8 @@ pub(super) struct Stage {
     /// The height of the ground, if there is one.
     pub ground: Option<f64>,
     pub planar: bool,
+    /// The length of the line along x that shows a flat or round body's turn, if it needs one.
+    pub spoke: Option<f64>,
 }
 
 /// A line to draw: the two ends of an arrow or a spring, or two radii of a ring.
@@ -84,7 +86,9 @@ impl Stage {
         let travel = path().map(|point| (point - origin).norm() / unit).fold(0.0, f64::max);
         let follows = travel > 2.5 && problem.body.pivot.is_none();
         let has_ground = problem.schedule.loads().iter().any(|it| matches!(it.load, AnyLoad::Ground(_)));
+        let nose = faces.iter().flat_map(|face| &face.corners).map(|corner| corner.x).fold(0.0, f64::max);
         Self {
+            spoke: if problem.body.planar { Some(nose) } else { (faces.len() > 12).then_some(1.2 * nose) },
             faces,
             unit,
             origin,
@@ -116,6 +120,7 @@ impl Stage {
                 }
                 PropKind::Spring | PropKind::Stem => (from, prop.b / self.unit),
                 PropKind::Force => (from, from + prop.b * 1.15),
+                PropKind::Target => (from, from + prop.b * 1.75),
                 PropKind::Momentum => (from, from + prop.b * (1.5 + 0.6 * from.norm())),
                 _ => (from, from + prop.b * (1.25 + 0.6 * from.norm())),
             };

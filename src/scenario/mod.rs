@@ -159,6 +159,10 @@ impl Scenario {
 
     /// Reasons to doubt the scenario, each with what to try.
     pub fn warnings(&self) -> Vec<String> {
+        [self.body_warnings.clone(), self.load_warnings()].concat()
+    }
+
+    pub(crate) fn load_warnings(&self) -> Vec<String> {
         let Problem { clock, schedule, .. } = &self.problem;
         let step = clock.dt.min(clock.duration);
         let mut about_loads = Vec::new();
@@ -184,7 +188,7 @@ impl Scenario {
         }
         let located =
             |text: String| self.places.loads.as_ref().map_or(text.clone(), |place| place.prefix(&text));
-        self.body_warnings.iter().cloned().chain(about_loads.into_iter().map(located)).collect()
+        about_loads.into_iter().map(located).collect()
     }
 }
 

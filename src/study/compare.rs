@@ -49,6 +49,8 @@ pub struct ReferenceSummary {
     pub(crate) doubts: Vec<Gaps>,
     #[serde(skip)]
     pub(crate) scales: Scales,
+    #[serde(skip)]
+    is_twisted: bool,
 }
 
 impl ReferenceSummary {
@@ -57,12 +59,17 @@ impl ReferenceSummary {
         self.states.iter()
     }
 
-    pub(super) fn warning(&self) -> Option<String> {
-        Some(format!(
-            "after {} s the motion is too sensitive for the reference to follow, so the comparison means nothing \
-             from then on; shorten the duration",
-            crate::text::rounded(self.trusted_until?, 3)
-        ))
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        let chaos = self.trusted_until.map(|t| {
+            format!(
+                "after {} s the motion is too sensitive for the reference to follow, so the comparison means nothing \
+                 from then on; shorten the duration",
+                crate::text::rounded(t, 3)
+            )
+        });
+        let twist = "a load twists the rod about its locked axis, and L += τ h stores that as a gyroscope would, which \
+                     no thin rod does; give the body a small moment about that axis, or keep the loads on it";
+        chaos.into_iter().chain(self.is_twisted.then(|| twist.to_owned()))
     }
 
     /// The reference at the end of each of `steps`.
@@ -94,6 +101,7 @@ impl ReferenceSummary {
             states: truths.iter().map(|truth| truth.state).collect(),
             doubts,
             scales,
+            is_twisted: truths.iter().any(|truth| truth.is_twisted),
         }
     }
 }
@@ -122,7 +130,7 @@ pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
 impl Comparison {
     pub(super) fn new(scenario: &Scenario, reference: ReferenceSummary, methods: Vec<Outcome>) -> Self {
         let mut warnings = scenario.warnings();
-        warnings.extend(reference.warning());
+        warnings.extend(reference.warnings());
         Self { name: scenario.name.clone(), warnings, reference, methods, scenario: scenario.clone() }
     }
 

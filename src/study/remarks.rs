@@ -40,7 +40,10 @@ impl Comparison {
                 .filter(|&drift| drift > 0.05 && outcome.method.contains("no-repair"))?;
             Some(format!("ended with a constraint drift of {}", rounded(drift, 2)))
         });
-        [stopped, self.ranking(), lost, self.energy(), gimbal, unrepaired].into_iter().flatten().collect()
+        [stopped, self.ranking(), lost, self.energy(), self.dilution(), gimbal, unrepaired]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// "a and b gained 2% energy; c lost 1% energy."
@@ -56,6 +59,15 @@ impl Comparison {
         let clauses: Vec<_> =
             groups.iter().map(|(said, names)| format!("{} {said}", listed(names, "and"))).collect();
         (!clauses.is_empty()).then(|| clauses.join("; ") + ".")
+    }
+
+    /// A free body's straight flight is exact, and counts in the energy that errors are a share of.
+    pub(crate) fn dilution(&self) -> Option<String> {
+        let (problem, start) = (&self.scenario.problem, self.reference.states.first()?);
+        let flight = 0.5 * problem.body.mass * problem.start.velocity.norm_squared() / start.kinetic_energy;
+        let is_diluted = problem.is_free() && flight > 0.1 && start.angular_velocity_body.amax() > 0.0;
+        is_diluted
+            .then(|| format!("Straight flight is {} of the energy, and dilutes its error.", percent(flight)))
     }
 
     fn energy(&self) -> Option<String> {
@@ -93,7 +105,9 @@ impl Comparison {
             let held = |outcome: &Outcome| {
                 (outcome.lost_track_at == Some(longest)).then(|| "kept track longest".to_owned())
             };
-            return self.sentence(held);
+            return self
+                .sentence(held)
+                .filter(|_| self.methods.iter().any(|outcome| held(outcome).is_none()));
         };
         // Errors within a few times the reference's own cannot be told apart.
         let tie = (1.02 * least).max(3.0 * self.reference.doubts[judged - 1].orientation);

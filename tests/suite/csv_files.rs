@@ -82,6 +82,8 @@ fn units_in_a_name_are_a_declaration() {
     let csv =
         "Time (ms),Angle [deg],spin_deg_s\n0,0,57.29578\n500,28.64789,57.29578\n1000,57.29578,57.29578\n";
     let grade = graded(&scenario, csv, &Reading::default()).unwrap();
+    let mapped = graded(&scenario, csv.replace("Time", "Clock"), &with_columns("t=Clock (ms)")).unwrap();
+    assert_eq!(mapped.orientation_error, grade.orientation_error);
     assert!(
         grade.exact_to_file_precision && grade.findings.is_empty() && grade.energy_error.max.unwrap() < 1e-7,
         "{grade}"

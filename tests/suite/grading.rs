@@ -368,3 +368,56 @@ fn the_worst_error_is_over_every_row_of_a_long_file() {
             && grade.matches.is_empty()
     );
 }
+
+#[test]
+fn a_clock_summed_in_f32_is_followed_and_warned_of() {
+    let scenario = with(case("free-b").with_dt(1e-3).unwrap(), &["split2"]);
+    let mut simulation = scenario.simulation(&scenario.methods()[0]).unwrap();
+    let (mut csv, mut t) = ("t,qw,qx,qy,qz\n".to_owned(), 0f32);
+    for _ in 0..=10_000 {
+        let q = simulation.state().orientation;
+        csv += &format!("{t},{},{},{},{}\n", q.w, q.i, q.j, q.k);
+        simulation.step(1e-3).unwrap();
+        t += 1e-3;
+    }
+    let grade = grade(&scenario, &csv);
+    assert_eq!(names(&grade), ["split2"]);
+    assert!(grade.orientation_error.max.unwrap() < 1e-7);
+    assert_has(&grade.warnings.concat(), &["sum of f32 steps"]);
+}
+
+#[test]
+fn an_energy_error_that_only_wobbles_is_no_finding() {
+    let scenario = planar(
+        "body: (inertia: Moment(1)), start: (angle: Rad(1)), loads: [TorsionSpring(stiffness: 10)], rate: 60, duration: 10",
+    );
+    let step = |s: &Vector2<f64>| vector![s.x + (s.y - 10.0 * s.x * H) * H, s.y - 10.0 * s.x * H];
+    let csv = dump("angle,spin", Vector2::x(), step, |s| vec![s.x, s.y]);
+    for rows in [286, 301, 590] {
+        assert_eq!(
+            kinds(&grade(&scenario, &(csv.lines().take(rows + 1).collect::<Vec<_>>().join("\n") + "\n"))),
+            [""; 0]
+        );
+    }
+}
+
+#[test]
+fn two_digits_are_too_few_and_are_no_fault_of_the_program() {
+    let csv = rewritten(&recording("mujoco_rk4-B"), "t,qw,qx,qy,qz", |row| {
+        [full([row[0]]), row[1..5].iter().map(|x| format!("{x:.2}")).collect()].concat()
+    });
+    let grade = grade(&case("free-b"), &csv);
+    assert!(grade.findings.is_empty() && grade.matches.is_empty(), "{grade}");
+    assert_has(&grade.warnings.concat(), &["too few digits"]);
+}
+
+#[test]
+fn a_file_of_the_start_alone_meets_no_tolerance() {
+    assert_eq!(
+        Sandbox::new()
+            .write("one.csv", "t,qw,qx,qy,qz\n0,1,0,0,0\n")
+            .run("grade tumble one.csv --tolerance 1")
+            .code,
+        1
+    );
+}

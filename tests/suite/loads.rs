@@ -241,3 +241,36 @@ fn a_reference_that_cannot_finish_says_why() {
         assert_has(error.remedy(), &["stiff"]);
     }
 }
+
+#[test]
+fn an_instant_impulse_follows_the_sample_at_its_time_however_that_rounds() {
+    for step in 1..10 {
+        let blow = format!("Impulse(impulse: World(0, 1), time: 0.{step}, over: 0)");
+        let comparison =
+            run(&planar(&format!("body: (inertia: Moment(1)), loads: [{blow}], dt: 0.1, duration: 1")));
+        assert_eq!(comparison.methods[0].states().position(|state| state.velocity.y > 0.0), Some(step + 1));
+        assert_eq!(comparison.reference.states().position(|state| state.velocity.y > 0.0), Some(step + 1));
+    }
+}
+
+#[test]
+fn a_small_body_on_a_taut_spring_is_warned_of_for_its_swing() {
+    let hung = "body: (inertia: Sphere(radius: 0.02)), start: (position: (0, 0, -1.001), orientation: Euler(roll: Deg(1))), \
+                loads: [Gravity(), Spring(at: Body(0, 0, 0.02), anchor: (0, 0, 0), stiffness: 10)], duration: 5";
+    for (rate, is_stable) in [(15, false), (20, true)] {
+        let scenario = solid(&format!("{hung}, rate: {rate}"));
+        assert_eq!(
+            (outcome(&scenario, "exp-map").lost_track_at.is_none(), scenario.warnings().is_empty()),
+            (is_stable, is_stable)
+        );
+    }
+}
+
+#[test]
+fn twisting_a_rod_about_its_locked_axis_is_warned_of() {
+    let warnings = |load| {
+        run(&solid(&format!("body: (inertia: Rod(length: 1)), start: (angular_velocity: Body(0, 0, 1)), loads: [{load}], rate: 60, duration: 3"))).warnings
+    };
+    assert_has(&warnings("Torque(torque: Body(1, 0, 0), until: 1)").concat(), &["locked axis"]);
+    assert_eq!(warnings("Force(force: World(0, 1, 2), at: Body(0.5, 0, 0))"), [""; 0]);
+}

@@ -1,9 +1,11 @@
 //! `motion`: what the body does, beside where each method takes it.
 
+use std::f64::consts::TAU;
+
 use nalgebra::Vector3;
 
 use super::Sheet;
-use super::timeline::{Panel, Series};
+use super::timeline::{ALIASING, Panel, Series};
 use crate::problem::State;
 use crate::render::canvas::{Canvas, Colour};
 use crate::render::chart::{Legend, Pen, Swatch};
@@ -41,7 +43,18 @@ impl Sheet<'_> {
             Swatch::Line(if problem.body.planar { PLANAR_TRUTH } else { TRUTH }),
             "true motion".to_owned(),
         ));
-        let remark = if self.aliases() { "The body turns too far between samples to join them." } else { "" };
+        let is_spinless = self
+            .methods
+            .iter()
+            .any(|(outcome, _)| outcome.momentum_error.max.is_none() && outcome.stopped_at.is_none());
+        let remark = match (self.aliases(), problem.body.planar) {
+            _ if is_spinless => "The file has no angular velocity, so its spin and its L are not drawn.",
+            (true, true) => {
+                "A method's angle ends where it turns too far between samples to count its turns."
+            }
+            (true, false) => "The body turns too far between samples to join them.",
+            (false, _) => "",
+        };
         let (mut canvas, area) = self.page("Motion", remark, legend, &panels);
         let [left, right] = area.split_columns(0.53);
         self.stack(&mut canvas, left, &panels);
@@ -62,12 +75,12 @@ impl Sheet<'_> {
     }
 
     fn planar_panels(&self) -> Vec<Panel> {
-        let panel = |label: &str, series: fn(Vec<&State>) -> Series| {
-            let truth = (PLANAR_TRUTH, series(self.comparison.reference.states().collect()));
+        let panel = |label: &str, series: fn(Vec<&State>, bool) -> Series| {
+            let truth = (PLANAR_TRUTH, series(self.comparison.reference.states().collect(), true));
             let mut curves: Vec<_> = self
                 .methods
                 .iter()
-                .map(|(outcome, pen)| (*pen, series(outcome.states().collect())))
+                .map(|(outcome, pen)| (*pen, series(outcome.states().collect(), false)))
                 .collect();
             // The range follows the truth and the methods that stay near it.
             let near = self.methods.iter().zip(&curves).filter(|((outcome, _), _)| stays_near(outcome));
@@ -76,7 +89,7 @@ impl Sheet<'_> {
             curves.insert(0, truth);
             Panel { y, ..Panel::linear(label, curves) }
         };
-        let spin = |states: Vec<&State>| {
+        let spin = |states: Vec<&State>, _| {
             states.iter().map(|state| (state.t, state.angular_velocity_body.z)).collect()
         };
         vec![panel("angle (rad)", unwrapped_angles), panel("spin (rad/s)", spin)]
@@ -87,18 +100,22 @@ pub(super) fn stays_near(outcome: &crate::study::Outcome) -> bool {
     outcome.stopped_at.is_none() && outcome.energy_error.max.is_none_or(|error| error < 10.0)
 }
 
-/// The angle with its whole turns, which the spin tells even across a wide gap between samples.
-fn unwrapped_angles<'a>(states: Vec<&'a State>) -> Series {
-    let mut before: Option<(&State, f64)> = None;
-    let point = |state: &'a State| {
-        let mut angle = planar_angle(&state.orientation);
-        if let Some((last, last_angle)) = before {
-            let spin = 0.5 * (last.angular_velocity_body.z + state.angular_velocity_body.z);
-            let expected = last_angle + if spin.is_nan() { 0.0 } else { spin * (state.t - last.t) };
-            angle += std::f64::consts::TAU * ((expected - angle) / std::f64::consts::TAU).round();
+/// The angle with its whole turns.
+///
+/// The truth turns as its spin says, so its turns can be counted across a wide gap. A method may lag
+/// its own spin by any amount, so its curve ends at the first gap in which a turn could hide.
+fn unwrapped_angles(states: Vec<&State>, is_truth: bool) -> Series {
+    let mut series: Series = Vec::new();
+    for (index, state) in states.iter().enumerate() {
+        let before = states[index.saturating_sub(1)];
+        let [from, to] = [before, state].map(|end| end.angular_velocity_body.z * (state.t - before.t));
+        if !is_truth && from.abs().max(to.abs()) > ALIASING {
+            break;
         }
-        before = Some((state, angle));
-        (state.t, angle)
-    };
-    states.into_iter().map(point).collect()
+        let angle = planar_angle(&state.orientation);
+        let expected =
+            series.last().map_or(angle, |last| last.1 + if is_truth { 0.5 * (from + to) } else { 0.0 });
+        series.push((state.t, angle + TAU * ((expected - angle) / TAU).round()));
+    }
+    series
 }

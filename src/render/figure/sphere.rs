@@ -66,11 +66,19 @@ impl Sheet<'_> {
     }
 }
 
-/// NaN where there is no momentum.
+/// NaN where there is no momentum, and between directions so far apart that a line would cut through the sphere.
 fn directions<'a>(states: impl Iterator<Item = &'a State>) -> Vec<Vector3<f64>> {
-    let in_body =
-        states.map(|state| state.orientation.inverse_transform_vector(&state.angular_momentum_world));
-    in_body.map(|momentum| momentum / length(momentum.as_slice())).collect()
+    let mut path: Vec<Vector3<f64>> = Vec::new();
+    for momentum in
+        states.map(|state| state.orientation.inverse_transform_vector(&state.angular_momentum_world))
+    {
+        let direction = momentum / length(momentum.as_slice());
+        if path.last().is_some_and(|last| (direction - last).norm() > 0.4) {
+            path.push(Vector3::repeat(f64::NAN));
+        }
+        path.push(direction);
+    }
+    path
 }
 
 /// Faces the true path, from a little aside so that no two axes line up.

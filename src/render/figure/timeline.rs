@@ -9,7 +9,7 @@ use crate::text::{rounded, scientific, step_size};
 pub(super) const DOUBT: Colour = Colour::hex(0xd9d9d9);
 const UNTRUSTED: Colour = Colour::hex(0xfbeed5);
 /// A turn between samples of more than this, in radians, cannot be drawn as a line.
-const ALIASING: f64 = 1.5;
+pub(super) const ALIASING: f64 = 1.5;
 
 pub(super) type Series = Vec<(f64, f64)>;
 

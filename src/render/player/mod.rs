@@ -52,6 +52,7 @@ pub(crate) fn player(runs: &[Comparison], bytes: usize) -> String {
         "eye": stage.eye().as_slice(),
         "radius": stage.radius,
         "follows": stage.follows,
+        "spoke": stage.spoke,
         "ground": stage.ground,
         "duration": runs[0].scenario.duration(),
         "energyUnit": if runs[0].reference.scales.energy().is_some() { "fraction" } else { "J" },

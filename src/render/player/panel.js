@@ -14,6 +14,7 @@ const POSE = 14;
  * @property {number} radius
  * @property {boolean} follows
  * @property {number | null} ground
+ * @property {number | null} spoke
  */
 
 /** @type {(a: Vector, b: Vector) => number} */
@@ -104,26 +105,18 @@ function drawPanel(canvas, stage, { azimuth, elevation }, { frame, ghost, props,
   const outline = stage.faces.length > 12 ? "#00000018" : "#000a";
   pen.setLineDash(stage.faces.length > 12 ? [] : [5, 4]);
   visibleFaces(stage, ghost, eye).forEach((face) => line(face.corners, outline, 1.25, "#0000000a"));
-  // A round or flat body needs a spoke to show its turn.
-  const hasSpoke = stage.planar || stage.faces.length > 12;
+  /** @type {(pose: Float32Array, length: number) => Vector[]} */
+  const spoke = (pose, length) => [vectorAt(pose, 9), plus(vectorAt(pose, 9), vectorAt(pose, 0), length)];
   pen.setLineDash([5, 4]);
-  if (hasSpoke) line(spoke(ghost), "#000a", 2);
+  if (stage.spoke) line(spoke(ghost, stage.spoke), "#000a", 2);
   pen.setLineDash([]);
-  if (hasSpoke && frame) line(spoke(frame), "#123", 3);
+  if (stage.spoke && frame) line(spoke(frame, stage.spoke), "#123", 3);
   strokes.filter((it) => !isBehind(it)).forEach((it) => line(it.points, it.colour, 2.5));
   Object.assign(pen, { font: "bold 16px sans-serif", textAlign: "center", textBaseline: "middle" });
   for (const { label, colour, labelAt } of strokes) {
     pen.fillStyle = colour;
     if (labelAt) pen.fillText(label, ...project(labelAt));
   }
-}
-
-/**
- * A line from the centre along the body's x axis, as far as the body reaches.
- * @param {Float32Array} frame
- */
-function spoke(frame) {
-  return [vectorAt(frame, 9), plus(vectorAt(frame, 9), vectorAt(frame, 0))];
 }
 
 /**
@@ -172,6 +165,6 @@ function propStrokes(frame, props, eye, right) {
     }
     const neck = plus(to, along, -0.14 / length);
     const points = [from, to, plus(neck, side, 0.06), plus(neck, side, -0.06), to];
-    return [{ ...prop, points, labelAt: plus(plus(to, along, 0.06 / length), side, 0.17) }];
+    return [{ ...prop, points, labelAt: plus(to, side, prop.kind === "momentum" ? 0.2 : -0.28) }];
   });
 }

@@ -134,17 +134,20 @@ fn energy(trace: &Trace, comparison: &Comparison) -> Option<Finding> {
     let (outcome, reference) = (&comparison.methods[0], &comparison.reference);
     reference.scales.energy().and(outcome.energy_error.max).filter(|_| reference.trusted_until.is_none())?;
     // Against the first row's error, since a different start is not a gain.
-    let error = outcome.samples.last()?.gaps.energy - outcome.samples.first()?.gaps.energy;
-    let noise = 1e-4 + 10.0 * trace.points.last()?.rounding;
-    let (kind, verb, cause) = if error > 0.0 {
-        ("energy-gained", "gains", "as an explicit step does")
-    } else {
-        ("energy-lost", "loses", "as an implicit step, Gram–Schmidt or damping does")
-    };
+    let errors: Vec<_> =
+        outcome.samples.iter().map(|sample| sample.gaps.energy - outcome.samples[0].gaps.energy).collect();
+    let (error, quarter) = (*errors.last()?, errors.len().div_ceil(4));
+    // An error that only wobbles, as under a semi-implicit spring, is neither a gain nor a loss.
+    let late = errors[errors.len() - quarter..].iter().sum::<f64>() / quarter as f64;
+    let swing = errors.iter().copied().fold(0.0, f64::max) - errors.iter().copied().fold(0.0, f64::min);
+    let is_trend = late * error.signum() > 0.3 * swing
+        && errors[errors.len() - quarter..].iter().all(|it| it * error > 0.0);
+    let (kind, verb) = if error > 0.0 { ("energy-gained", "gains") } else { ("energy-lost", "loses") };
     let message = format!(
-        "The body {verb} {} energy against the true motion, {cause}. Take smaller steps, or a scheme that keeps \
-         energy, such as `quaternion+gyro-midpoint` or `split2`.",
+        "The body {verb} {} energy against the true motion. Take smaller steps, or a scheme that keeps energy, such as \
+         `quaternion+gyro-midpoint` or `split2`.",
         percent(error)
     );
-    (error.abs() > noise).then_some(Finding { kind, message })
+    (is_trend && error.abs() > 1e-4 + 10.0 * trace.points.last()?.rounding)
+        .then_some(Finding { kind, message })
 }

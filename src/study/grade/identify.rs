@@ -99,13 +99,31 @@ pub(super) fn identify(
         String::new()
     };
     let verdict = match methods.len() {
-        0 => format!("Nothing in the catalogue reproduces this file at a step of {step}."),
+        0 => format!(
+            "Nothing in the catalogue reproduces this file at a step of {step}.{}",
+            split_step(&problem).unwrap_or_default()
+        ),
         1 => format!("One method reproduces this file{span}, to within rounding:"),
         n => format!(
             "{n} methods reproduce this file{span} to within rounding, and its orientations cannot tell them apart:"
         ),
     };
     Identity { methods, verdict }
+}
+
+/// A hint, if a load switches inside a step. Every method splits the step there, and few programs do.
+fn split_step(problem: &Problem) -> Option<String> {
+    let Clock { dt, duration } = problem.clock;
+    let edge = problem
+        .schedule
+        .edges()
+        .iter()
+        .find(|&&t| t < duration && (t / dt - (t / dt).round()).abs() > 1e-6)?;
+    Some(format!(
+        " A load switches inside a step, at {} s, where the replays split the step; if the program does not, move \
+         that time to a step's end.",
+        rounded(*edge, 6)
+    ))
 }
 
 /// For each way of stepping, its variants in substeps and precision, the plainest first.

@@ -3,6 +3,7 @@
 mod findings;
 mod identify;
 mod swaps;
+mod times;
 mod trace;
 
 use std::io::Read;
@@ -97,6 +98,18 @@ pub fn grade(
     {
         let (end, duration) = (rounded(end, 6), rounded(scenario.duration(), 6));
         comparison.warnings.push(format!("the file ends at {end} s and the scenario at {duration} s; check that the file is whole, and its times are seconds"));
+    }
+    if trace.clock_wander > 0.01 * scenario.dt() {
+        comparison.warnings.push(format!(
+            "the file's times are a sum of f32 steps, and wander by up to {} s, so each row was judged at its step's \
+             true time; print the step's number times dt",
+            rounded(trace.clock_wander, 2)
+        ));
+    }
+    if trace.points.last().is_some_and(|point| point.rounding > trace::COARSEST) {
+        comparison
+            .warnings
+            .push("the orientations have too few digits to identify a method; print six or more".to_owned());
     }
     let matched = |(method, gap): &(Method, f64)| Match {
         method: method.name().to_owned(),

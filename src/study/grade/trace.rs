@@ -2,11 +2,12 @@
 
 use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
+use super::times::Times;
 use crate::error::Result;
 use crate::load::AnyLoad;
 use crate::measure::{Extent, Scales};
 use crate::method::{MOST_DRIFT, Stop, Trouble};
-use crate::problem::{Clock, Keeps, Problem, Snapshot, State};
+use crate::problem::{Keeps, Problem, Snapshot, State};
 use crate::recording::{Precision, Reading, Recording, Row, Written};
 use crate::reference::{Reference, Truth};
 use crate::scenario::Scenario;
@@ -14,6 +15,8 @@ use crate::study::{Comparison, Outcome, ReferenceSummary, Sample};
 
 /// A replay covers this many steps, and this many rows, at most.
 pub(super) const MOST_REPLAYED: usize = 100_000;
+/// Rounding beyond this, in radians, is not allowed for: one or two digits would make everything a match.
+pub(super) const COARSEST: f64 = 2.1e-3;
 /// The first rows are all kept: they show the file's format and conventions.
 const HEAD: usize = 2000;
 
@@ -47,6 +50,8 @@ pub(super) struct Trace {
     pub worst: f64,
     pub is_exact: bool,
     pub precision: Precision,
+    /// How far a clock summed in `f32` wandered, in seconds.
+    pub clock_wander: f64,
 }
 
 /// Keeps at most `most` evenly spread items of a stream of unknown length, and the last.
@@ -94,11 +99,8 @@ impl Trace {
         let (problem, reading) = (&scenario.problem, recording.reading.clone());
         let head: Vec<Row> =
             std::iter::from_fn(|| recording.next_row().transpose()).take(HEAD).collect::<Result<_>>()?;
-        // A time such as 0.016667 stands for a step's end, if every time in the file does.
-        let is_rounded_step = |recording: &Recording, t: f64| {
-            (nearest_step(&problem.clock, t).1 - t).abs() <= recording.time_rounding(t)
-        };
-        let on_steps = head.len() > 4 && head.iter().all(|row| is_rounded_step(recording, row.t));
+        let mut times =
+            Times::new(problem.clock, head.iter().map(|row| (row.t, recording.time_rounding(row.t))));
         let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some());
 
         let (mut reference, mut scales) = (Reference::new(problem), Scales::default());
@@ -108,11 +110,9 @@ impl Trace {
         while let Some(mut row) =
             head.next().map(Ok).or_else(|| recording.next_row().transpose()).transpose()?
         {
-            let (step, step_time) = nearest_step(&problem.clock, row.t);
-            let is_snapped = on_steps && is_rounded_step(recording, row.t);
-            // A clock that sums an f32 step wanders from the steps' times, but not far.
-            let step = (is_snapped || (step_time - row.t).abs() <= 0.1 * problem.clock.dt).then_some(step);
-            row.t = if is_snapped { step_time } else { row.t }.max(now);
+            let snapped = times.snapped(row.t, recording.time_rounding(row.t));
+            let step = snapped.map(|(step, _)| step).or_else(|| times.near(row.t));
+            row.t = snapped.map_or(row.t, |(_, t)| t).max(now);
             now = row.t;
             let truth = reference.at(row.t).map_err(|error| error.at(scenario.places.loads.clone()))?;
             scales.include(&truth.state, truth.doubt);
@@ -137,15 +137,16 @@ impl Trace {
 
             let rounding = orientation_rounding(recording, &row, &reading);
             // With few digits a time is more likely exact than rounded.
-            let is_time_exact = is_snapped || recording.time_precision.most_digits() < 6;
+            let is_time_exact = snapped.is_some() || recording.time_precision.most_digits() < 6;
             let lateness = if is_time_exact {
                 0.0
             } else {
                 recording.time_rounding(row.t) * truth.state.angular_velocity_body.norm()
             };
-            is_exact &= gaps.orientation <= rounding + lateness + (10.0 * truth.doubt.orientation).min(1e-9);
+            is_exact &= gaps.orientation
+                <= rounding.min(COARSEST) + lateness + (10.0 * truth.doubt.orientation).min(1e-9);
             if marks.len() <= MOST_REPLAYED {
-                marks.push(Mark { t: row.t, step, orientation, rounding });
+                marks.push(Mark { t: row.t, step, orientation, rounding: rounding.min(COARSEST) });
             }
             let point = Point { row, orientation, rounding, truth };
             if first.len() < HEAD { first.push(point) } else { later.push(point) }
@@ -176,6 +177,7 @@ impl Trace {
             worst,
             is_exact: is_exact && stop.is_none(),
             precision,
+            clock_wander: times.wander,
         };
         Ok((
             trace,
@@ -186,13 +188,6 @@ impl Trace {
             ),
         ))
     }
-}
-
-/// The step that ends nearest to `t`, and its time. Steps go on evenly past the scenario's end.
-fn nearest_step(clock: &Clock, t: f64) -> (u64, f64) {
-    let index = (t / clock.dt).round();
-    let is_the_end = (t - clock.duration).abs() <= (t - index * clock.dt).abs();
-    if is_the_end { (clock.steps(), clock.duration) } else { (index as u64, index * clock.dt) }
 }
 
 /// What the file leaves out is taken from the truth, so that it adds no error.
@@ -229,6 +224,5 @@ fn orientation_rounding(recording: &Recording, row: &Row, reading: &Reading) -> 
         Written::Euler(angles) => 3.0 * unit * of(&angles.amax().max(1e-300)),
         Written::Angle(angle) => unit * of(&angle.abs().max(1e-300)),
     };
-    // A file of one or two digits must not make everything a match.
-    angle.min(2e-3) + 8.0 * f64::EPSILON
+    angle + 8.0 * f64::EPSILON
 }

@@ -97,7 +97,7 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
     settings.progress.plan(2 * scenario.methods.len() as u64);
 
     let mut warnings = scenario.body_warnings.clone();
-    warnings.extend(reference.warning());
+    warnings.extend(reference.warnings());
     let provable = tolerance.filter(|&tolerance| tolerance > reference.error_estimate);
     if provable != tolerance {
         let own = scientific(reference.error_estimate);
@@ -134,12 +134,15 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
     let confirmed = methods
         .iter()
         .filter_map(|it| Some(Recommendation { method: it.method.clone(), run: it.largest_step? }));
+    let recommendation = confirmed.min_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds));
+    // The tolerance bounds the orientation only, which can be right while the body flies off.
+    warnings.extend(recommendation.iter().flat_map(|it| scenario.with_step(it.run.dt).load_warnings()));
     Ok(Sweep {
         name: scenario.name.clone(),
         warnings,
         tolerance,
         reference_error: reference.error_estimate,
-        recommendation: confirmed.min_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds)),
+        recommendation,
         methods,
         scenario: scenario.clone(),
     })
