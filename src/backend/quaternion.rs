@@ -19,7 +19,7 @@ impl Backend for QuaternionDerivative {
 
     #[inline(always)]
     fn rate<T: Real>(q: &Quaternion<T>, spin: &Spin<T>) -> Quaternion<T> {
-        times_vector(&(q * T::of(0.5)), &spin.body)
+        times_vector(q, &(spin.body * T::of(0.5)))
     }
 
     #[inline(always)]
