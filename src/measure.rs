@@ -29,9 +29,17 @@ impl Gaps {
     }
 
     pub fn relative_to(self, scales: &Scales) -> Self {
-        let (energy, momentum) = (scales.energy().unwrap_or(1.0), scales.momentum().unwrap_or(1.0));
-        Self { energy: self.energy / energy, momentum: self.momentum / momentum, ..self }
+        Self {
+            energy: share(self.energy, scales.energy()),
+            momentum: share(self.momentum, scales.momentum()),
+            ..self
+        }
     }
+}
+
+/// A huge error over a tiny scale stays a number.
+fn share(error: f64, scale: Option<f64>) -> f64 {
+    (error / scale.unwrap_or(1.0)).clamp(-1e299, 1e299)
 }
 
 /// The true motion's peaks, which make errors relative.
@@ -80,7 +88,7 @@ impl Extent {
     }
 
     pub(crate) fn over(self, scale: Option<f64>) -> Self {
-        let divided = |value: f64| value / scale.unwrap_or(1.0);
+        let divided = |value: f64| share(value, scale);
         Self { last: self.last.map(divided), max: self.max.map(divided) }
     }
 }

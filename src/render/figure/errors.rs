@@ -68,17 +68,21 @@ impl Sheet<'_> {
         let (tame, wild): (Vec<_>, Vec<_>) =
             signed.curves.iter().partition(|(_, series)| !relative || peak(series) < 1000.0);
         let shown = tame.iter().flat_map(|(_, series)| series).map(|point| point.1);
-        let exits = wild
-            .iter()
-            .flat_map(|(_, series)| series)
-            .map(|point| if tame.is_empty() { point.1 } else { point.1.clamp(-100.0, 100.0) });
+        let exits = wild.iter().flat_map(|(_, series)| series).map(|point| point.1.clamp(-100.0, 100.0));
         let exit = (!wild.is_empty() && !tame.is_empty())
             .then(|| "A curve that leaves the upper panel goes on below.".to_owned());
         let remark = exit.or(self.comparison.dilution()).unwrap_or_default();
         // Nor may rounding be blown up until it looks like an error.
         let least = if relative { 1e-10 } else { 0.0 };
+        let has_tame = !tame.is_empty();
         signed.y = Axis::linear(signed_label, shown.chain(exits).chain([-least, least]));
-        let panels = [signed, self.size_panel(size_label, |gaps| gaps.energy, None)];
+        // If every method blows up, no linear scale shows anything.
+        let size = self.size_panel(
+            if has_tame { size_label } else { "size of the energy error" },
+            |gaps| gaps.energy,
+            None,
+        );
+        let panels: Vec<_> = has_tame.then_some(signed).into_iter().chain([size]).collect();
         let (mut canvas, area) = self.page(subject, &remark, Vec::new(), &panels);
         self.stack(&mut canvas, area, &panels);
         canvas

@@ -1,6 +1,7 @@
 //! The figures of each study.
 
 mod errors;
+mod globe;
 mod map;
 mod motion;
 mod plane;
