@@ -8,7 +8,8 @@ use polhode::{Catalogue, Reading, Scenario, Settings, grade};
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::standard);
 static SCENARIOS: LazyLock<[Scenario; 2]> = LazyLock::new(|| {
     let planar = "Planar(body: (inertia: Moment(1)), start: (spin: 1), rate: 60, duration: 1)";
-    [Scenario::built_in("tumble", &CATALOGUE), Scenario::from_ron("flat", planar, &CATALOGUE)].map(Result::unwrap)
+    [Scenario::built_in("tumble", &CATALOGUE), Scenario::from_ron("flat", planar, &CATALOGUE)]
+        .map(Result::unwrap)
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
