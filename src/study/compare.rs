@@ -146,6 +146,11 @@ impl Comparison {
         self.reference.states.windows(2).map(turn).fold(0.0, f64::max)
     }
 
+    /// How far the body would turn over the run at its fastest, in radians.
+    pub(crate) fn whole_turn(&self) -> f64 {
+        self.turn_per_sample() * self.reference.states.len() as f64
+    }
+
     /// Whether some method's momentum error is above the rounding of its precision.
     pub(crate) fn has_momentum_error(&self) -> bool {
         let above = |outcome: &Outcome| {

@@ -34,9 +34,10 @@ impl Comparison {
     pub(crate) fn gif(&self) -> (Vec<u8>, Option<String>) {
         // In real time where that takes 3 to 15 s, and slower where the spin needs it.
         let (duration, rate) = (self.scenario.duration(), f64::from(FRAMES_A_SECOND));
-        let whole_turn = frames(self, usize::MAX).1 * self.reference.states.len() as f64;
-        let (chosen, turn) =
-            frames(self, (rate * duration).max(whole_turn / 0.4).clamp(3.0 * rate, 15.0 * rate) as usize + 1);
+        let (chosen, turn) = frames(
+            self,
+            (rate * duration).max(self.whole_turn() / 0.4).clamp(3.0 * rate, 15.0 * rate) as usize + 1,
+        );
         let aliasing = (turn > ALIASING).then(|| {
             format!(
                 "the body turns up to {} rad between frames, so its spin is aliased; shorten the duration",

@@ -74,8 +74,7 @@ fn run_data(run: &Comparison, stage: &Stage, bytes: usize) -> Value {
     let numbers = POSE + 2 + run.methods.iter().map(|outcome| POSE + 6 * props(outcome).len()).sum::<usize>();
     let room = bytes.saturating_sub(run.methods.len() * 1000) * 3 / (16 * numbers);
     // Sixty frames a second are enough, unless the spin needs more.
-    let whole_turn = frames(run, usize::MAX).1 * run.reference.states.len() as f64;
-    let wanted = (60.0 * run.scenario.duration()).max(5.0 * whole_turn).max(300.0) + 1.0;
+    let wanted = (60.0 * run.scenario.duration()).max(5.0 * run.whole_turn()).max(300.0) + 1.0;
     let (chosen, turn) = frames(run, room.min(wanted as usize));
 
     let pose = |matrix: Matrix3<f64>, position: &Vector3<f64>, errors: [f64; 2]| {
