@@ -71,7 +71,7 @@ pub use real::Real;
 pub use recording::Reading;
 pub use reference::ReferenceKind;
 pub use render::Figure;
-pub use scenario::Scenario;
+pub use scenario::{Scenario, data};
 pub use scheme::{Invariant, Order};
 pub use study::{
     Comparison, Convergence, Finding, Grade, Match, Measure, MethodMap, Outcome, Recommendation,

@@ -2,6 +2,7 @@
 
 mod body;
 mod built_in;
+pub mod data;
 mod diagnose;
 mod loads;
 mod node;

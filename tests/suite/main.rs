@@ -18,6 +18,7 @@ mod loads;
 mod map;
 mod outputs;
 mod planar;
+mod scenario_data;
 mod scenario_files;
 mod stepping;
 mod structure;

@@ -1,0 +1,1 @@
+//! Scenarios as data: built, changed, written and read back.
