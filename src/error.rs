@@ -23,13 +23,14 @@ pub enum ErrorKind {
     Stopped,
     /// A file could not be read or written.
     Io,
+    /// A study was stopped by [`Settings::cancel`](crate::Settings::cancel).
+    Cancelled,
 }
 
 /// A fault with its remedy and, where it comes from a file, its place.
 ///
 /// `Display` prints all three, as a compiler would.
-#[derive(Clone, thiserror::Error)]
-#[error("{}", self.render(&Renderer::plain()))]
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone)]
@@ -107,6 +108,12 @@ impl Error {
         self
     }
 
+    /// The same error with its message and remedy reworded.
+    pub(crate) fn reworded(mut self, reword: impl Fn(&str) -> String) -> Self {
+        (self.0.message, self.0.remedy) = (reword(&self.0.message), reword(&self.0.remedy));
+        self
+    }
+
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -140,6 +147,14 @@ impl Error {
         renderer.render(&[group.element(Level::HELP.message(&self.0.remedy))])
     }
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// The same as `Display`, so that `?` in `main` prints something readable.
 impl fmt::Debug for Error {

@@ -17,6 +17,7 @@
 //! // The same storage with a better scheme is a million times closer.
 //! assert!(comparison.methods[0].orientation_error.max > Some(0.1));
 //! assert!(comparison.methods[1].orientation_error.max < Some(1e-7));
+//! # #[cfg(feature = "figures")]
 //! let drift_png: Vec<u8> = comparison.figures()[0].png();
 //! # Ok::<(), polhode::Error>(())
 //! ```
@@ -24,6 +25,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Load or build a problem | [`Scenario`], [`Body`], [`Start`] |
+//! | Build, change or write anything that a scenario file can hold | [`data`] |
 //! | Choose methods | [`Catalogue`], [`Method`] |
 //! | Run a study, and draw it | [`compare`], [`sweep`], [`map`], [`grade`], [`Figure`] |
 //! | Step a body from your own loop | [`Simulation`] |
@@ -32,27 +34,49 @@
 //!
 //! Units are SI and radians, axes are right-handed, and an orientation takes body vectors to the
 //! world. Vectors and rotations are [`nalgebra`]'s, which is re-exported.
+//!
+//! The default features hold everything. With `default-features = false` the crate is scenarios,
+//! stepping and studies, and builds for WebAssembly.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | Studies on every core |
+//! | `simd` | AVX2 and AVX-512 for [`map`], chosen at run time |
+//! | `figures` | [`Figure`], as PNG and SVG |
+//! | `cli` | All of those, [`command_line`] and the `polhode` program |
+
+// Much of the core is there for the figures and the commands. The default build finds what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod backend;
 mod body;
+mod cancel;
+#[cfg(feature = "cli")]
 mod cli;
+mod dynamics;
 mod encoding;
 mod error;
+#[cfg(feature = "figures")]
+mod figure;
 mod free_body;
+#[cfg(feature = "cli")]
 mod lecture;
 mod limits;
 mod load;
 mod measure;
 mod method;
 mod mistake;
+mod parallel;
 mod pipeline;
 mod problem;
 mod real;
 mod recording;
 mod reference;
-mod render;
+mod report;
 mod rotation;
 mod scenario;
+#[cfg(feature = "cli")]
+mod scene;
 mod scheme;
 mod study;
 mod text;
@@ -61,8 +85,11 @@ pub use nalgebra;
 
 pub use backend::{Backend, Spin};
 pub use body::Body;
+#[cfg(feature = "cli")]
 pub use cli::command_line;
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "figures")]
+pub use figure::Figure;
 pub use load::{Framed, Kinematics, Load, Timing, Wrench};
 pub use measure::Extent;
 pub use method::{Catalogue, Method, Simulation};
@@ -70,10 +97,9 @@ pub use problem::{Start, State};
 pub use real::Real;
 pub use recording::Reading;
 pub use reference::ReferenceKind;
-pub use render::Figure;
 pub use scenario::{Scenario, data};
 pub use scheme::{Invariant, Order};
 pub use study::{
-    Comparison, Convergence, Finding, Grade, Match, Measure, MethodMap, Outcome, Recommendation,
+    Comparison, Convergence, ErrorSample, Finding, Grade, Match, Measure, MethodMap, Outcome, Recommendation,
     ReferenceSummary, Settings, SpinMap, Status, Sweep, Trial, compare, grade, map, sweep,
 };

@@ -10,7 +10,7 @@ pub(crate) const LOST: f64 = 1.0;
 
 /// How far one state is from the truth.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Gaps {
+pub(crate) struct Errors {
     /// The angle of the rotation between the two, in radians.
     pub orientation: f64,
     /// Signed.
@@ -18,7 +18,7 @@ pub(crate) struct Gaps {
     pub momentum: f64,
 }
 
-impl Gaps {
+impl Errors {
     /// In SI units.
     pub fn between(state: &State, truth: &State) -> Self {
         Self {
@@ -47,27 +47,28 @@ fn share(error: f64, scale: Option<f64>) -> f64 {
 pub(crate) struct Scales {
     kinetic_energy: f64,
     momentum: f64,
-    doubt: Gaps,
+    error_estimate: Errors,
 }
 
 impl Scales {
-    pub fn include(&mut self, truth: &State, doubt: Gaps) {
+    pub fn include(&mut self, truth: &State, error_estimate: Errors) {
         self.kinetic_energy = self.kinetic_energy.max(truth.kinetic_energy);
         self.momentum = self.momentum.max(length(truth.angular_momentum_world.as_slice()));
-        // Later doubt may come from chaos, which does not make the motion before it unreal.
-        if doubt.orientation < 1e-9 {
-            self.doubt = doubt;
+        // The estimate serves to tell real motion from rounding. Once chaos has blown it up, it would
+        // call all the motion rounding, so only its early values count.
+        if error_estimate.orientation < 1e-9 {
+            self.error_estimate = error_estimate;
         }
     }
 
     /// The peak kinetic energy, or `None` if nothing moves by more than rounding.
     pub fn energy(&self) -> Option<f64> {
-        Some(self.kinetic_energy).filter(|&peak| peak > self.doubt.energy.max(1e-200))
+        Some(self.kinetic_energy).filter(|&peak| peak > self.error_estimate.energy.max(1e-200))
     }
 
     /// The peak of ‖L‖, or `None` if nothing spins by more than rounding.
     pub fn momentum(&self) -> Option<f64> {
-        Some(self.momentum).filter(|&peak| peak > (100.0 * self.doubt.momentum).max(1e-200))
+        Some(self.momentum).filter(|&peak| peak > (100.0 * self.error_estimate.momentum).max(1e-200))
     }
 }
 

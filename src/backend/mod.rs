@@ -28,13 +28,15 @@ pub struct Spin<T> {
 }
 
 impl<T: Real> Spin<T> {
+    /// From Ω, with the orientation that relates the two frames.
     #[inline(always)]
-    pub(crate) fn from_body(body_to_world: &Matrix3<T>, body: Vector3<T>) -> Self {
+    pub fn from_body(body_to_world: &Matrix3<T>, body: Vector3<T>) -> Self {
         Self { world: body_to_world * body, body }
     }
 
+    /// From ω, with the orientation that relates the two frames.
     #[inline(always)]
-    pub(crate) fn from_world(body_to_world: &Matrix3<T>, world: Vector3<T>) -> Self {
+    pub fn from_world(body_to_world: &Matrix3<T>, world: Vector3<T>) -> Self {
         Self { world, body: body_to_world.tr_mul(&world) }
     }
 }
@@ -64,7 +66,7 @@ pub trait Backend: 'static {
     /// Stores a body-to-world rotation.
     fn from_rotation<T: Real>(rotation: &UnitQuaternion<f64>) -> Self::State<T>;
 
-    /// The body-to-world matrix that the pipeline uses, drift included.
+    /// The body-to-world matrix that the pipeline uses. It need not be quite a rotation between repairs.
     fn matrix<T: Real>(state: &Self::State<T>) -> Matrix3<T>;
 
     /// The nearest true rotation, on which results are taken.

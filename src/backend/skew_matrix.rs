@@ -50,7 +50,7 @@ impl<const POLAR: bool> Backend for SkewMatrix<POLAR> {
     }
 }
 
-/// Trusts the x column, makes y square to it, and throws z away.
+/// Keeps the direction of the x column, makes y perpendicular to it, and rebuilds z from the two.
 #[inline(always)]
 fn gram_schmidt<T: Real>(r: &Matrix3<T>) -> Matrix3<T> {
     let (x, y) = (r.column(0).into_owned(), r.column(1).into_owned());

@@ -24,6 +24,8 @@ pub struct Body {
     pub(crate) pivot: Option<Vector3<f64>>,
     /// Whether the body keeps to the x–y plane.
     pub(crate) planar: bool,
+    /// About the centre of mass, with no axis locked that the shape does not lock.
+    pub(crate) central_inertia: Matrix3<f64>,
     /// About the pivot if there is one, and with x and y locked in the plane.
     pub(crate) inertia: Inertia,
 }
@@ -65,7 +67,8 @@ impl Body {
         planar: bool,
     ) -> Result<Self> {
         limits::scale("the mass", mass)?;
-        let mut tensor = shape.tensor(mass);
+        let central_inertia = shape.tensor(mass);
+        let mut tensor = central_inertia;
         // A pivot could hide a negative moment.
         inertia::checked_moments(&tensor)?;
         if let Some(pivot) = &pivot {
@@ -75,7 +78,7 @@ impl Body {
             tensor += shape::parallel_axis(mass, pivot);
         }
         let inertia = Inertia::new(if planar { about_z_only(tensor.m33) } else { tensor })?;
-        Ok(Self { mass, shape, pivot, planar, inertia })
+        Ok(Self { mass, shape, pivot, planar, central_inertia, inertia })
     }
 
     /// Zero for a pivoted body too, whose pivot takes up every force.
@@ -89,7 +92,7 @@ impl Body {
     }
 
     pub(crate) fn warning(&self) -> Option<String> {
-        inertia::triangle_warning(&self.shape.tensor(self.mass)).filter(|_| !self.planar)
+        inertia::triangle_warning(&self.central_inertia).filter(|_| !self.planar)
     }
 }
 

@@ -7,7 +7,7 @@ use super::report::Report;
 use super::{Faults, gather};
 use crate::method::{Catalogue, Method, PRESETS};
 use crate::mistake::Mistake;
-use crate::render::Table;
+use crate::report::Table;
 use crate::scenario::{Scenario, built_ins};
 
 /// Show the methods and the built-in scenarios

@@ -11,7 +11,7 @@ use super::files::{Files, folder_name};
 use super::inputs::Input;
 use super::terminal;
 use crate::error::Result;
-use crate::render::{Figure, missing_glyph};
+use crate::figure::{Figure, missing_glyph};
 use crate::text::{listed, printable};
 
 /// The version of the JSON that every command prints.

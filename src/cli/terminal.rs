@@ -30,8 +30,20 @@ fn print_aside(text: &str) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+/// The settings that the library's errors speak of, and the flags that stand for them here.
+const FLAGS: [(&str, &str); 5] = [
+    ("`Settings::max_steps`", "`--max-steps`"),
+    ("`Settings::samples`", "`--samples`"),
+    ("the `directions`", "`--directions`"),
+    ("`Reading::columns = ", "`--columns "),
+    ("`Reading::columns`", "`--columns`"),
+];
+
 pub(super) fn print_errors(errors: &[Error]) {
-    let mut texts: Vec<_> = errors.iter().map(|error| error.render(&Renderer::styled())).collect();
+    let with_flags =
+        |text: &str| FLAGS.iter().fold(text.to_owned(), |text, (setting, flag)| text.replace(setting, flag));
+    let rendered = |error: &Error| error.clone().reworded(with_flags).render(&Renderer::styled());
+    let mut texts: Vec<_> = errors.iter().map(rendered).collect();
     texts.dedup();
     print_aside(&texts.join("\n\n"));
 }

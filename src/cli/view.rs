@@ -9,7 +9,7 @@ use super::inputs::ScenarioFlags;
 use super::report::{FolderFlags, Report};
 use super::terminal::with_progress;
 use crate::method::Catalogue;
-use crate::render::player_page;
+use crate::scene::player_page;
 use crate::study::runs_at_several_steps;
 
 /// Write a web page that plays each method beside the true motion

@@ -68,7 +68,7 @@ impl Chapter {
 /// The functions named in `src/FILE.rs#first,second`, as this very program has them.
 pub(super) fn excerpt(reference: &str) -> Result<String> {
     let (path, names) = reference.split_once('#').unwrap_or((reference, ""));
-    let remedy = "name a file and its functions, as in `src/backend/quaternion.rs#rate,repair`";
+    let remedy = "name a file and its functions, as in `src/backend/quaternion.rs#rate,repair`, or put the code in the block";
     let source = path.strip_prefix("src/").and_then(|path| SOURCE.get_file(path)?.contents_utf8());
     let source =
         source.ok_or_else(|| Error::input(format!("there is no source file {}", quoted(path)), remedy))?;

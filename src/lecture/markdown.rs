@@ -9,7 +9,7 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, T
 use super::chapter::{Chapter, excerpt};
 use super::runs::Runs;
 use crate::error::{Error, Result};
-use crate::render::html::{base64, escaped};
+use crate::scene::html::{base64, escaped};
 
 const ANSWER: &str = "> **Answer";
 
@@ -118,7 +118,17 @@ impl<'a> Converter<'a> {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
                 let code = text_until(rest, TagEnd::CodeBlock);
                 let code = match info.split_once(' ') {
-                    Some(("rust", reference)) => refreshed(&code, &excerpt(reference)?),
+                    Some(("rust", reference)) => match excerpt(reference) {
+                        Ok(fresh) => refreshed(&code, &fresh),
+                        // Functions move between releases, and a chapter must outlive that.
+                        Err(missing) if !code.trim().is_empty() => {
+                            let warning =
+                                format!("{}, so the chapter's own copy is shown", missing.message());
+                            self.warnings.push(chapter.place(span.clone()).prefix(&warning));
+                            escaped(&code)
+                        }
+                        Err(missing) => return Err(missing),
+                    },
                     Some(("ron", name)) => self.runs.define(name, &code).map(|()| escaped(&code))?,
                     _ => escaped(&code),
                 };

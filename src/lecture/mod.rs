@@ -6,7 +6,7 @@ mod runs;
 
 use crate::error::Result;
 use crate::method::Catalogue;
-use crate::render::html::{base64, document, escaped};
+use crate::scene::html::{base64, document, escaped};
 use crate::study::Progress;
 use markdown::Converter;
 
@@ -40,11 +40,11 @@ pub(crate) fn build(
     let font = base64(include_bytes!(concat!(env!("OUT_DIR"), "/maths.otf")));
     let style = format!(
         "@font-face {{ font-family: Maths; src: url(data:font/otf;base64,{font}); }}\n{}",
-        include_str!("lecture.css")
+        include_str!("../../web/lecture.css")
     );
     let title = converter.titles.first().map_or("Lecture", String::as_str);
     Ok(Lecture {
-        html: document(title, &style, &body, include_str!("slides.js")),
+        html: document(title, &style, &body, include_str!("../../web/slides.js")),
         warnings: converter.warnings,
     })
 }

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use super::Chapter;
 use crate::error::{Error, Result};
+use crate::figure::Figure;
 use crate::method::Catalogue;
 use crate::problem::step_limit;
-use crate::render::{Figure, Table, player};
+use crate::report::Table;
 use crate::rotation::planar_angle;
 use crate::scenario::Scenario;
+use crate::scene::player;
 use crate::study::{Comparison, Measure, Settings, Sweep, compare, map, runs_at_several_steps, sweep};
 use crate::text::{count, percent, quoted, rounded, rounded_down, scientific, suggestion};
 

@@ -1,4 +1,4 @@
-//! A blow of a given total size.
+//! A push of a given total size.
 
 use super::{Framed, Kinematics, Load, Timing, Wrench};
 
@@ -13,7 +13,8 @@ pub(crate) struct Impulse {
 
 impl Load for Impulse {
     fn wrench(&self, body: &Kinematics) -> Wrench {
-        // The window as rounded, and not `over`, so that a very short blow still arrives whole.
+        // `time + over` is rounded. Dividing by the window that results, and not by `over`, lets a
+        // very short impulse arrive whole.
         let lasts = match self.timing() {
             Timing::Between(from, until) => until - from,
             _ => 1.0,
@@ -23,7 +24,8 @@ impl Load for Impulse {
 
     fn timing(&self) -> Timing {
         let until = self.time + self.over;
-        // A hair late, so that it follows the sample at its time even where 3 × 0.1 rounds to above 0.3.
+        // An instant impulse acts just after the sample at its time. It is put a few roundings late,
+        // since that sample may be at 3 × 0.1, which is a little over 0.3.
         let instant = self.time * (1.0 + 4.0 * f64::EPSILON);
         if until > instant { Timing::Between(self.time, until) } else { Timing::Instant(instant) }
     }

@@ -38,6 +38,9 @@ pub(crate) use upright::Upright;
 ///     }
 /// }
 /// ```
+///
+/// A closure is a load too, which acts throughout and stores no energy:
+/// `|body: &Kinematics| Wrench::torque(body.angular_velocity_world * -0.1)`.
 pub trait Load: Send + Sync + 'static {
     /// The force, and the torque about the centre of mass, both in the world frame.
     ///
@@ -59,6 +62,12 @@ pub trait Load: Send + Sync + 'static {
     /// Return `false` if the wrench ignores both velocities; splitting methods then need no solve.
     fn depends_on_velocity(&self) -> bool {
         true
+    }
+}
+
+impl<F: Fn(&Kinematics) -> Wrench + Send + Sync + 'static> Load for F {
+    fn wrench(&self, body: &Kinematics) -> Wrench {
+        self(body)
     }
 }
 

@@ -3,21 +3,22 @@
 //! A block holds one array per component. The loop over its lanes calls the same inlined scheme and
 //! backend as a single run, and no multiply–add is fused, so the two agree bit for bit.
 
-use multiversion::multiversion;
 use nalgebra::{Matrix3, Quaternion, Vector3};
 
-use super::integrator::MOST_DRIFT;
+use super::integrator::MAX_CONSTRAINT_DRIFT;
 use crate::backend::Backend;
 use crate::body::Body;
+use crate::dynamics::Dynamics;
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::{Clock, Initial, Snapshot};
+use crate::problem::{Initial, Problem, Snapshot};
 use crate::real::Real;
 use crate::scheme::Scheme;
 
 pub(crate) const BLOCK: usize = 32;
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
 
 /// Runs up to [`BLOCK`] bodies to the end of the clock, with so many substeps. `None` has diverged.
-pub(super) type RunBlock = fn(&Body, &[Initial], &Clock, u32) -> Vec<Option<Snapshot>>;
+pub(super) type RunBlock = fn(&Problem, &[Initial], u32) -> Vec<Option<Snapshot>>;
 
 type Lanes<T> = [T; BLOCK];
 
@@ -75,39 +76,44 @@ impl<T: Real> Components<T> for Matrix3<T> {
 #[repr(align(64))]
 struct Block<T> {
     attitude: [Lanes<T>; 9],
-    spin: [Lanes<T>; 3],
-    drift_peak: Lanes<T>,
+    angular: [Lanes<T>; 3],
+    peak_constraint_drift: Lanes<T>,
 }
 
 pub(super) fn run_block<B, S, T>(
-    body: &Body,
+    problem: &Problem,
     starts: &[Initial],
-    clock: &Clock,
     substeps: u32,
 ) -> Vec<Option<Snapshot>>
 where
     B: Backend<State<T>: Components<T>>,
-    S: Scheme<B>,
+    S: Scheme<B, Memory<T> = ()>,
     T: Real,
 {
-    let keeps = S::FACTS.keeps;
+    let Problem { body, clock, cancellation, .. } = problem;
+    let stores = S::FACTS.stores;
     let zeros = [T::zero(); BLOCK];
-    let mut block = Block { attitude: [zeros; 9], spin: [zeros; 3], drift_peak: zeros };
+    let mut block = Block { attitude: [zeros; 9], angular: [zeros; 3], peak_constraint_drift: zeros };
     // Spare lanes repeat a body, so that they hold nothing slow such as a NaN or a subnormal.
     for (lane, start) in starts.iter().cycle().take(BLOCK).enumerate() {
-        let phase = Phase::<B, T>::from_snapshot(&start.snapshot(keeps));
+        let phase = Phase::<B, T>::from_snapshot(&start.snapshot(stores));
         phase.attitude.store(&mut block.attitude, lane);
-        phase.spin.store(&mut block.spin, lane);
+        phase.angular.store(&mut block.angular, lane);
     }
     let whole = clock.steps() - 1;
     for (size, count) in [(clock.dt, whole), (clock.step_size(whole), 1)] {
-        advance::<B, S, T>(body, &mut block, T::of(size / f64::from(substeps)), count * u64::from(substeps));
+        let (h, mut left) = (T::of(size / f64::from(substeps)), count * u64::from(substeps));
+        while left > 0 && !cancellation.is_requested() {
+            let steps = left.min(STEPS_BETWEEN_CHECKS);
+            advance::<B, S, T>(body, &mut block, h, steps);
+            left -= steps;
+        }
     }
     let end = |(lane, start): (usize, &Initial)| {
         let origin = start.origin + start.velocity * clock.duration;
         let snapshot =
-            Snapshot { origin, velocity: start.velocity, ..phase::<B, T>(&block, lane).snapshot(keeps) };
-        (block.drift_peak[lane].to_f64() <= MOST_DRIFT).then_some(snapshot)
+            Snapshot { origin, velocity: start.velocity, ..phase::<B, T>(&block, lane).snapshot(stores) };
+        (block.peak_constraint_drift[lane].to_f64() <= MAX_CONSTRAINT_DRIFT).then_some(snapshot)
     };
     starts.iter().enumerate().map(end).collect()
 }
@@ -116,23 +122,27 @@ where
 fn phase<B: Backend<State<T>: Components<T>>, T: Real>(block: &Block<T>, lane: usize) -> Phase<B, T> {
     Phase {
         attitude: Components::load(&block.attitude, lane),
-        spin: Components::load(&block.spin, lane),
+        angular: Components::load(&block.angular, lane),
         position: Vector3::zeros(),
         velocity: Vector3::zeros(),
     }
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+#[cfg_attr(
+    feature = "simd",
+    multiversion::multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))
+)]
 fn advance<B, S, T>(body: &Body, block: &mut Block<T>, h: T, steps: u64)
 where
     B: Backend<State<T>: Components<T>>,
-    S: Scheme<B>,
+    S: Scheme<B, Memory<T> = ()>,
     T: Real,
 {
+    let free = |is_diagonal| Pipeline { dynamics: Dynamics::specialised(body, is_diagonal), forces: None };
     if body.inertia.is_diagonal {
-        step_lanes::<B, S, T>(&Pipeline::specialised(body, None, true), block, h, steps);
+        step_lanes::<B, S, T>(&free(true), block, h, steps);
     } else {
-        step_lanes::<B, S, T>(&Pipeline::specialised(body, None, false), block, h, steps);
+        step_lanes::<B, S, T>(&free(false), block, h, steps);
     }
 }
 
@@ -140,21 +150,22 @@ where
 fn step_lanes<B, S, T>(pipeline: &Pipeline<T>, block: &mut Block<T>, h: T, steps: u64)
 where
     B: Backend<State<T>: Components<T>>,
-    S: Scheme<B>,
+    S: Scheme<B, Memory<T> = ()>,
     T: Real,
 {
-    // Two short loops overlap more lanes' square roots and divisions than one long one.
+    // Stepping and repairing are separate loops, since the processor then overlaps the slow square
+    // roots and divisions of more lanes.
     for _ in 0..steps {
         for lane in 0..BLOCK {
             // No scheme that can fail is run in a batch.
-            let Ok(next) = S::step(pipeline, &phase::<B, T>(block, lane), 0.0, h) else { continue };
+            let Ok(next) = S::step(pipeline, &phase::<B, T>(block, lane), 0.0, h, &mut ()) else { continue };
             next.attitude.store(&mut block.attitude, lane);
-            next.spin.store(&mut block.spin, lane);
+            next.angular.store(&mut block.angular, lane);
         }
         for lane in 0..BLOCK {
             let attitude = Components::load(&block.attitude, lane);
             if let Some(drift) = B::constraint_drift::<T>(&attitude) {
-                let peak = &mut block.drift_peak[lane];
+                let peak = &mut block.peak_constraint_drift[lane];
                 *peak = if drift > *peak { drift } else { *peak };
             }
             B::repair::<T>(&attitude).store(&mut block.attitude, lane);

@@ -1,102 +1,30 @@
 //! The one list of methods, which parsing, `list`, the docs and the order tests all read.
 
-use super::batch::{Components, RunBlock, run_block};
-use super::integrator::{Launch, launch};
-use super::preset::PRESETS;
-use super::{Method, name};
+use super::batch::Components;
+use super::family::{Entry, Family};
+use super::preset::{PRESETS, Preset};
+use super::{Method, name, resolve};
 use crate::backend::{Backend, EulerAngles, ExpMap, GramSchmidtMatrix, PolarMatrix, QuaternionDerivative};
-use crate::error::Result;
-use crate::mistake::{MissingHalf, Mistake, RatesAsAngles, SkewTypo, Slipped, StaleInertia, WrongFrame};
-use crate::scheme::{self, Facts, Invariant, Scheme, SemiImplicit};
+use crate::error::{Error, Result};
+use crate::mistake::{MissingHalf, Mistake, RatesAsAngles, SkewTypo, WithWrongRate};
+use crate::scheme::{self, Invariant, SemiImplicit};
+use crate::text::{quoted, suggestion};
 
 /// The backends, schemes, whole methods and engine presets that method names can use.
 #[derive(Clone)]
 pub struct Catalogue {
     pub(crate) families: Vec<Family>,
-    pub(crate) wholes: Vec<Entry>,
+    /// The methods that bring their own backend, such as `split2`.
+    pub(crate) whole_methods: Vec<Entry>,
 }
 
-/// A backend under each scheme.
-#[derive(Clone)]
-pub(crate) struct Family {
-    pub name: &'static str,
-    pub summary: &'static str,
-    /// The first is the default.
-    pub schemes: Vec<Entry>,
-    pub(super) slips: Vec<(Mistake, Launch)>,
-    /// The same backend with the polar repair.
-    pub polar: Option<Box<Family>>,
-}
-
-/// One backend under one scheme.
-#[derive(Clone)]
-pub(crate) struct Entry {
-    pub facts: Facts,
-    pub(super) double: Kernel,
-    pub(super) single: Kernel,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Kernel {
-    pub launch: Launch,
-    pub run_block: Option<RunBlock>,
-}
-
-impl Entry {
-    fn new<B: Backend, S: Scheme<B>>() -> Self {
-        let kernel = |launch| Kernel { launch, run_block: None };
-        Self { facts: S::FACTS, double: kernel(launch::<B, S, f64>), single: kernel(launch::<B, S, f32>) }
-    }
-}
-
-impl Family {
-    fn new<B: Backend>() -> Self {
-        let schemes = vec![
-            Entry::new::<B, SemiImplicit>(),
-            Entry::new::<B, scheme::Explicit>(),
-            Entry::new::<B, scheme::Midpoint>(),
-            Entry::new::<B, scheme::Rk4>(),
-            Entry::new::<B, scheme::GyroOff>(),
-            Entry::new::<B, scheme::GyroExplicit>(),
-            Entry::new::<B, scheme::GyroImplicit>(),
-            Entry::new::<B, scheme::GyroRescaled>(),
-            Entry::new::<B, scheme::GyroMidpoint>(),
-            Entry::new::<B, scheme::GyroRk4>(),
-        ];
-        Self { name: B::NAME, summary: B::SUMMARY, schemes, slips: Vec::new(), polar: None }
-            .with_slip::<Slipped<B, WrongFrame>, SemiImplicit>(Mistake::WrongFrame)
-            .with_slip::<B, StaleInertia>(Mistake::StaleInertia)
-    }
-
-    fn with_slip<B: Backend, S: Scheme<B>>(mut self, mistake: Mistake) -> Self {
-        self.slips.push((mistake, launch::<B, S, f64>));
-        self
-    }
-
-    fn entry_mut<B: Backend, S: Scheme<B>>(&mut self) -> impl Iterator<Item = &mut Entry> {
-        self.schemes.iter_mut().filter(|entry| entry.facts.name == S::FACTS.name)
-    }
-
-    fn vectorised<B, S>(mut self) -> Self
-    where
-        B: Backend<State<f64>: Components<f64>, State<f32>: Components<f32>>,
-        S: Scheme<B>,
-    {
-        for entry in self.entry_mut::<B, S>() {
-            entry.double.run_block = Some(run_block::<B, S, f64>);
-            entry.single.run_block = Some(run_block::<B, S, f32>);
-        }
-        self
-    }
-
-    /// A backend that stores a quaternion, under the schemes that engines and batches use.
-    fn on_quaternion<B: Backend<State<f64>: Components<f64>, State<f32>: Components<f32>>>() -> Self {
-        Self::new::<B>()
-            .vectorised::<B, SemiImplicit>()
-            .vectorised::<B, scheme::Rk4>()
-            .vectorised::<B, scheme::GyroExplicit>()
-            .vectorised::<B, scheme::GyroRescaled>()
-    }
+/// A backend that stores a quaternion, vectorised under the schemes that engines use.
+fn on_quaternion<B: Backend<State<f64>: Components<f64>, State<f32>: Components<f32>>>() -> Family {
+    Family::new::<B>()
+        .vectorised::<B, SemiImplicit>()
+        .vectorised::<B, scheme::Rk4>()
+        .vectorised::<B, scheme::GyroExplicit>()
+        .vectorised::<B, scheme::GyroRescaled>()
 }
 
 impl Catalogue {
@@ -104,27 +32,30 @@ impl Catalogue {
     pub fn standard() -> Self {
         let euler = Family::new::<EulerAngles>()
             .vectorised::<EulerAngles, SemiImplicit>()
-            .with_slip::<Slipped<EulerAngles, RatesAsAngles>, SemiImplicit>(Mistake::RatesAsAngles);
+            .with_mistake::<WithWrongRate<EulerAngles, RatesAsAngles>, SemiImplicit>(Mistake::RatesAsAngles);
 
         let mut quaternion =
-            Family::on_quaternion::<QuaternionDerivative>()
-                .with_slip::<Slipped<QuaternionDerivative, MissingHalf>, SemiImplicit>(Mistake::MissingHalf);
-        // Its turn is the Cayley transform, which undoes exactly the turn that this scheme gives M.
-        for entry in quaternion.entry_mut::<QuaternionDerivative, scheme::GyroMidpoint>() {
-            entry.facts.conserves = &[Invariant::Energy, Invariant::Momentum];
-        }
+            on_quaternion::<QuaternionDerivative>()
+                .with_mistake::<WithWrongRate<QuaternionDerivative, MissingHalf>, SemiImplicit>(
+                    Mistake::MissingHalf,
+                );
+        // A normalised quaternion step turns the body by exactly the angle by which this scheme
+        // turns M the other way, so L = R M does not change.
+        quaternion.entry_mut::<QuaternionDerivative, scheme::GyroMidpoint>().facts.conserves =
+            &[Invariant::Energy, Invariant::Momentum];
 
-        let mut matrix = Family::new::<GramSchmidtMatrix>()
-            .vectorised::<GramSchmidtMatrix, SemiImplicit>()
-            .with_slip::<Slipped<GramSchmidtMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo);
+        let mut matrix =
+            Family::new::<GramSchmidtMatrix>()
+                .vectorised::<GramSchmidtMatrix, SemiImplicit>()
+                .with_mistake::<WithWrongRate<GramSchmidtMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo);
         matrix.polar = Some(Box::new(
             Family::new::<PolarMatrix>()
-                .with_slip::<Slipped<PolarMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo),
+                .with_mistake::<WithWrongRate<PolarMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo),
         ));
 
         Self {
-            families: vec![euler, quaternion, matrix, Family::on_quaternion::<ExpMap>()],
-            wholes: vec![
+            families: vec![euler, quaternion, matrix, on_quaternion::<ExpMap>()],
+            whole_methods: vec![
                 Entry::new::<scheme::Angle, scheme::Planar>(),
                 Entry::new::<ExpMap, scheme::Split2>(),
                 Entry::new::<ExpMap, scheme::Split4>(),
@@ -150,7 +81,7 @@ impl Catalogue {
             B::NAME
         );
         self.families.retain(|family| family.name != B::NAME);
-        self.wholes.retain(|whole| whole.facts.name != B::NAME);
+        self.whole_methods.retain(|whole| whole.facts.name != B::NAME);
         self.families.push(Family::new::<B>());
         self
     }
@@ -159,7 +90,61 @@ impl Catalogue {
     ///
     /// Letter case is ignored, and an underscore counts as a hyphen.
     pub fn method(&self, name: &str) -> Result<Method> {
-        name::parse(self, name)
+        let parts = name::parts(name)?;
+        let (head, rest) = (parts[0].as_str(), &parts[1..]);
+        let schemes = self.scheme_names();
+        if let Some(family) = self.families.iter().find(|family| family.name == head) {
+            resolve::combination(family, name::read_choices(family.name, rest, &schemes)?, &self.families)
+        } else if let Some(entry) = self.whole_methods.iter().find(|entry| entry.facts.name == head) {
+            resolve::whole_method(entry, name::read_choices(entry.facts.name, rest, &schemes)?)
+        } else if let Some(preset) = PRESETS.iter().find(|preset| preset.name == head) {
+            self.preset(preset, rest)
+        } else {
+            Err(self.unknown_head(head))
+        }
+    }
+
+    fn preset(&self, preset: &Preset, options: &[String]) -> Result<Method> {
+        let precision = match options {
+            [] => "",
+            [option] if option == "f32" => "+f32",
+            _ => {
+                return Err(Error::input(
+                    format!("the preset `{}` takes no option but `f32`", preset.name),
+                    format!("to change it, start from what it stands for: `{}`", preset.stands_for),
+                ));
+            }
+        };
+        let method = self.method(&format!("{}{precision}", preset.stands_for))?;
+        Ok(Method { name: format!("{}{precision}", preset.name), ..method })
+    }
+
+    fn unknown_head(&self, head: &str) -> Error {
+        let backend = match head {
+            "polar" => Some("skew-matrix"),
+            "f32" => Some("quaternion"),
+            _ => self.scheme_names().contains(&head).then_some("quaternion"),
+        };
+        if let Some(backend) = backend {
+            let message = format!("`{head}` needs a backend before it");
+            return Error::input(message, format!("did you mean `{backend}+{head}`?"));
+        }
+        let backends = self.families.iter().map(|family| family.name);
+        let whole_methods = self.whole_methods.iter().map(|entry| entry.facts.name);
+        let presets = PRESETS.iter().map(|preset| preset.name);
+        let known: Vec<_> = backends.chain(whole_methods).chain(presets).collect();
+        Error::input(format!("unknown method {}", quoted(head)), suggestion(head, &known))
+    }
+
+    /// The schemes that at least one backend has.
+    pub(crate) fn scheme_names(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for entry in self.families.iter().flat_map(|family| &family.schemes) {
+            if !names.contains(&entry.facts.name) {
+                names.push(entry.facts.name);
+            }
+        }
+        names
     }
 
     /// Every backend and repair under every scheme, then the whole methods, then the presets.
@@ -172,7 +157,7 @@ impl Catalogue {
                 );
             }
         }
-        names.extend(self.wholes.iter().map(|whole| whole.facts.name.to_owned()));
+        names.extend(self.whole_methods.iter().map(|whole| whole.facts.name.to_owned()));
         names.extend(PRESETS.iter().map(|preset| preset.name.to_owned()));
         self.known(names)
     }

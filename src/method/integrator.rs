@@ -1,6 +1,7 @@
 //! The step loop: one backend, scheme and precision, behind a trait object.
-
-use std::marker::PhantomData;
+//!
+//! Everything here is compiled once for each of some 120 combinations. What does not need to know
+//! the combination belongs in the [`Stepper`](super::Stepper).
 
 use nalgebra::Matrix3;
 
@@ -12,20 +13,16 @@ use crate::real::Real;
 use crate::scheme::Scheme;
 
 /// A constraint drift past this is divergence.
-pub(crate) const MOST_DRIFT: f64 = 1e6;
+pub(crate) const MAX_CONSTRAINT_DRIFT: f64 = 1e6;
 
 /// Why a method could not go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trouble {
+pub(crate) enum StopReason {
     Diverged,
+    /// An implicit solve did not converge.
     Failed,
-}
-
-/// A method's trouble, and the end of the step in which it came.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stop {
-    pub trouble: Trouble,
-    pub t: f64,
+    /// The study was cancelled, and will return no result.
+    Cancelled,
 }
 
 /// Equal steps: the one numbered i starts at `origin` + i·`h`.
@@ -38,31 +35,38 @@ pub(super) struct Steps {
 }
 
 impl Steps {
-    fn time(&self, index: u64) -> f64 {
+    pub fn time(&self, index: u64) -> f64 {
         self.origin + index as f64 * self.h
     }
 }
 
 /// What is tracked at every step, since samples would miss its peaks.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Watch {
-    /// The largest constraint drift since the watch was last read.
-    pub drift_peak: Option<f64>,
-    /// The constraint drift of the last step.
-    pub drift: Option<f64>,
+pub(crate) struct Monitor {
+    /// The largest constraint drift since the monitor was last read.
+    pub peak_constraint_drift: Option<f64>,
+    /// That of the last step.
+    pub constraint_drift: Option<f64>,
     /// The closest approach to gimbal lock so far, in radians, and its time.
     pub gimbal: Option<(f64, f64)>,
 }
 
 pub(super) trait Integrator: Send {
-    /// On a stop, the state is the last good one.
-    fn advance(&mut self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<(), Stop>;
-    /// Applies instant impulses.
-    fn strike(&mut self, body: &Body, blows: &Forces, t: f64);
+    /// Takes all the steps or, on an error, none of them.
+    fn advance(&mut self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<(), StopReason>;
+    /// Tells the scheme that the loads have switched, and applies any instant impulses.
+    fn switch_loads(&mut self, body: &Body, impulses: Option<&Forces>, t: f64);
     fn snapshot(&self) -> Snapshot;
-    /// The matrix as the method uses it, drift included.
+    /// The matrix as the method uses it, which is not quite a rotation between repairs.
     fn matrix(&self) -> Matrix3<f64>;
-    fn read_watch(&mut self) -> Watch;
+    fn read_monitor(&mut self) -> Monitor;
+    fn boxed_clone(&self) -> Box<dyn Integrator>;
+}
+
+impl Clone for Box<dyn Integrator> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
 }
 
 /// Starts an integrator that repairs itself once in so many steps.
@@ -72,102 +76,89 @@ pub(super) fn launch<B: Backend, S: Scheme<B>, T: Real>(
     start: &Initial,
     repair_every: u64,
 ) -> Box<dyn Integrator> {
-    let phase = Phase::<B, T>::from_snapshot(&start.snapshot(S::FACTS.keeps));
-    let drift = B::constraint_drift(&phase.attitude).unwrap_or(T::zero());
-    let gimbal = B::gimbal_distance(&phase.attitude).unwrap_or(T::zero());
-    let now = Progress { phase, until_repair: repair_every, drift, drift_peak: drift, gimbal: (gimbal, 0.0) };
-    Box::new(Run::<B, S, T> { now, repair_every, scheme: PhantomData })
+    let phase = Phase::<B, T>::from_snapshot(&start.snapshot(S::FACTS.stores));
+    let constraint_drift = B::constraint_drift(&phase.attitude).unwrap_or(T::zero());
+    Box::new(Run::<B, S, T> {
+        phase,
+        memory: Default::default(),
+        repair_every,
+        until_repair: repair_every,
+        constraint_drift,
+        peak_constraint_drift: constraint_drift,
+        gimbal: (B::gimbal_distance(&phase.attitude).unwrap_or(T::zero()), 0.0),
+    })
 }
 
-struct Run<B: Backend, S, T: Real> {
-    now: Progress<B, T>,
-    repair_every: u64,
-    scheme: PhantomData<fn() -> S>,
-}
-
-struct Progress<B: Backend, T: Real> {
+struct Run<B: Backend, S: Scheme<B>, T: Real> {
     phase: Phase<B, T>,
+    memory: S::Memory<T>,
+    repair_every: u64,
     until_repair: u64,
-    drift: T,
-    drift_peak: T,
+    constraint_drift: T,
+    peak_constraint_drift: T,
     gimbal: (T, f64),
 }
 
-impl<B: Backend, S: Scheme<B>, T: Real> Run<B, S, T> {
-    /// The progress after some steps. Finiteness is checked at the end only, to keep the loop lean.
-    #[inline(never)]
-    fn attempt(&self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<Progress<B, T>, Trouble> {
-        let (pipeline, h) = (Pipeline::new(body, forces), T::of(steps.h));
-        let Progress { mut phase, mut until_repair, mut drift, mut drift_peak, mut gimbal } = self.now;
-        for index in steps.first..steps.first + steps.count {
-            phase = S::step(&pipeline, &phase, steps.time(index), h).map_err(|_| Trouble::Failed)?;
-            if let Some(found) = B::constraint_drift(&phase.attitude) {
-                if found > T::of(MOST_DRIFT) {
-                    return Err(Trouble::Diverged);
-                }
-                drift = found;
-                drift_peak = if found > drift_peak { found } else { drift_peak };
-            }
-            until_repair -= 1;
-            if until_repair == 0 {
-                (phase.attitude, until_repair) = (B::repair(&phase.attitude), self.repair_every);
-            }
-            if let Some(distance) =
-                B::gimbal_distance(&phase.attitude).filter(|&distance| distance < gimbal.0)
-            {
-                gimbal = (distance, steps.time(index + 1));
-            }
-        }
-        let sum = B::matrix(&phase.attitude).sum() + (phase.spin + phase.position + phase.velocity).sum();
-        if !sum.is_finite() {
-            return Err(Trouble::Diverged);
-        }
-        Ok(Progress { phase, until_repair, drift, drift_peak, gimbal })
-    }
-}
-
 impl<B: Backend, S: Scheme<B>, T: Real> Integrator for Run<B, S, T> {
-    fn advance(&mut self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<(), Stop> {
-        let (mut first, end, mut stride) = (steps.first, steps.first + steps.count, 4096);
-        while first < end {
-            let count = (end - first).min(stride);
-            match self.attempt(body, forces, Steps { first, count, ..steps }) {
-                Ok(progress) => (self.now, first) = (progress, first + count),
-                Err(trouble) if count == 1 => return Err(Stop { trouble, t: steps.time(first + 1) }),
-                // Go over the stretch again, a step at a time, to find the moment.
-                Err(_) => stride = 1,
+    fn advance(&mut self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<(), StopReason> {
+        let (pipeline, h) = (Pipeline::new(body, forces), T::of(steps.h));
+        let mut run = Self { ..*self };
+        for index in steps.first..steps.first + steps.count {
+            run.phase = S::step(&pipeline, &run.phase, steps.time(index), h, &mut run.memory)
+                .map_err(|_| StopReason::Failed)?;
+            if let Some(drift) = B::constraint_drift(&run.phase.attitude) {
+                if drift > T::of(MAX_CONSTRAINT_DRIFT) {
+                    return Err(StopReason::Diverged);
+                }
+                run.constraint_drift = drift;
+                if drift > run.peak_constraint_drift {
+                    run.peak_constraint_drift = drift;
+                }
+            }
+            run.until_repair -= 1;
+            if run.until_repair == 0 {
+                run.phase.attitude = B::repair(&run.phase.attitude);
+                run.until_repair = run.repair_every;
+            }
+            if let Some(distance) = B::gimbal_distance(&run.phase.attitude)
+                && distance < run.gimbal.0
+            {
+                run.gimbal = (distance, steps.time(index + 1));
             }
         }
+        // A NaN never goes away, so one check at the end finds it.
+        if !run.phase.is_finite() {
+            return Err(StopReason::Diverged);
+        }
+        *self = run;
         Ok(())
     }
 
-    fn strike(&mut self, body: &Body, blows: &Forces, t: f64) {
-        let phase = &mut self.now.phase;
-        *phase = Pipeline::new(body, Some(blows)).kicked(
-            S::FACTS.keeps,
-            t,
-            &B::matrix(&phase.attitude),
-            phase,
-            T::one(),
-        );
+    fn switch_loads(&mut self, body: &Body, impulses: Option<&Forces>, t: f64) {
+        S::loads_switched(&mut self.memory);
+        self.phase = Pipeline::new(body, impulses).after_impulses(S::FACTS.stores, t, &self.phase);
     }
 
     fn snapshot(&self) -> Snapshot {
-        self.now.phase.snapshot(S::FACTS.keeps)
+        self.phase.snapshot(S::FACTS.stores)
     }
 
     fn matrix(&self) -> Matrix3<f64> {
-        B::matrix(&self.now.phase.attitude).map(T::to_f64)
+        B::matrix(&self.phase.attitude).map(T::to_f64)
     }
 
-    fn read_watch(&mut self) -> Watch {
-        let now = &mut self.now;
-        let peak = std::mem::replace(&mut now.drift_peak, T::zero());
-        let constrained = B::constraint_drift(&now.phase.attitude);
-        Watch {
-            drift_peak: constrained.map(|_| peak.to_f64()),
-            drift: constrained.map(|_| now.drift.to_f64()),
-            gimbal: B::gimbal_distance(&now.phase.attitude).map(|_| (now.gimbal.0.to_f64(), now.gimbal.1)),
+    fn read_monitor(&mut self) -> Monitor {
+        let peak = std::mem::replace(&mut self.peak_constraint_drift, T::zero());
+        let has_constraint = B::constraint_drift(&self.phase.attitude).is_some();
+        let can_lock = B::gimbal_distance(&self.phase.attitude).is_some();
+        Monitor {
+            peak_constraint_drift: has_constraint.then(|| peak.to_f64()),
+            constraint_drift: has_constraint.then(|| self.constraint_drift.to_f64()),
+            gimbal: can_lock.then(|| (self.gimbal.0.to_f64(), self.gimbal.1)),
         }
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Integrator> {
+        Box::new(Self { ..*self })
     }
 }

@@ -2,26 +2,32 @@
 
 mod batch;
 mod catalogue;
+mod family;
 mod integrator;
 mod name;
 mod preset;
+mod resolve;
 mod simulation;
 mod stepper;
+#[cfg(test)]
+mod tests;
 
+use std::any::TypeId;
 use std::fmt;
 
+use crate::backend::Backend;
 use crate::body::Body;
 use crate::error::{Error, Result};
-use crate::problem::{Initial, Keeps, Problem, Schedule, Scheduled, Snapshot};
-use crate::scheme::{Facts, Invariant, Order};
+use crate::problem::{Initial, Problem, Schedule, Scheduled, Snapshot};
+use crate::scheme::{Bodies, Facts, Invariant, Order};
 
 pub(crate) use batch::BLOCK;
 pub use catalogue::Catalogue;
-pub(crate) use integrator::{MOST_DRIFT, Stop, Trouble};
+pub(crate) use integrator::{MAX_CONSTRAINT_DRIFT, StopReason};
 pub(crate) use name::{OPTIONS, Recipe};
 pub(crate) use preset::PRESETS;
 pub use simulation::Simulation;
-pub(crate) use stepper::Stepper;
+pub(crate) use stepper::{Stepper, Stop};
 
 /// One way of integrating: a backend, a scheme and options. [`Catalogue::method`] makes one.
 #[derive(Clone)]
@@ -29,7 +35,8 @@ pub struct Method {
     name: String,
     pub(crate) recipe: Recipe,
     pub(crate) facts: Facts,
-    kernel: catalogue::Kernel,
+    backend: TypeId,
+    kernel: family::Kernel,
 }
 
 impl Method {
@@ -53,6 +60,20 @@ impl Method {
         if self.recipe.mistake.is_some() { &[] } else { self.facts.conserves }
     }
 
+    pub(crate) fn has_backend<B: Backend>(&self) -> bool {
+        self.backend == TypeId::of::<B>()
+    }
+
+    /// Whether it is a backend under the default scheme, with no option.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.facts.name == name::DEFAULT_SCHEME && self.recipe == Recipe::plain(self.recipe.base)
+    }
+
+    /// The gap between 1 and the next number in the method's precision.
+    pub(crate) fn rounding(&self) -> f64 {
+        if self.recipe.single { f64::from(f32::EPSILON) } else { f64::EPSILON }
+    }
+
     /// The presets that take exactly these steps, in either precision.
     pub(crate) fn engines(&self) -> Vec<&'static str> {
         let spelling = Recipe { single: false, ..self.recipe.clone() }.spelling();
@@ -61,13 +82,13 @@ impl Method {
 
     /// Refuses a body that the method is not made for.
     fn check_body(&self, body: &Body) -> Result<()> {
-        if self.facts.name == "planar" && !body.planar {
+        if self.facts.applies_to == Bodies::Planar && !body.planar {
             return Err(Error::input(
-                "the method `planar` has one angle only, and this body moves in 3D",
+                format!("the method `{}` has one angle only, and this body moves in 3D", self.facts.name),
                 "use a 3D method, or write the scenario as `Planar(…)`",
             ));
         }
-        if self.facts.keeps != Keeps::Momentum && body.inertia.locked_axes() == 1 {
+        if self.facts.applies_to == Bodies::AllButRods && body.inertia.locked_axes() == 1 {
             return Err(Error::input(
                 format!(
                     "`{self}` keeps angular velocity, so it would solve another equation on a body with one locked axis"
@@ -102,21 +123,27 @@ impl Method {
     }
 
     pub(crate) fn stepper(&self, problem: &Problem) -> Stepper {
-        Stepper::new(self, &problem.body, &problem.start, &problem.schedule)
+        self.stepper_from(problem, &problem.start)
+    }
+
+    fn stepper_from(&self, problem: &Problem, start: &Initial) -> Stepper {
+        let mut stepper = Stepper::new(self, &problem.body, start, &problem.schedule);
+        stepper.cancellation = problem.cancellation.clone();
+        stepper
     }
 
     pub(crate) fn is_vectorised(&self, problem: &Problem) -> bool {
-        self.kernel.run_block.is_some() && problem.is_free() && self.recipe.repair_every == Some(1)
+        self.kernel.run_block.is_some() && !problem.has_loads() && self.recipe.repair_every == Some(1)
     }
 
     /// Where each of up to [`BLOCK`] starts ends up, or `None` where the method stopped.
     pub(crate) fn run_many(&self, problem: &Problem, starts: &[Initial]) -> Vec<Option<Snapshot>> {
-        let Problem { body, clock, schedule, .. } = problem;
+        let Problem { body, clock, .. } = problem;
         if let Some(run_block) = self.kernel.run_block.filter(|_| self.is_vectorised(problem)) {
-            return run_block(body, starts, clock, self.recipe.substeps);
+            return run_block(problem, starts, self.recipe.substeps);
         }
         let alone = |start| {
-            let mut stepper = Stepper::new(self, body, start, schedule);
+            let mut stepper = self.stepper_from(problem, start);
             stepper.run_to(body, clock, clock.steps()).ok().map(|()| stepper.snapshot())
         };
         starts.iter().map(alone).collect()

@@ -1,10 +1,10 @@
 //! One body, stepped from a program's own loop.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use nalgebra::Vector3;
 
-use super::{Method, Stepper, Stop, Trouble};
+use super::{Method, Stepper, Stop, StopReason};
 use crate::body::Body;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -24,11 +24,14 @@ use crate::problem::{Initial, Schedule, Scheduled, Start, State};
 /// assert_eq!(wheel.state().angular_velocity_body.z, 3.0);
 /// # Ok::<(), polhode::Error>(())
 /// ```
+///
+/// A clone goes on from the same state, by itself.
+#[derive(Clone)]
 pub struct Simulation {
     body: Body,
     start: Initial,
     method: Method,
-    stepper: Stepper,
+    stepper: SharedStepper,
     /// The loads that outlast a reset.
     lasting: Schedule,
     /// Impulses under way, and what was applied for the next step, which is [`Timing::Always`].
@@ -37,6 +40,26 @@ pub struct Simulation {
     /// The time when the step size last changed, that size, and the steps since.
     clock: (f64, f64, u64),
     stopped: Option<Error>,
+}
+
+/// A stepper that threads can share. [`Backend::State`](crate::Backend::State) promises only to be
+/// `Send`, so it takes a lock to make it `Sync`.
+struct SharedStepper(Mutex<Stepper>);
+
+impl SharedStepper {
+    fn get(&self) -> MutexGuard<'_, Stepper> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get_mut(&mut self) -> &mut Stepper {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for SharedStepper {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.get().clone()))
+    }
 }
 
 impl Simulation {
@@ -48,7 +71,7 @@ impl Simulation {
 
     pub(crate) fn from_parts(start: Initial, body: Body, lasting: Schedule, method: &Method) -> Self {
         Self {
-            stepper: Stepper::new(method, &body, &start, &lasting),
+            stepper: SharedStepper(Mutex::new(Stepper::new(method, &body, &start, &lasting))),
             body,
             start,
             method: method.clone(),
@@ -103,9 +126,9 @@ impl Simulation {
         let end = since + (steps + 1) as f64 * dt;
         if self.loads_changed {
             let loads = self.lasting.loads().iter().chain(&self.passing).cloned().collect();
-            self.stepper.reschedule(&self.method, &self.body, &Schedule::new(loads));
+            self.stepper.get_mut().reschedule(&self.method, &self.body, &Schedule::new(loads));
         }
-        if let Err(stop) = self.stepper.step(&self.body, now, end, dt) {
+        if let Err(stop) = self.stepper.get_mut().step(&self.body, now, end, dt) {
             return Err(self.stopped.insert(stop_error(&self.method, stop)).clone());
         }
         self.clock = (since, dt, steps + 1);
@@ -123,7 +146,7 @@ impl Simulation {
 
     /// The state now.
     pub fn state(&self) -> State {
-        State::observe(&self.body, &self.lasting, self.time(), &self.stepper.snapshot())
+        State::observe(&self.body, &self.lasting, self.time(), &self.stepper.get().snapshot())
     }
 
     /// The world velocity of the body point at an offset from the centre of mass.
@@ -138,9 +161,10 @@ impl Simulation {
 }
 
 fn stop_error(method: &Method, stop: Stop) -> Error {
-    let what = match stop.trouble {
-        Trouble::Diverged => "diverged",
-        Trouble::Failed => "could not solve its implicit step",
+    let what = match stop.reason {
+        StopReason::Diverged => "diverged",
+        StopReason::Failed => "could not solve its implicit step",
+        StopReason::Cancelled => "was cancelled",
     };
     let message = format!("`{method}` {what} at t = {} s", stop.t);
     Error::new(ErrorKind::Stopped, message, "check that the loads are finite, and take smaller steps")

@@ -3,10 +3,22 @@
 use nalgebra::Matrix3;
 
 use super::Method;
-use super::integrator::{Integrator, Steps, Stop, Watch};
+use super::integrator::{Integrator, Monitor, Steps, StopReason};
 use crate::body::Body;
+use crate::cancel::Cancellation;
 use crate::problem::{Clock, Forces, Initial, Schedule, Snapshot};
 
+/// The most steps that the integrator takes at a time.
+const STRIDE: u64 = 4096;
+
+/// Why a method could not go on, and the end of the step in which that happened.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    pub reason: StopReason,
+    pub t: f64,
+}
+
+#[derive(Clone)]
 pub(crate) struct Stepper {
     integrator: Box<dyn Integrator>,
     substeps: u64,
@@ -18,6 +30,7 @@ pub(crate) struct Stepper {
     /// The step that [`run_to`](Self::run_to) has reached.
     index: u64,
     past_evaluations: u64,
+    pub(super) cancellation: Cancellation,
 }
 
 impl Stepper {
@@ -30,6 +43,7 @@ impl Stepper {
             forces_end: f64::NEG_INFINITY,
             index: 0,
             past_evaluations: 0,
+            cancellation: Cancellation::default(),
         }
     }
 
@@ -53,7 +67,7 @@ impl Stepper {
                     first: self.index * n,
                     count: (whole - self.index) * n,
                 };
-                self.integrator.advance(body, self.forces.as_ref(), steps)?;
+                self.advance(body, steps)?;
                 self.index = whole;
             } else {
                 let end = clock.time(self.index + 1);
@@ -74,15 +88,29 @@ impl Stepper {
                 self.refresh(body, t);
                 let next = until.min(self.forces_end);
                 let h = if t == from && next == until { h } else { next - t };
-                self.integrator.advance(
-                    body,
-                    self.forces.as_ref(),
-                    Steps { origin: t, h, first: 0, count: 1 },
-                )?;
+                self.advance(body, Steps { origin: t, h, first: 0, count: 1 })?;
                 t = next;
                 if t >= until {
                     break;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes equal steps under the loads that are on. On a stop, the state is the last good one.
+    fn advance(&mut self, body: &Body, steps: Steps) -> Result<(), Stop> {
+        let (mut first, end, mut stride) = (steps.first, steps.first + steps.count, STRIDE);
+        while first < end {
+            if self.cancellation.is_requested() {
+                return Err(Stop { reason: StopReason::Cancelled, t: steps.time(first) });
+            }
+            let count = (end - first).min(stride);
+            match self.integrator.advance(body, self.forces.as_ref(), Steps { first, count, ..steps }) {
+                Ok(()) => first += count,
+                Err(reason) if count == 1 => return Err(Stop { reason, t: steps.time(first + 1) }),
+                // Go over the stretch again, a step at a time, to find the moment.
+                Err(_) => stride = 1,
             }
         }
         Ok(())
@@ -93,9 +121,7 @@ impl Stepper {
         if t < self.forces_end {
             return;
         }
-        if let Some(blows) = self.schedule.blows_at(t) {
-            self.integrator.strike(body, &blows, t);
-        }
+        self.integrator.switch_loads(body, self.schedule.impulses_at(t).as_ref(), t);
         self.past_evaluations = self.load_evaluations();
         (self.forces, self.forces_end) = (self.schedule.on_from(t), self.schedule.next_edge(t));
     }
@@ -108,12 +134,12 @@ impl Stepper {
         self.integrator.snapshot()
     }
 
-    /// The matrix as the method uses it, drift included.
+    /// The matrix as the method uses it, which is not quite a rotation between repairs.
     pub fn matrix(&self) -> Matrix3<f64> {
         self.integrator.matrix()
     }
 
-    pub fn read_watch(&mut self) -> Watch {
-        self.integrator.read_watch()
+    pub fn read_monitor(&mut self) -> Monitor {
+        self.integrator.read_monitor()
     }
 }

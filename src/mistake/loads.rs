@@ -1,4 +1,4 @@
-//! Slips in the loads.
+//! Mistakes in the loads.
 
 use std::sync::Arc;
 

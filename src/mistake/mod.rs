@@ -1,9 +1,9 @@
-//! Deliberate slips, each made by replacing one part of the correct code.
+//! Deliberate mistakes, each made by replacing one part of the correct code.
 
 mod loads;
 mod step;
 
-pub(crate) use step::{MissingHalf, RatesAsAngles, SkewTypo, Slipped, StaleInertia, WrongFrame};
+pub(crate) use step::{MissingHalf, RatesAsAngles, SkewTypo, StaleInertia, WithWrongRate, WrongFrame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mistake {
@@ -19,9 +19,10 @@ pub(crate) enum Mistake {
 
 pub(crate) struct Description {
     pub name: &'static str,
+    /// What is done wrong.
     pub slip: &'static str,
     pub remedy: &'static str,
-    /// What a method or scenario must have for the slip to be possible.
+    /// What a method or scenario must have for the mistake to be possible.
     pub needs: &'static str,
 }
 

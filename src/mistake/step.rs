@@ -1,12 +1,12 @@
-//! Slips in the step itself.
+//! Mistakes in the step itself.
 
 use std::marker::PhantomData;
 
 use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
 
 use crate::backend::{Backend, EulerAngles, QuaternionDerivative, Spin};
-use crate::pipeline::{Phase, Pipeline};
-use crate::problem::Keeps;
+use crate::dynamics::Stores;
+use crate::pipeline::{NetLoad, Phase, Pipeline};
 use crate::real::Real;
 use crate::rotation::times_vector;
 use crate::scheme::{Facts, Scheme, SemiImplicit, Step};
@@ -51,9 +51,9 @@ impl<const POLAR: bool> WrongRate<crate::backend::SkewMatrix<POLAR>> for SkewTyp
 }
 
 /// The backend `B` with its rate replaced by `W`'s.
-pub(crate) struct Slipped<B, W>(PhantomData<(B, W)>);
+pub(crate) struct WithWrongRate<B, W>(PhantomData<(B, W)>);
 
-impl<B: Backend, W: WrongRate<B>> Backend for Slipped<B, W> {
+impl<B: Backend, W: WrongRate<B>> Backend for WithWrongRate<B, W> {
     const NAME: &'static str = B::NAME;
     const SUMMARY: &'static str = B::SUMMARY;
 
@@ -92,15 +92,18 @@ pub(crate) struct StaleInertia;
 impl<B: Backend> Scheme<B> for StaleInertia {
     const FACTS: Facts = <SemiImplicit as Scheme<B>>::FACTS;
 
-    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T) -> Step<B, T> {
-        let (r, mut y) = (B::matrix(&y.attitude), *y);
-        // The loads see the wrong ω too, as they would in a program with this slip.
-        let seen = Phase { spin: pipeline.inverse_inertia * y.spin, ..y };
-        if let Some(push) = pipeline.push(Keeps::WorldSpin, t, &r, &seen) {
-            y.spin += push.torque * h;
-            y.velocity += push.acceleration * h;
+    type Memory<T: Real> = ();
+
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        let (r, mut momentum, mut velocity) = (B::matrix(&y.attitude), y.angular, y.velocity);
+        let wrong_omega = |momentum| pipeline.dynamics.inverse_inertia * momentum;
+        // The loads see the wrong ω too, as they would in a program with this mistake.
+        let seen = Phase { angular: wrong_omega(momentum), ..*y };
+        if let Some(NetLoad { torque, acceleration }) = pipeline.loads(Stores::WorldSpin, t, &r, &seen) {
+            momentum += torque * h;
+            velocity += acceleration * h;
         }
-        let omega = Spin::from_world(&r, pipeline.inverse_inertia * y.spin);
-        Ok(Phase { attitude: y.turned(&omega, h), position: y.position + y.velocity * h, ..y })
+        let attitude = y.turned(&Spin::from_world(&r, wrong_omega(momentum)), h);
+        Ok(Phase { attitude, angular: momentum, position: y.position + velocity * h, velocity })
     }
 }

@@ -58,7 +58,7 @@ impl Schedule {
     }
 
     /// The instant impulses at exactly `t`.
-    pub fn blows_at(&self, t: f64) -> Option<Forces> {
+    pub fn impulses_at(&self, t: f64) -> Option<Forces> {
         self.select(|timing| timing == Timing::Instant(t))
     }
 
@@ -79,6 +79,7 @@ impl Schedule {
 }
 
 /// The loads that act together over one stretch of time.
+#[derive(Clone)]
 pub(crate) struct Forces {
     pub loads: Vec<AnyLoad>,
     pub depends_on_velocity: bool,
@@ -115,5 +116,13 @@ pub(crate) fn kinematics(
             (origin + lever, omega_world.cross(&lever))
         }
     };
-    Kinematics { t, mass: body.mass, position, velocity, body_to_world, angular_velocity_world: omega_world }
+    Kinematics {
+        t,
+        mass: body.mass,
+        inertia: body.central_inertia,
+        position,
+        velocity,
+        body_to_world,
+        angular_velocity_world: omega_world,
+    }
 }

@@ -7,14 +7,16 @@ mod start;
 mod state;
 
 use crate::body::Body;
+use crate::cancel::Cancellation;
+use crate::dynamics::Stores;
 
 pub(crate) use clock::Clock;
 pub(crate) use forces::{Forces, Schedule, Scheduled, kinematics};
 pub(crate) use stability::step_limit;
 pub(crate) use start::Initial;
 pub use start::Start;
+pub(crate) use state::Snapshot;
 pub use state::State;
-pub(crate) use state::{Keeps, Snapshot};
 
 #[derive(Clone)]
 pub(crate) struct Problem {
@@ -24,24 +26,31 @@ pub(crate) struct Problem {
     pub clock: Clock,
     /// The steps that the user asked for, where a study has since changed the clock.
     pub asked_steps: f64,
+    /// Stops the methods and the reference.
+    pub cancellation: Cancellation,
 }
 
 impl Problem {
     pub fn new(body: Body, start: Initial, schedule: Schedule, clock: Clock) -> Self {
-        Self { body, start, schedule, clock, asked_steps: 0.0 }
+        Self { body, start, schedule, clock, asked_steps: 0.0, cancellation: Cancellation::default() }
     }
 
     pub fn with_step(&self, dt: f64) -> Self {
-        Self { clock: Clock { dt, ..self.clock }, asked_steps: self.patience(), ..self.clone() }
+        Self { clock: Clock { dt, ..self.clock }, asked_steps: self.step_budget(), ..self.clone() }
     }
 
-    /// How many steps the user has shown that they will wait for.
-    pub fn patience(&self) -> f64 {
+    /// How many steps the reference may take: as many as the user has asked of a method.
+    pub fn step_budget(&self) -> f64 {
         self.asked_steps.max(self.clock.step_count())
     }
 
-    pub fn is_free(&self) -> bool {
-        self.schedule.loads().is_empty()
+    pub fn has_loads(&self) -> bool {
+        !self.schedule.loads().is_empty()
+    }
+
+    /// Whether the true motion is known as a formula, so that no solver is needed to find it.
+    pub fn has_closed_form(&self) -> bool {
+        !self.has_loads()
     }
 
     pub fn observe(&self, t: f64, snapshot: &Snapshot) -> State {
@@ -49,6 +58,6 @@ impl Problem {
     }
 
     pub fn start_state(&self) -> State {
-        self.observe(0.0, &self.start.snapshot(Keeps::Momentum))
+        self.observe(0.0, &self.start.snapshot(Stores::Momentum))
     }
 }

@@ -53,7 +53,7 @@ fn worst_cases(problem: &Problem, loads: &[AnyLoad]) -> Vec<Stiffness> {
     let body = &problem.body;
     let gravity = |load: &AnyLoad| if let AnyLoad::Gravity(it) = load { Some(it.acceleration) } else { None };
     let weight = (loads.iter().filter_map(gravity).sum::<Vector3<f64>>() * body.mass).norm();
-    let (start, mut springs) = (problem.start_state().kinematics(body.mass), Stiffness::default());
+    let (start, mut springs) = (problem.start_state().kinematics(body), Stiffness::default());
     springs.add(&swing_response(body, &Vector3::zeros()), weight, 0.0);
     let mut grounds = Vec::new();
     for load in loads {

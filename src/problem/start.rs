@@ -2,8 +2,9 @@
 
 use nalgebra::{UnitQuaternion, Vector3};
 
-use super::{Keeps, Snapshot};
+use super::Snapshot;
 use crate::body::Body;
+use crate::dynamics::{Dynamics, Stores};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::load::Framed;
@@ -77,17 +78,17 @@ impl Start {
                 "turn it about z only, and move it in x and y",
             ));
         }
-        let (inertia, spin) = (&body.inertia, self.spin.in_body(&orientation));
-        if inertia.has_locked_part(&spin) {
+        let (dynamics, spin) = (Dynamics::new(body), self.spin.in_body(&orientation));
+        if body.inertia.has_locked_part(&spin) {
             return Err(Error::input(
                 "the starting spin has a part about a locked axis, whose moment of inertia is zero",
                 "spin the body about its free axes only, or give that axis a moment",
             ));
         }
         let (omega_body, momentum_body) = if self.spin_is_momentum {
-            (inertia.inverse * spin, spin)
+            (dynamics.body_spin(&spin), spin)
         } else {
-            (spin, inertia.tensor * spin)
+            (spin, dynamics.body_momentum(&spin))
         };
         limits::vector("the starting angular velocity", &omega_body)?;
         let turned = matches!(self.spin, Framed::World(_)) && orientation != UnitQuaternion::identity();
@@ -107,9 +108,9 @@ impl Start {
 pub(crate) struct Initial {
     pub orientation: UnitQuaternion<f64>,
     pub omega_body: Vector3<f64>,
-    /// Kept in the body frame: a trip through the world would swamp a tiny component with rounding.
+    /// In the body frame, since turning it into the world and back would round a tiny component away.
     pub momentum_body: Vector3<f64>,
-    /// What such a trip added to each component, if the spin was given in the world.
+    /// The rounding in each of its components, if it had to be turned from the world frame.
     pub momentum_rounding: f64,
     /// The pivot if there is one, or else the centre of mass.
     pub origin: Vector3<f64>,
@@ -118,15 +119,26 @@ pub(crate) struct Initial {
 
 impl Initial {
     pub fn with_spin(&self, body: &Body, omega_body: Vector3<f64>) -> Self {
-        Self { omega_body, momentum_body: body.inertia.tensor * omega_body, momentum_rounding: 0.0, ..*self }
+        Self {
+            omega_body,
+            momentum_body: Dynamics::new(body).body_momentum(&omega_body),
+            momentum_rounding: 0.0,
+            ..*self
+        }
     }
 
-    pub fn snapshot(&self, keeps: Keeps) -> Snapshot {
-        let spin = match keeps {
-            Keeps::Momentum => self.orientation * self.momentum_body,
-            Keeps::BodySpin => self.omega_body,
-            Keeps::WorldSpin => self.orientation * self.omega_body,
+    pub fn snapshot(&self, stores: Stores) -> Snapshot {
+        let angular = match stores {
+            Stores::Momentum => self.orientation * self.momentum_body,
+            Stores::BodySpin => self.omega_body,
+            Stores::WorldSpin => self.orientation * self.omega_body,
         };
-        Snapshot { orientation: self.orientation, keeps, spin, origin: self.origin, velocity: self.velocity }
+        Snapshot {
+            orientation: self.orientation,
+            stores,
+            angular,
+            origin: self.origin,
+            velocity: self.velocity,
+        }
     }
 }

@@ -5,26 +5,17 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::{Schedule, kinematics};
 use crate::body::Body;
+use crate::dynamics::{Dynamics, Stores};
 use crate::load::{Framed, Kinematics};
 use crate::rotation::quaternion_matrix;
-
-/// Which vector a scheme carries from step to step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Keeps {
-    /// L, in the world frame.
-    Momentum,
-    /// Ω, in the body frame.
-    BodySpin,
-    /// ω, in the world frame.
-    WorldSpin,
-}
 
 /// A method's own variables, in `f64` and on the nearest true rotation.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Snapshot {
     pub orientation: UnitQuaternion<f64>,
-    pub keeps: Keeps,
-    pub spin: Vector3<f64>,
+    pub stores: Stores,
+    /// L, Ω or ω, as `stores` says.
+    pub angular: Vector3<f64>,
     /// The pivot if there is one, or else the centre of mass.
     pub origin: Vector3<f64>,
     pub velocity: Vector3<f64>,
@@ -54,22 +45,14 @@ pub struct State {
 
 impl State {
     pub(crate) fn observe(body: &Body, schedule: &Schedule, t: f64, snapshot: &Snapshot) -> Self {
-        let Snapshot { orientation, keeps, spin, origin, velocity } = *snapshot;
-        let (inertia, r) = (&body.inertia, quaternion_matrix(&orientation));
-        let omega = match keeps {
-            Keeps::Momentum => inertia.inverse * r.tr_mul(&spin),
-            Keeps::BodySpin => spin,
-            Keeps::WorldSpin => r.tr_mul(&spin),
-        };
-        // The pipeline's L soaks up torque about a locked axis, which is no momentum of the body's.
-        let is_momentum = keeps == Keeps::Momentum && inertia.locked_axes() == 0;
-        let momentum = if is_momentum { spin } else { r * (inertia.tensor * omega) };
+        let Snapshot { orientation, stores, angular, origin, velocity } = *snapshot;
+        let (dynamics, r) = (Dynamics::new(body), quaternion_matrix(&orientation));
+        let omega = dynamics.spin(stores, &r, &angular).body;
+        // L += τ h also sums torque about a locked axis, which gives the body no momentum.
+        let is_momentum = stores == Stores::Momentum && body.inertia.locked_axes() == 0;
+        let momentum = if is_momentum { angular } else { r * dynamics.body_momentum(&omega) };
         let seen = kinematics(body, t, r, r * omega, origin, velocity);
-        // In principal axes no term is negative, so a needle's energy does not cancel away.
-        let principal = inertia.axes.tr_mul(&omega);
-        let kinetic_energy = 0.5
-            * (principal.dot(&principal.component_mul(&inertia.moments))
-                + body.mass * velocity.norm_squared());
+        let kinetic_energy = dynamics.kinetic_energy(&omega, &velocity);
         Self {
             t,
             orientation,
@@ -89,18 +72,16 @@ impl State {
 
     /// The world velocity of the body point at an offset from the centre of mass: v + ω × r.
     pub fn point_velocity(&self, at: Framed) -> Vector3<f64> {
-        self.kinematics(0.0).point_velocity(at)
+        at.point_velocity(
+            &quaternion_matrix(&self.orientation),
+            &self.velocity,
+            &self.angular_velocity_world(),
+        )
     }
 
-    pub(crate) fn kinematics(&self, mass: f64) -> Kinematics {
-        Kinematics {
-            t: self.t,
-            mass,
-            position: self.position,
-            velocity: self.velocity,
-            body_to_world: quaternion_matrix(&self.orientation),
-            angular_velocity_world: self.angular_velocity_world(),
-        }
+    pub(crate) fn kinematics(&self, body: &Body) -> Kinematics {
+        let spinning = Kinematics::new(body, self.orientation, Framed::World(self.angular_velocity_world()));
+        Kinematics { t: self.t, position: self.position, velocity: self.velocity, ..spinning }
     }
 
     pub(crate) fn is_finite(&self) -> bool {

@@ -6,10 +6,11 @@ use differential_equations::ode::{ODE, OrdinaryNumericalMethod};
 use nalgebra::{Quaternion, Vector3};
 
 use crate::backend::{Backend, QuaternionDerivative};
+use crate::dynamics::{Dynamics, Stores};
 use crate::error::{Error, ErrorKind, Result};
 use crate::load::AnyLoad;
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::{Forces, Keeps, Problem, Snapshot, step_limit};
+use crate::problem::{Forces, Problem, Snapshot, step_limit};
 use crate::text::rounded;
 
 /// The quaternion, L, p and v.
@@ -45,12 +46,15 @@ impl ODE<f64, Packed> for Equation<'_> {
     fn diff(&self, t: f64, y: &Packed, rate: &mut Packed) {
         let (pipeline, y) = (Pipeline::new(&self.problem.body, self.forces.as_ref()), unpack(y));
         let r = QuaternionDerivative::matrix(&y.attitude);
-        let push = pipeline.push(Keeps::Momentum, t, &r, &y);
+        let load = pipeline.loads(Stores::Momentum, t, &r, &y);
         *rate = pack(&Phase {
-            attitude: QuaternionDerivative::rate(&y.attitude, &pipeline.angular_velocity(&r, &y.spin)),
-            spin: push.map_or_else(Vector3::zeros, |push| push.torque),
+            attitude: QuaternionDerivative::rate(
+                &y.attitude,
+                &pipeline.dynamics.angular_velocity(&r, &y.angular),
+            ),
+            angular: load.map_or_else(Vector3::zeros, |load| load.torque),
             position: y.velocity,
-            velocity: push.map_or_else(Vector3::zeros, |push| push.acceleration),
+            velocity: load.map_or_else(Vector3::zeros, |load| load.acceleration),
         });
     }
 }
@@ -75,7 +79,7 @@ impl<'a> Adaptive<'a> {
             equation: Equation { problem, forces: None },
             solver: None,
             t: 0.0,
-            y: pack(&Phase::from_snapshot(&problem.start.snapshot(Keeps::Momentum))),
+            y: pack(&Phase::from_snapshot(&problem.start.snapshot(Stores::Momentum))),
             stretch_end: 0.0,
             peaks: (0.0, 0.0),
             work: 0.0,
@@ -93,17 +97,15 @@ impl<'a> Adaptive<'a> {
             Some(solver) if t < self.t => solver.interpolate(t.min(solver.t())).map_err(|_| overflow(t))?,
             _ => self.y,
         };
-        Ok(unpack(&y).snapshot(Keeps::Momentum))
+        Ok(unpack(&y).snapshot(Stores::Momentum))
     }
 
     /// Delivers this moment's instant impulses, and takes up the loads that are on after it.
     fn restart(&mut self, wanted: f64) -> Result<()> {
         let Problem { body, schedule, clock, .. } = self.problem;
-        if let Some(blows) = schedule.blows_at(self.t) {
-            let y = unpack(&self.y);
-            let r = QuaternionDerivative::matrix(&y.attitude);
-            self.y = pack(&Pipeline::new(body, Some(&blows)).kicked(Keeps::Momentum, self.t, &r, &y, 1.0));
-        }
+        let impulses = schedule.impulses_at(self.t);
+        let pipeline = Pipeline::new(body, impulses.as_ref());
+        self.y = pack(&pipeline.after_impulses(Stores::Momentum, self.t, &unpack(&self.y)));
         self.equation.forces = schedule.on_from(self.t);
         self.stretch_end = schedule.next_edge(self.t).min(if wanted > clock.duration {
             2.0 * wanted
@@ -120,6 +122,7 @@ impl<'a> Adaptive<'a> {
     }
 
     fn attempt_step(&mut self) -> Result<()> {
+        self.problem.cancellation.check()?;
         self.spend()?;
         let floors = self.error_floors();
         let Some(solver) = &mut self.solver else { return Ok(()) };
@@ -148,14 +151,15 @@ impl<'a> Adaptive<'a> {
     fn error_floors(&mut self) -> Packed {
         let (body, y) = (&self.problem.body, unpack(&self.y));
         let moments = &body.inertia.moments;
-        let omega = body.inertia.inverse * QuaternionDerivative::matrix(&y.attitude).tr_mul(&y.spin);
+        let omega =
+            Dynamics::new(body).angular_velocity(&QuaternionDerivative::matrix(&y.attitude), &y.angular).body;
         self.peaks = (self.peaks.0.max(omega.norm()), self.peaks.1.max(y.velocity.norm()));
         let length = body.length_scale();
         let rate = self.peaks.0.max(self.problem.clock.duration.recip());
         let least_moment = moments.iter().copied().find(|&moment| moment > 0.0).unwrap_or(f64::MAX.sqrt());
         let scales = Phase {
             attitude: Quaternion::new(1.0, 1.0, 1.0, 1.0),
-            spin: Vector3::repeat((least_moment * rate).max(y.spin.norm())),
+            angular: Vector3::repeat((least_moment * rate).max(y.angular.norm())),
             position: Vector3::repeat(length),
             velocity: Vector3::repeat(self.peaks.1.max(length * rate)),
         };
@@ -169,7 +173,8 @@ impl<'a> Adaptive<'a> {
         let cost = 1.0 + loads as f64 / 4.0;
         self.work += cost;
         // Someone who asks for many steps is ready to wait for as many of the reference's.
-        let budget = BUDGET.max(cost * self.problem.patience()) + 4.0 * cost * schedule.edges().len() as f64;
+        let budget =
+            BUDGET.max(cost * self.problem.step_budget()) + 4.0 * cost * schedule.edges().len() as f64;
         if self.work > 0.25 * BUDGET + budget * (self.t / clock.duration).min(2.0) {
             Err(self.too_stiff())
         } else {
@@ -198,7 +203,7 @@ pub(super) fn overflow(t: f64) -> Error {
 }
 
 fn pack(y: &Unpacked) -> Packed {
-    let (q, l, p, v) = (&y.attitude, &y.spin, &y.position, &y.velocity);
+    let (q, l, p, v) = (&y.attitude, &y.angular, &y.position, &y.velocity);
     [q.w, q.i, q.j, q.k, l.x, l.y, l.z, p.x, p.y, p.z, v.x, v.y, v.z]
 }
 
@@ -206,7 +211,7 @@ fn unpack(y: &Packed) -> Unpacked {
     let vector = |at: usize| Vector3::new(y[at], y[at + 1], y[at + 2]);
     Phase {
         attitude: Quaternion::from_parts(y[0], vector(1)),
-        spin: vector(4),
+        angular: vector(4),
         position: vector(7),
         velocity: vector(10),
     }

@@ -2,8 +2,9 @@
 
 use nalgebra::Vector3;
 
+use crate::dynamics::Stores;
 use crate::free_body::FreeBody;
-use crate::problem::{Initial, Keeps, Problem, Snapshot};
+use crate::problem::{Initial, Problem, Snapshot};
 
 pub(super) struct ClosedForm<'a> {
     rotation: FreeBody<'a>,
@@ -29,7 +30,7 @@ impl<'a> ClosedForm<'a> {
 
     fn from_start(problem: &'a Problem, start: &Initial) -> Self {
         let rotation = FreeBody::new(&problem.body.inertia, &start.orientation, &start.momentum_body);
-        Self { rotation, start: start.snapshot(Keeps::Momentum) }
+        Self { rotation, start: start.snapshot(Stores::Momentum) }
     }
 
     pub fn at(&self, t: f64) -> Snapshot {

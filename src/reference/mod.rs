@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::measure::Gaps;
+use crate::measure::Errors;
 use crate::problem::{Problem, State};
 use adaptive::Adaptive;
 use closed_form::ClosedForm;
@@ -24,21 +24,12 @@ pub enum ReferenceKind {
     Adaptive,
 }
 
-impl ReferenceKind {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::ClosedForm => "closed-form",
-            Self::Adaptive => "adaptive",
-        }
-    }
-}
-
 /// The true state, and how far off it may be.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Truth {
     pub state: State,
     /// The gap between the reference and a slightly worse one, at its largest so far, in SI units.
-    pub doubt: Gaps,
+    pub error_estimate: Errors,
     /// Whether L has gained a part along a rod's locked axis.
     pub is_twisted: bool,
 }
@@ -48,7 +39,7 @@ pub(crate) struct Reference<'a> {
     problem: &'a Problem,
     /// The best solution, and a second one whose gap from it estimates the error.
     pair: Pair<'a>,
-    doubt: Gaps,
+    error_estimate: Errors,
 }
 
 enum Pair<'a> {
@@ -58,12 +49,12 @@ enum Pair<'a> {
 
 impl<'a> Reference<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        let pair = if problem.is_free() {
+        let pair = if problem.has_closed_form() {
             Pair::ClosedForm(Box::new([ClosedForm::new(problem), ClosedForm::nudged(problem)]))
         } else {
             Pair::Adaptive(Box::new(Adaptive::pair(problem)))
         };
-        Self { problem, pair, doubt: Gaps::default() }
+        Self { problem, pair, error_estimate: Errors::default() }
     }
 
     pub fn kind(&self) -> ReferenceKind {
@@ -86,21 +77,24 @@ impl<'a> Reference<'a> {
         // Two solutions can agree by luck, but neither knows an angle better than it can store it.
         let rounding = 4.0 * f64::EPSILON;
         let turned = state.angular_velocity_body.norm() * t;
-        let (gap, doubt) = (Gaps::between(&second, &state), &mut self.doubt);
-        doubt.orientation = doubt.orientation.max(gap.orientation + rounding * (1.0 + turned)).min(PI);
-        doubt.energy =
-            doubt.energy.max(gap.energy.abs() + rounding * state.energy.abs().max(state.kinetic_energy));
-        doubt.momentum = doubt.momentum.max(gap.momentum + rounding * state.angular_momentum_world.norm());
-        let axial = (best.spin - state.angular_momentum_world).norm();
+        let (gap, error_estimate) = (Errors::between(&second, &state), &mut self.error_estimate);
+        error_estimate.orientation =
+            error_estimate.orientation.max(gap.orientation + rounding * (1.0 + turned)).min(PI);
+        error_estimate.energy = error_estimate
+            .energy
+            .max(gap.energy.abs() + rounding * state.energy.abs().max(state.kinetic_energy));
+        error_estimate.momentum =
+            error_estimate.momentum.max(gap.momentum + rounding * state.angular_momentum_world.norm());
+        let axial = (best.angular - state.angular_momentum_world).norm();
         let is_rod = self.problem.body.inertia.locked_axes() == 1;
-        let is_twisted = is_rod && axial > 1e-6 * best.spin.norm() + 100.0 * doubt.momentum;
-        Ok(Truth { state, doubt: self.doubt, is_twisted })
+        let is_twisted = is_rod && axial > 1e-6 * best.angular.norm() + 100.0 * error_estimate.momentum;
+        Ok(Truth { state, error_estimate: self.error_estimate, is_twisted })
     }
 }
 
 /// The true state at one time, with no estimate of its error.
 pub(crate) fn true_state(problem: &Problem, t: f64) -> Result<State> {
-    if problem.is_free() {
+    if problem.has_closed_form() {
         return Ok(problem.observe(t, &ClosedForm::new(problem).at(t)));
     }
     let [mut best, _] = Adaptive::pair(problem);

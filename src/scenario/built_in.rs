@@ -1,20 +1,11 @@
 //! The scenarios in `configs/`, compiled in.
 
-use include_dir::{Dir, include_dir};
-
 use crate::error::{Error, Result};
 use crate::text::{quoted, suggestion};
 
-static CONFIGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/configs");
-
-/// Each one's name and text, in order of name.
+/// Each one's name and text, in order of name. `build.rs` writes the list.
 pub(crate) fn built_ins() -> Vec<(&'static str, &'static str)> {
-    let entry = |file: &'static include_dir::File| {
-        Some((file.path().to_str()?.strip_suffix(".ron")?, file.contents_utf8()?))
-    };
-    let mut all: Vec<_> = CONFIGS.files().filter_map(entry).collect();
-    all.sort_unstable();
-    all
+    include!(concat!(env!("OUT_DIR"), "/configs.rs"))
 }
 
 pub(crate) fn built_in_text(name: &str) -> Result<&'static str> {

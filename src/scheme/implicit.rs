@@ -5,8 +5,8 @@ use nalgebra::{Matrix6, Vector3, Vector6};
 use crate::body::Body;
 use crate::real::Real;
 
-const MOST_ITERATIONS: usize = 60;
-const MOST_HALVINGS: usize = 30;
+const MAX_ITERATIONS: usize = 60;
+const MAX_HALVINGS: usize = 30;
 
 /// An implicit equation had no solution that could be found.
 #[derive(Clone, Copy, Debug)]
@@ -34,25 +34,26 @@ pub(super) fn solve<T: Real>(
     };
     let unpack = |x: &Vector6<T>| (x.xyz(), Vector3::new(x[3], x[4], x[5]) * length);
     let origin = pack(start);
-    let image = |x: &Vector6<T>| origin + pack(rates(&unpack(x))) * h;
-    // Rounding in the pose reaches the velocities through the loads, so a solve can stall there.
+    let right_side = |x: &Vector6<T>| origin + pack(rates(&unpack(x))) * h;
+    // The loads see a rounded position and orientation, so no solve can be finer than the velocity
+    // that would cover that rounding in one step.
     let noise = (T::one() + position.norm() * per_length) / h.abs();
-    let root = iterate(origin, &image).or_else(|near| newton(near, noise, &image))?;
+    let root = iterate(origin, &right_side).or_else(|near| newton(near, noise, &right_side))?;
     Ok(unpack(&root))
 }
 
 /// The fixed point, or else the best guess at the moment when convergence became slow.
 fn iterate<T: Real>(
     mut x: Vector6<T>,
-    image: &impl Fn(&Vector6<T>) -> Vector6<T>,
+    right_side: &impl Fn(&Vector6<T>) -> Vector6<T>,
 ) -> Result<Vector6<T>, Vector6<T>> {
-    let mut next = image(&x);
-    for _ in 0..MOST_ITERATIONS {
+    let mut next = right_side(&x);
+    for _ in 0..MAX_ITERATIONS {
         let change = (next - x).norm();
         if change <= T::of(T::ROUNDING) * next.norm() && change.is_finite() {
             return Ok(next);
         }
-        let after = image(&next);
+        let after = right_side(&next);
         let contracts = (after - next).norm() < change * T::of(0.5);
         if !contracts {
             break;
@@ -65,28 +66,28 @@ fn iterate<T: Real>(
 fn newton<T: Real>(
     mut x: Vector6<T>,
     noise: T,
-    image: &impl Fn(&Vector6<T>) -> Vector6<T>,
+    right_side: &impl Fn(&Vector6<T>) -> Vector6<T>,
 ) -> Result<Vector6<T>, NoConvergence> {
     let rounding = T::of(T::ROUNDING);
-    let residual = |x: &Vector6<T>| x - image(x);
-    let mut miss = residual(&x);
-    for _ in 0..MOST_ITERATIONS {
-        if !miss.norm().is_finite() {
+    let residual = |x: &Vector6<T>| x - right_side(x);
+    let mut error = residual(&x);
+    for _ in 0..MAX_ITERATIONS {
+        if !error.norm().is_finite() {
             break;
         }
-        if miss.norm() <= T::of(4.0) * rounding * x.norm() {
+        if error.norm() <= T::of(4.0) * rounding * x.norm() {
             return Ok(x);
         }
-        let nudge = rounding.sqrt() * x.norm().max(miss.norm().min(noise));
-        let slope = |i| (residual(&(x + Vector6::ith(i, nudge))) - miss) / nudge;
+        let nudge = rounding.sqrt() * x.norm().max(error.norm().min(noise));
+        let slope = |i| (residual(&(x + Vector6::ith(i, nudge))) - error) / nudge;
         let jacobian = Matrix6::from_columns(&[0, 1, 2, 3, 4, 5].map(slope));
-        let step = jacobian.lu().solve(&miss).ok_or(NoConvergence)?;
+        let step = jacobian.lu().solve(&error).ok_or(NoConvergence)?;
         if step.norm() <= T::of(64.0) * rounding * (x.norm() + noise) {
             return Ok(x - step);
         }
-        let trials = (0..MOST_HALVINGS).map(|halvings| x - step * T::of(0.5f64.powi(halvings as i32)));
-        let better = trials.map(|trial| (trial, residual(&trial))).find(|(_, new)| new.norm() < miss.norm());
-        (x, miss) = better.ok_or(NoConvergence)?;
+        let trials = (0..MAX_HALVINGS).map(|halvings| x - step * T::of(0.5f64.powi(halvings as i32)));
+        let better = trials.map(|trial| (trial, residual(&trial))).find(|(_, new)| new.norm() < error.norm());
+        (x, error) = better.ok_or(NoConvergence)?;
     }
     Err(NoConvergence)
 }

@@ -2,10 +2,10 @@
 
 use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
-use super::{Facts, Invariant, Order, Scheme, Step};
+use super::{Bodies, Facts, Invariant, Order, Scheme, Step};
 use crate::backend::{Backend, Spin};
+use crate::dynamics::Stores;
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::Keeps;
 use crate::real::{Real, sin_cos, wrap};
 use crate::rotation::{about_z, planar_angle};
 
@@ -14,27 +14,29 @@ pub(crate) struct Planar;
 
 impl Scheme<Angle> for Planar {
     const FACTS: Facts = Facts {
-        name: "planar",
-        summary: "The 2D model: one angle and one spin, stepped semi-implicitly",
-        keeps: Keeps::BodySpin,
         free_order: Order::Exact,
-        loaded_order: Order::Power(1),
         conserves: &[Invariant::Energy, Invariant::Momentum],
+        applies_to: Bodies::Planar,
+        ..Facts::on_spin("planar", 1, "The 2D model: one angle and one spin, stepped semi-implicitly")
     };
 
-    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<Angle, T>, t: f64, h: T) -> Step<Angle, T> {
-        let (mut angle, mut spin, mut velocity) = (y.attitude, y.spin.z, y.velocity);
-        if let Some(push) = pipeline.push(Keeps::BodySpin, t, &Angle::matrix(&angle), y) {
-            spin += push.torque.z * pipeline.inverse_inertia.matrix.m33 * h;
-            velocity += push.acceleration * h;
+    type Memory<T: Real> = ();
+
+    fn step<T: Real>(
+        pipeline: &Pipeline<T>,
+        y: &Phase<Angle, T>,
+        t: f64,
+        h: T,
+        _: &mut (),
+    ) -> Step<Angle, T> {
+        let (mut angle, mut spin, mut velocity) = (y.attitude, y.angular.z, y.velocity);
+        if let Some(load) = pipeline.loads(Stores::BodySpin, t, &Angle::matrix(&angle), y) {
+            spin += load.torque.z * pipeline.dynamics.inverse_inertia.matrix.m33 * h;
+            velocity += load.acceleration * h;
         }
         angle += spin * h;
-        Ok(Phase {
-            attitude: angle,
-            spin: Vector3::z() * spin,
-            position: y.position + velocity * h,
-            velocity,
-        })
+        let position = y.position + velocity * h;
+        Ok(Phase { attitude: angle, angular: Vector3::z() * spin, position, velocity })
     }
 }
 

@@ -1,115 +1,124 @@
-//! Explicit Runge–Kutta schemes, on the backend's coordinates, the spin, p and v together.
+//! Explicit Runge–Kutta steps, on the backend's coordinates, the stored vector, p and v together.
 
 use nalgebra::Vector3;
 
-use super::gyro::gyroscopic_rate;
-use super::{Facts, Invariant, Order, Scheme, Step};
+use super::{Facts, Scheme, Step};
 use crate::backend::Backend;
+use crate::dynamics::Stores;
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::Keeps;
 use crate::real::Real;
 
-/// A scheme in which each stage starts from the slope of the one before.
-pub(crate) trait Tableau: 'static {
-    const ABOUT: Facts;
-    /// How far into the step each stage looks, and its weight in the final slope.
-    const STAGES: &'static [(f64, f64)];
+/// A Butcher tableau. With f for the slope of the state y:
+///
+/// ```text
+/// kᵢ = f(t + cᵢ h, y + h Σⱼ aᵢⱼ kⱼ)
+/// y += h Σᵢ bᵢ kᵢ
+/// ```
+pub(crate) struct Tableau {
+    pub c: &'static [f64],
+    /// Row i holds the weights of the slopes before kᵢ, so the first row is empty.
+    pub a: &'static [&'static [f64]],
+    pub b: &'static [f64],
 }
 
-pub(crate) struct Explicit;
-pub(crate) struct Midpoint;
-pub(crate) struct Rk4;
-pub(crate) struct GyroRk4;
-
-const fn on_momentum(name: &'static str, summary: &'static str, order: u8) -> Facts {
-    Facts::new(name, summary, Keeps::Momentum, Order::Power(order), &[Invariant::Momentum])
+/// A scheme that is no more than its tableau.
+pub(crate) trait RungeKutta: 'static {
+    const FACTS: Facts;
+    const TABLEAU: Tableau;
 }
 
-impl Tableau for Explicit {
-    const ABOUT: Facts = on_momentum("explicit", "Forward Euler: turn and move with the old momentum", 1);
-    const STAGES: &'static [(f64, f64)] = &[(0.0, 1.0)];
-}
+impl<B: Backend, S: RungeKutta> Scheme<B> for S {
+    const FACTS: Facts = <S as RungeKutta>::FACTS;
 
-impl Tableau for Midpoint {
-    const ABOUT: Facts = on_momentum("midpoint", "The explicit midpoint rule", 2);
-    const STAGES: &'static [(f64, f64)] = &[(0.0, 0.0), (0.5, 1.0)];
-}
+    type Memory<T: Real> = ();
 
-impl Tableau for Rk4 {
-    const ABOUT: Facts = on_momentum("rk4", "Classical Runge–Kutta; with exp-map, the Munthe-Kaas method", 4);
-    const STAGES: &'static [(f64, f64)] =
-        &[(0.0, 1.0 / 6.0), (0.5, 1.0 / 3.0), (0.5, 1.0 / 3.0), (1.0, 1.0 / 6.0)];
-}
-
-impl Tableau for GyroRk4 {
-    const ABOUT: Facts = Facts::new(
-        "gyro-rk4",
-        "Classical Runge–Kutta on Euler's equations",
-        Keeps::BodySpin,
-        Order::Power(4),
-        &[],
-    );
-    const STAGES: &'static [(f64, f64)] = Rk4::STAGES;
-}
-
-impl<B: Backend, S: Tableau> Scheme<B> for S {
-    const FACTS: Facts = S::ABOUT;
-
+    /// The stages are written out, since a loop over them keeps a batch from being vectorised.
     #[inline(always)]
-    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T) -> Step<B, T> {
-        const { assert!(S::STAGES.len() <= 4) };
-        let first = Slope::at(S::ABOUT.keeps, pipeline, y, t);
-        let slopes = (first.times(T::of(S::STAGES[0].1)), first);
-        // Spelled out, since a loop that is left rolled keeps a batch from being vectorised.
-        let slopes = stage::<B, S, T>(1, slopes, pipeline, y, t, h);
-        let slopes = stage::<B, S, T>(2, slopes, pipeline, y, t, h);
-        let (sum, _) = stage::<B, S, T>(3, slopes, pipeline, y, t, h);
-        Ok(sum.times(h).added_to(y))
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        const { assert!(matches!(S::TABLEAU.b.len(), 1..=4)) };
+        let k1 = Slope::at(<S as RungeKutta>::FACTS.stores, pipeline, y, t);
+        if const { S::TABLEAU.b.len() == 1 } {
+            return Ok(combine::<S, B, T, 1>([&k1], y, h));
+        }
+        let k2 = stage::<S, B, T, 1>([&k1], pipeline, y, t, h);
+        if const { S::TABLEAU.b.len() == 2 } {
+            return Ok(combine::<S, B, T, 2>([&k1, &k2], y, h));
+        }
+        let k3 = stage::<S, B, T, 2>([&k1, &k2], pipeline, y, t, h);
+        if const { S::TABLEAU.b.len() == 3 } {
+            return Ok(combine::<S, B, T, 3>([&k1, &k2, &k3], y, h));
+        }
+        let k4 = stage::<S, B, T, 3>([&k1, &k2, &k3], pipeline, y, t, h);
+        Ok(combine::<S, B, T, 4>([&k1, &k2, &k3, &k4], y, h))
     }
 }
 
-/// From the weighted sum of the slopes so far, and the last slope, to the same after one more stage.
+/// The slope that follows the `N` earlier ones: f(t + c h, y + h Σ aⱼ kⱼ).
 #[inline(always)]
-fn stage<B: Backend, S: Tableau, T: Real>(
-    index: usize,
-    (sum, last): (Slope<B, T>, Slope<B, T>),
+fn stage<S: RungeKutta, B: Backend, T: Real, const N: usize>(
+    earlier: [&Slope<B, T>; N],
     pipeline: &Pipeline<T>,
     y: &Phase<B, T>,
     t: f64,
     h: T,
-) -> (Slope<B, T>, Slope<B, T>) {
-    let Some(&(node, weight)) = S::STAGES.get(index) else { return (sum, last) };
-    let offset = last.times(h * T::of(node));
-    let mut slope = Slope::at(S::ABOUT.keeps, pipeline, &offset.added_to(y), t + h.to_f64() * node);
-    slope.turn = B::stage_rate(&offset.turn, slope.turn);
-    (sum.plus(&slope.times(T::of(weight))), slope)
+) -> Slope<B, T> {
+    let offset = weighted_sum(S::TABLEAU.a[N], earlier, h);
+    let time = t + h.to_f64() * S::TABLEAU.c[N];
+    let mut slope = Slope::at(S::FACTS.stores, pipeline, &offset.added_to(y), time);
+    slope.attitude = B::stage_rate(&offset.attitude, slope.attitude);
+    slope
+}
+
+/// y + h Σ bᵢ kᵢ.
+#[inline(always)]
+fn combine<S: RungeKutta, B: Backend, T: Real, const N: usize>(
+    slopes: [&Slope<B, T>; N],
+    y: &Phase<B, T>,
+    h: T,
+) -> Phase<B, T> {
+    weighted_sum(S::TABLEAU.b, slopes, T::one()).times(h).added_to(y)
+}
+
+/// Σ (`scale` wⱼ) kⱼ. Zero weights are skipped, which the compiler may not do for floats by itself.
+#[inline(always)]
+fn weighted_sum<B: Backend, T: Real, const N: usize>(
+    weights: &[f64],
+    slopes: [&Slope<B, T>; N],
+    scale: T,
+) -> Slope<B, T> {
+    let mut sum = slopes[N - 1].times(scale * T::of(weights[N - 1]));
+    for j in 0..N - 1 {
+        if weights[j] != 0.0 {
+            sum = sum.plus(&slopes[j].times(scale * T::of(weights[j])));
+        }
+    }
+    sum
 }
 
 /// The rate of change of a [`Phase`], or a multiple of it.
 struct Slope<B: Backend, T: Real> {
-    turn: B::Increment<T>,
-    spin: Vector3<T>,
+    attitude: B::Increment<T>,
+    angular: Vector3<T>,
     position: Vector3<T>,
     velocity: Vector3<T>,
 }
 
 impl<B: Backend, T: Real> Slope<B, T> {
     #[inline(always)]
-    fn at(keeps: Keeps, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
-        let r = B::matrix(&y.attitude);
+    fn at(stores: Stores, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
+        let (dynamics, r) = (&pipeline.dynamics, B::matrix(&y.attitude));
         let mut slope = Self {
-            turn: B::rate(&y.attitude, &pipeline.spin(keeps, &r, &y.spin)),
-            spin: if keeps == Keeps::BodySpin {
-                gyroscopic_rate(pipeline, &y.spin)
-            } else {
-                Vector3::zeros()
+            attitude: B::rate(&y.attitude, &dynamics.spin(stores, &r, &y.angular)),
+            angular: match stores {
+                Stores::BodySpin => dynamics.gyroscopic_rate(&y.angular),
+                _ => Vector3::zeros(),
             },
             position: y.velocity,
             velocity: Vector3::zeros(),
         };
-        if let Some(push) = pipeline.push(keeps, t, &r, y) {
-            slope.spin += pipeline.spin_rate(keeps, &r, &push.torque);
-            slope.velocity = push.acceleration;
+        if let Some(load) = pipeline.loads(stores, t, &r, y) {
+            slope.angular += dynamics.torque_rate(stores, &r, &load.torque);
+            slope.velocity = load.acceleration;
         }
         slope
     }
@@ -117,8 +126,8 @@ impl<B: Backend, T: Real> Slope<B, T> {
     #[inline(always)]
     fn times(&self, k: T) -> Self {
         Self {
-            turn: self.turn * k,
-            spin: self.spin * k,
+            attitude: self.attitude * k,
+            angular: self.angular * k,
             position: self.position * k,
             velocity: self.velocity * k,
         }
@@ -127,8 +136,8 @@ impl<B: Backend, T: Real> Slope<B, T> {
     #[inline(always)]
     fn plus(&self, other: &Self) -> Self {
         Self {
-            turn: self.turn + other.turn,
-            spin: self.spin + other.spin,
+            attitude: self.attitude + other.attitude,
+            angular: self.angular + other.angular,
             position: self.position + other.position,
             velocity: self.velocity + other.velocity,
         }
@@ -137,8 +146,8 @@ impl<B: Backend, T: Real> Slope<B, T> {
     #[inline(always)]
     fn added_to(&self, y: &Phase<B, T>) -> Phase<B, T> {
         Phase {
-            attitude: B::advance(&y.attitude, &self.turn),
-            spin: y.spin + self.spin,
+            attitude: B::advance(&y.attitude, &self.attitude),
+            angular: y.angular + self.angular,
             position: y.position + self.position,
             velocity: y.velocity + self.velocity,
         }

@@ -1,11 +1,11 @@
 //! Each method beside the reference.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Outcome, Settings};
+use super::{Caution, Outcome, Settings};
 use crate::error::Result;
-use crate::measure::{Gaps, Scales};
+use crate::measure::{Errors, Scales};
+use crate::parallel::*;
 use crate::problem::State;
 use crate::reference::{Reference, ReferenceKind, Truth};
 use crate::scenario::Scenario;
@@ -46,7 +46,7 @@ pub struct ReferenceSummary {
     pub(crate) states: Vec<State>,
     /// The reference's own errors at each state, relative as the methods' are.
     #[serde(skip)]
-    pub(crate) doubts: Vec<Gaps>,
+    pub(crate) error_estimates: Vec<Errors>,
     #[serde(skip)]
     pub(crate) scales: Scales,
     #[serde(skip)]
@@ -60,16 +60,11 @@ impl ReferenceSummary {
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
-        let chaos = self.trusted_until.map(|t| {
-            format!(
-                "after {} s the motion is too sensitive for the reference to follow, so the comparison means nothing \
-                 from then on; shorten the duration",
-                crate::text::rounded(t, 3)
-            )
-        });
-        let twist = "a load twists the rod about its locked axis, and L += τ h stores that as a gyroscope would, which \
-                     no thin rod does; give the body a small moment about that axis, or keep the loads on it";
-        chaos.into_iter().chain(self.is_twisted.then(|| twist.to_owned()))
+        let cautions = [
+            self.trusted_until.map(Caution::TooSensitiveAfter),
+            self.is_twisted.then_some(Caution::TwistedRod),
+        ];
+        cautions.into_iter().flatten().map(|caution| caution.to_string())
     }
 
     /// The reference at the end of each of `steps`.
@@ -79,27 +74,29 @@ impl ReferenceSummary {
             steps.iter().map(|&step| reference.at(scenario.problem.clock.time(step))).collect();
         let truths = truths.map_err(|error| error.at(scenario.places.loads.clone()))?;
         let mut scales = Scales::default();
-        truths.iter().for_each(|truth| scales.include(&truth.state, truth.doubt));
+        truths.iter().for_each(|truth| scales.include(&truth.state, truth.error_estimate));
         Ok(Self::new(reference.kind(), &truths, scales))
     }
 
     /// For at least one truth.
     pub(super) fn new(kind: ReferenceKind, truths: &[Truth], scales: Scales) -> Self {
-        let doubts: Vec<_> = truths.iter().map(|truth| truth.doubt.relative_to(&scales)).collect();
-        let swamped = |doubt: &Gaps| {
-            doubt.orientation > UNTRUSTED || scales.energy().is_some() && doubt.energy > UNTRUSTED
+        let error_estimates: Vec<_> =
+            truths.iter().map(|truth| truth.error_estimate.relative_to(&scales)).collect();
+        let swamped = |error_estimate: &Errors| {
+            error_estimate.orientation > UNTRUSTED
+                || scales.energy().is_some() && error_estimate.energy > UNTRUSTED
         };
         let last = truths[truths.len() - 1];
         Self {
             kind,
-            error_estimate: last.doubt.orientation,
-            trusted_until: doubts
+            error_estimate: last.error_estimate.orientation,
+            trusted_until: error_estimates
                 .iter()
                 .position(swamped)
                 .map(|first| truths[first.saturating_sub(1)].state.t),
             last: last.state,
             states: truths.iter().map(|truth| truth.state).collect(),
-            doubts,
+            error_estimates,
             scales,
             is_twisted: truths.iter().any(|truth| truth.is_twisted),
         }
@@ -112,6 +109,7 @@ impl ReferenceSummary {
 /// that cannot finish.
 pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
     settings.allow(scenario.total_steps(), scenario)?;
+    let scenario = &settings.watch(scenario)?;
     let (problem, progress) = (&scenario.problem, &*settings.progress);
     let samples = (settings.samples as f64).min(problem.clock.step_count() + 1.0);
     settings.check_samples(samples * (scenario.methods.len() + 1) as f64)?;
@@ -124,6 +122,7 @@ pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
         outcome
     };
     let methods = scenario.methods.par_iter().map(run).collect();
+    settings.cancellation.check()?;
     Ok(Comparison::new(scenario, reference, methods))
 }
 
@@ -136,7 +135,7 @@ impl Comparison {
 
     /// Frees the trajectories, and keeps what is serialised.
     pub(crate) fn drop_samples(&mut self) {
-        (self.reference.states, self.reference.doubts) = Default::default();
+        (self.reference.states, self.reference.error_estimates) = Default::default();
         self.methods.iter_mut().for_each(|outcome| outcome.samples = Vec::new());
     }
 
@@ -154,7 +153,8 @@ impl Comparison {
     /// Whether some method's momentum error is above the rounding of its precision.
     pub(crate) fn has_momentum_error(&self) -> bool {
         let above = |outcome: &Outcome| {
-            let rounding = if outcome.method.split('+').any(|part| part == "f32") { 1e-6 } else { 1e-12 };
+            let rounding =
+                if outcome.source.as_ref().is_some_and(|method| method.recipe.single) { 1e-6 } else { 1e-12 };
             outcome.momentum_error.max.is_some_and(|max| max > rounding)
         };
         self.methods.iter().any(above)

@@ -1,17 +1,16 @@
 //! Each method's error over every direction of the starting spin.
 
-use std::time::Instant;
-
 use nalgebra::{UnitQuaternion, Vector3};
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Settings;
 use super::compare::UNTRUSTED;
+use super::stopwatch::Stopwatch;
+use super::{Caution, Settings};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::measure::Scales;
 use crate::method::{BLOCK, Method};
+use crate::parallel::*;
 use crate::problem::{Initial, Problem, Snapshot};
 use crate::reference::Reference;
 use crate::rotation::{angle_between, length};
@@ -35,7 +34,7 @@ pub enum Measure {
 pub struct SpinMap {
     /// The scenario's name.
     pub name: String,
-    /// Reasons to doubt the scenario or the results.
+    /// Reasons to error_estimate the scenario or the results.
     pub warnings: Vec<String>,
     /// How many directions were run.
     pub directions: usize,
@@ -77,7 +76,7 @@ struct Target {
     orientation: UnitQuaternion<f64>,
     energy: f64,
     energy_scale: f64,
-    doubt: f64,
+    error_estimate: f64,
 }
 
 /// The direction numbered `index` of a Fibonacci lattice, in principal axes. Its z falls with `index`.
@@ -104,12 +103,14 @@ impl SpinMap {
 pub fn map(scenario: &Scenario, directions: usize, measure: Measure, settings: &Settings) -> Result<SpinMap> {
     check(scenario, directions)?;
     settings.allow(scenario.total_steps() * directions as f64, scenario)?;
+    let scenario = &settings.watch(scenario)?;
     let (problem, progress) = (&scenario.problem, &*settings.progress);
-    // Under loads, the references take most of the time.
-    let reference_work = if problem.is_free() { 1 } else { 50 };
+    // Without a closed form, the references take most of the time.
+    let reference_work = if problem.has_closed_form() { 1 } else { 50 };
     progress.plan((directions * (scenario.methods.len() + reference_work)) as u64);
     let start = |index| problem.start.with_spin(&problem.body, spin(problem, index, directions));
     let target = |index| {
+        settings.cancellation.check()?;
         progress.advance(reference_work as u64);
         Target::new(&Problem { start: start(index), ..problem.clone() }, measure)
     };
@@ -120,7 +121,7 @@ pub fn map(scenario: &Scenario, directions: usize, measure: Measure, settings: &
         .map_err(|error| error.at(scenario.places.loads.clone()))?;
 
     let run = |method: &Method| {
-        let (mut errors, began) = (vec![0.0; directions], Instant::now());
+        let (mut errors, stopwatch) = (vec![0.0; directions], Stopwatch::start());
         errors.par_chunks_mut(BLOCK).zip(targets.par_chunks(BLOCK)).enumerate().for_each(
             |(block, (errors, targets))| {
                 let starts: Vec<Initial> =
@@ -134,21 +135,22 @@ pub fn map(scenario: &Scenario, directions: usize, measure: Measure, settings: &
                 progress.advance(errors.len() as u64);
             },
         );
-        MethodMap::new(method, problem, errors, began.elapsed().as_secs_f64())
+        MethodMap::new(method, problem, errors, stopwatch.seconds())
     };
+    let methods = scenario.methods.iter().map(run).collect();
+    settings.cancellation.check()?;
     let mut warnings = scenario.warnings();
-    let untrusted = targets.iter().filter(|target| target.doubt > UNTRUSTED).count();
+    let untrusted = targets.iter().filter(|target| target.error_estimate > UNTRUSTED).count();
     if untrusted > 0 {
-        let these = count(untrusted as f64);
-        warnings.push(format!("in {these} directions the motion is too sensitive for the reference to follow; shorten the duration"));
+        warnings.push(Caution::TooSensitiveIn(untrusted).to_string());
     }
     Ok(SpinMap {
         name: scenario.name.clone(),
         warnings,
         directions,
         measure,
-        reference_error: targets.iter().map(|target| target.doubt).fold(0.0, f64::max),
-        methods: scenario.methods.iter().map(run).collect(),
+        reference_error: targets.iter().map(|target| target.error_estimate).fold(0.0, f64::max),
+        methods,
         scenario: scenario.clone(),
     })
 }
@@ -181,7 +183,7 @@ fn check(scenario: &Scenario, directions: usize) -> Result<()> {
             count(directions as f64),
             count(most as f64)
         );
-        return Err(Error::limit(message, "change `--directions`"));
+        return Err(Error::limit(message, "change the `directions`"));
     }
     Ok(())
 }
@@ -190,19 +192,23 @@ impl Target {
     fn new(problem: &Problem, measure: Measure) -> Result<Self> {
         let (mut reference, mut scales) = (Reference::new(problem), Scales::default());
         // Loads change the kinetic energy, so its peak has to be looked for.
-        let looks = if measure == Measure::Energy && !problem.is_free() { 200 } else { 0 };
+        let looks = if measure == Measure::Energy && problem.has_loads() { 200 } else { 0 };
         for look in 0..looks {
             let truth = reference.at(problem.clock.duration * f64::from(look) / f64::from(looks))?;
-            scales.include(&truth.state, truth.doubt);
+            scales.include(&truth.state, truth.error_estimate);
         }
         let end = reference.at(problem.clock.duration)?;
-        scales.include(&end.state, end.doubt);
-        let doubt = end.doubt.relative_to(&scales);
+        scales.include(&end.state, end.error_estimate);
+        let error_estimate = end.error_estimate.relative_to(&scales);
         Ok(Self {
             orientation: end.state.orientation,
             energy: end.state.energy,
             energy_scale: scales.energy().unwrap_or(1.0),
-            doubt: if measure == Measure::Energy { doubt.energy } else { doubt.orientation },
+            error_estimate: if measure == Measure::Energy {
+                error_estimate.energy
+            } else {
+                error_estimate.orientation
+            },
         })
     }
 

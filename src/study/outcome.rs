@@ -4,8 +4,8 @@ use nalgebra::Matrix3;
 use serde::Serialize;
 
 use super::Progress;
-use crate::measure::{Extent, Gaps, LOST, Scales};
-use crate::method::{Method, Stop, Trouble};
+use crate::measure::{Errors, Extent, LOST, Scales};
+use crate::method::{Method, Stop, StopReason};
 use crate::problem::{Problem, State};
 
 /// Whether a method reached the end.
@@ -19,16 +19,6 @@ pub enum Status {
     Diverged,
     /// An implicit solve did not converge.
     Failed,
-}
-
-impl Status {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::Diverged => "diverged",
-            Self::Failed => "failed",
-        }
-    }
 }
 
 /// One method's results.
@@ -54,6 +44,9 @@ pub struct Outcome {
     pub momentum_error: Extent,
     /// How far the stored orientation is from a rotation before each repair, over all steps.
     pub constraint_drift: Extent,
+    /// `None` for a file from another program.
+    #[serde(skip)]
+    pub(crate) source: Option<Method>,
     /// The closest approach to gimbal lock in radians, and its time.
     #[serde(skip)]
     pub(crate) gimbal: Option<(f64, f64)>,
@@ -61,20 +54,37 @@ pub struct Outcome {
     pub(crate) samples: Vec<Sample>,
 }
 
+/// A method's errors at one time, in the units of the [`Outcome`]'s fields of the same names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ErrorSample {
+    /// The time.
+    pub t: f64,
+    /// The angle from the true orientation.
+    pub orientation_error: f64,
+    /// With its sign. `None` for a graded file that lacks the columns for it.
+    pub energy_error: Option<f64>,
+    /// `None` for a graded file that has no angular velocity.
+    pub momentum_error: Option<f64>,
+    /// The largest since the sample before. `None` for angles, which have no constraint.
+    pub constraint_drift: Option<f64>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
     pub state: State,
-    pub gaps: Gaps,
+    pub errors: Errors,
     /// The largest constraint drift since the sample before.
-    pub drift: Option<f64>,
+    pub constraint_drift: Option<f64>,
     /// The matrix as the method uses it, for drawing.
     pub matrix: Matrix3<f32>,
 }
 
 impl Outcome {
-    pub(super) fn new(method: &str, start: State) -> Self {
+    pub(super) fn new(name: &str, source: Option<&Method>, start: State) -> Self {
         Self {
-            method: method.to_owned(),
+            method: name.to_owned(),
+            source: source.cloned(),
             status: Status::Ok,
             stopped_at: None,
             lost_track_at: None,
@@ -93,6 +103,17 @@ impl Outcome {
         self.samples.iter().map(|sample| &sample.state)
     }
 
+    /// The errors at each of [`states`](Self::states).
+    pub fn errors(&self) -> impl ExactSizeIterator<Item = ErrorSample> {
+        self.samples.iter().map(|sample| ErrorSample {
+            t: sample.state.t,
+            orientation_error: sample.errors.orientation,
+            energy_error: self.energy_error.max.map(|_| sample.errors.energy),
+            momentum_error: self.momentum_error.max.map(|_| sample.errors.momentum),
+            constraint_drift: sample.constraint_drift,
+        })
+    }
+
     /// Runs a method, and compares it with `truth` at the end of each of `steps`.
     pub(super) fn of(
         method: &Method,
@@ -101,29 +122,30 @@ impl Outcome {
         truth: &[State],
         progress: &Progress,
     ) -> Self {
-        let mut outcome = Self::new(method.name(), problem.start_state());
+        let mut outcome = Self::new(method.name(), Some(method), problem.start_state());
         outcome.samples.reserve_exact(steps.len());
         let (mut stepper, mut reached) = (method.stepper(problem), 0);
         for (&step, truth) in steps.iter().zip(truth) {
             let result = stepper.run_to(&problem.body, &problem.clock, step);
             progress.advance(step - std::mem::replace(&mut reached, step));
-            let watch = stepper.read_watch();
-            outcome.gimbal = watch.gimbal;
-            if let Some(peak) = watch.drift_peak.filter(|peak| peak.is_finite()) {
+            let monitor = stepper.read_monitor();
+            outcome.gimbal = monitor.gimbal;
+            if let Some(peak) = monitor.peak_constraint_drift.filter(|peak| peak.is_finite()) {
                 outcome.constraint_drift.include(peak);
-                outcome.constraint_drift.last = watch.drift;
+                outcome.constraint_drift.last = monitor.constraint_drift;
             }
             let state = problem.observe(truth.t, &stepper.snapshot());
-            let overflowed = (!state.is_finite()).then_some(Stop { trouble: Trouble::Diverged, t: truth.t });
+            let overflowed =
+                (!state.is_finite()).then_some(Stop { reason: StopReason::Diverged, t: truth.t });
             if let Some(stop) = result.err().or(overflowed) {
                 outcome.stop(stop);
                 break;
             }
-            let gaps = outcome.include(&state, truth);
+            let errors = outcome.include(&state, truth);
             outcome.samples.push(Sample {
                 state,
-                gaps,
-                drift: watch.drift_peak,
+                errors,
+                constraint_drift: monitor.peak_constraint_drift,
                 matrix: stepper.matrix().cast(),
             });
         }
@@ -132,22 +154,23 @@ impl Outcome {
     }
 
     /// Counts one more state in the errors, which stay in SI units until [`rescale`](Self::rescale).
-    pub(super) fn include(&mut self, state: &State, truth: &State) -> Gaps {
-        let gaps = Gaps::between(state, truth);
-        self.orientation_error.include(gaps.orientation);
-        self.energy_error.include(gaps.energy);
-        self.momentum_error.include(gaps.momentum);
-        if gaps.orientation > LOST {
+    pub(super) fn include(&mut self, state: &State, truth: &State) -> Errors {
+        let errors = Errors::between(state, truth);
+        self.orientation_error.include(errors.orientation);
+        self.energy_error.include(errors.energy);
+        self.momentum_error.include(errors.momentum);
+        if errors.orientation > LOST {
             self.lost_track_at.get_or_insert(state.t);
         }
         self.last = *state;
-        gaps
+        errors
     }
 
     pub(super) fn stop(&mut self, stop: Stop) {
-        self.status = match stop.trouble {
-            Trouble::Diverged => Status::Diverged,
-            Trouble::Failed => Status::Failed,
+        self.status = match stop.reason {
+            StopReason::Diverged => Status::Diverged,
+            // A cancelled study returns no outcome.
+            StopReason::Failed | StopReason::Cancelled => Status::Failed,
         };
         self.stopped_at = Some(stop.t);
         for extent in [
@@ -163,6 +186,6 @@ impl Outcome {
     pub(super) fn rescale(&mut self, scales: &Scales) {
         self.energy_error = self.energy_error.over(scales.energy());
         self.momentum_error = self.momentum_error.over(scales.momentum());
-        self.samples.iter_mut().for_each(|sample| sample.gaps = sample.gaps.relative_to(scales));
+        self.samples.iter_mut().for_each(|sample| sample.errors = sample.errors.relative_to(scales));
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::cancel::Cancellation;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::scenario::Scenario;
@@ -17,15 +18,36 @@ pub struct Settings {
     /// The most steps that a study may take: methods × steps × substeps × bodies. 10¹⁰ by default.
     pub max_steps: u64,
     pub(crate) progress: Arc<Progress>,
+    pub(crate) cancellation: Cancellation,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { samples: 4001, max_steps: limits::STEPS, progress: Arc::default() }
+        Self {
+            samples: 4001,
+            max_steps: limits::STEPS,
+            progress: Arc::default(),
+            cancellation: Cancellation::default(),
+        }
     }
 }
 
 impl Settings {
+    /// Stops every study that was given these settings or a clone of them, from any thread. Each
+    /// soon returns an error of the kind [`Cancelled`](crate::ErrorKind::Cancelled), and so does
+    /// any that is given them later.
+    pub fn cancel(&self) {
+        self.cancellation.request();
+    }
+
+    /// The scenario, with methods and a reference that stop on [`cancel`](Self::cancel).
+    pub(super) fn watch(&self, scenario: &Scenario) -> Result<Scenario> {
+        self.cancellation.check()?;
+        let mut scenario = scenario.clone();
+        scenario.problem.cancellation = self.cancellation.clone();
+        Ok(scenario)
+    }
+
     /// Refuses work of more steps than the limit.
     pub(crate) fn allow(&self, steps: f64, scenario: &Scenario) -> Result<()> {
         // Beyond 2⁵³ a step's index no longer gives its time.
@@ -39,7 +61,7 @@ impl Settings {
         );
         let error = Error::limit(
             message,
-            "take larger steps or a shorter duration, or raise the limit with `--max-steps`",
+            "take larger steps or a shorter duration, or raise the limit with `Settings::max_steps`",
         );
         Err(error.at(scenario.places.duration.clone()))
     }
@@ -49,7 +71,7 @@ impl Settings {
         if self.samples < 2 {
             return Err(Error::input(
                 "a run needs at least 2 samples, for its two ends",
-                "raise `--samples`",
+                "raise `Settings::samples`",
             ));
         }
         if kept > limits::SAMPLES as f64 {
@@ -58,7 +80,7 @@ impl Settings {
                 count(kept),
                 count(limits::SAMPLES as f64)
             );
-            return Err(Error::limit(message, "lower `--samples`, or run fewer methods at a time"));
+            return Err(Error::limit(message, "lower `Settings::samples`, or run fewer methods at a time"));
         }
         Ok(())
     }

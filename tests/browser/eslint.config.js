@@ -1,9 +1,9 @@
-// Run from the repository's root: eslint --config tests/browser/eslint.config.js src tests/browser
+// Run from the repository's root: eslint --config tests/browser/eslint.config.js web tests/browser
 import js from "@eslint/js";
 import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["web/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

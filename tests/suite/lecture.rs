@@ -45,3 +45,14 @@ fn a_fault_in_a_chapter_has_its_file_and_line() {
             .refuses("lecture --chapters own", &["1.md:3:", words]);
     }
 }
+
+#[test]
+fn the_released_chapters_still_build_with_their_own_copy_of_code_that_has_moved() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("lecture --chapters");
+    let output = command.arg(in_repo("tests/data/format-1/lecture")).output().unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{warnings}");
+    assert_has(&warnings, &["2-space.md:44: src/pipeline.rs has no function `angular_velocity`", "own copy"]);
+    assert_has(&sandbox.text("plots/lecture.html"), &["self.inverse_inertia * r.tr_mul(momentum_world)"]);
+}

@@ -13,6 +13,7 @@ mod extremes;
 mod free_bodies;
 mod grading;
 mod lecture;
+mod library;
 mod limits;
 mod loads;
 mod map;

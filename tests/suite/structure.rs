@@ -14,8 +14,9 @@ fn rust_files(path: &Path) -> Vec<PathBuf> {
 #[test]
 fn a_module_imports_only_from_those_listed_after_it() {
     let page = std::fs::read_to_string(in_repo("docs/architecture.md")).unwrap();
+    let layers = page.split("\n## ").next().unwrap();
     let cells =
-        page.lines().filter(|line| line.starts_with("| `")).map(|line| line.split('|').nth(1).unwrap());
+        layers.lines().filter(|line| line.starts_with("| `")).map(|line| line.split('|').nth(1).unwrap());
     let modules: Vec<_> =
         cells.flat_map(|cell| cell.split(',')).map(|name| name.trim_matches([' ', '`'])).collect();
     assert_eq!(
@@ -42,4 +43,17 @@ fn a_module_imports_only_from_those_listed_after_it() {
         }
     }
     assert_eq!(upward, [""; 0]);
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    let imports = |file: &Path, other: &Path| {
+        let name = other.file_stem().unwrap().to_string_lossy();
+        std::fs::read_to_string(file).unwrap().contains(&format!("use super::{name}::"))
+    };
+    let files = rust_files(&in_repo("src"));
+    let pairs = files.iter().flat_map(|a| files.iter().map(move |b| (a, b)));
+    let siblings: Vec<_> = pairs.filter(|(a, b)| a.parent() == b.parent() && imports(a, b)).collect();
+    assert!(siblings.len() > 20);
+    assert_eq!(siblings.iter().find(|(a, b)| imports(b, a)), None);
 }

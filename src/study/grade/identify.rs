@@ -1,16 +1,16 @@
 //! Replays the catalogue to find what reproduces a file.
 
 use nalgebra::Vector3;
-use rayon::prelude::*;
 
 use super::trace::{MOST_REPLAYED, Mark, Trace};
+use crate::dynamics::Dynamics;
 use crate::method::{Catalogue, Method, Recipe};
 use crate::mistake::Mistake;
+use crate::parallel::*;
 use crate::problem::{Clock, Problem};
 use crate::rotation::{angle_between, exp};
 use crate::scenario::Scenario;
 use crate::study::Settings;
-use crate::text::{rounded, scientific, step_size};
 
 const USUAL_SUBSTEPS: [u32; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 16];
 /// The size of the nudge that shows how much a motion magnifies rounding.
@@ -21,7 +21,24 @@ const MOST_NOISE: f64 = 1e-2;
 pub(super) struct Identity {
     /// Each match with its gap, best first.
     pub methods: Vec<(Method, f64)>,
-    pub verdict: String,
+    pub identification: Identification,
+}
+
+/// How the search for a method ended.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Identification {
+    /// The file is the true motion to this many radians, so any good method would match.
+    Exact { precision: f64 },
+    /// The row at this time is not at a step's end, so nothing was replayed.
+    BetweenSteps { t: f64 },
+    /// No row after the start comes within the steps that a replay may take.
+    OutOfReach,
+    /// The only matches could be down to `f32` rounding.
+    WithinF32Rounding,
+    /// Every method splits a step where a load switches, and few programs do, so such a time is a hint.
+    Unmatched { switch_inside_step: Option<f64> },
+    /// With the time at which the replays ended, if the file goes on.
+    Matched { only_until: Option<f64> },
 }
 
 pub(super) fn identify(
@@ -30,33 +47,23 @@ pub(super) fn identify(
     catalogue: &Catalogue,
     settings: &Settings,
 ) -> Identity {
-    let nothing = |verdict: String| Identity { methods: Vec::new(), verdict };
-    let step = step_size(scenario.dt());
+    let nothing = |identification| Identity { methods: Vec::new(), identification };
     if trace.is_exact {
         let precision = trace
             .points
             .iter()
-            .map(|point| point.rounding.max(point.truth.doubt.orientation))
+            .map(|point| point.rounding.max(point.truth.error_estimate.orientation))
             .fold(0.0, f64::max);
-        return nothing(format!(
-            "The orientation equals the true motion to the file's own precision, {} rad.",
-            scientific(precision)
-        ));
+        return nothing(Identification::Exact { precision });
     }
     if let Some(mark) = trace.marks.iter().find(|mark| mark.step.is_none()) {
-        return nothing(format!(
-            "No method was replayed: the row at {} s is not at the end of a step of {step}. If the program takes \
-             fixed steps, give their size with `--dt` or `--rate`.",
-            rounded(mark.t, 6)
-        ));
+        return nothing(Identification::BetweenSteps { t: mark.t });
     }
     let candidates = candidates(scenario, catalogue);
     let most = (MOST_REPLAYED as u64).min(settings.max_steps / candidates.len().max(1) as u64);
     let marks = &trace.marks[..trace.marks.partition_point(|mark| mark.step <= Some(most))];
     let Some(last) = marks.last().filter(|last| last.step > Some(0)) else {
-        return nothing(
-            "No method was replayed: the file has no row within reach after the start.".to_owned(),
-        );
+        return nothing(Identification::OutOfReach);
     };
     let (dt, steps) = (scenario.dt(), last.step.unwrap_or(0));
     let duration = if steps == scenario.problem.clock.steps() && last.t <= scenario.duration() + 0.1 * dt {
@@ -80,50 +87,29 @@ pub(super) fn identify(
             catalogue.method(&Recipe { single: true, ..method.recipe.clone() }.spelling()).unwrap_or(method)
         };
         methods = search(true).into_iter().map(|(method, gap)| (as_single(method), gap)).collect();
-        // Rounding is too easy an excuse: a replay must explain most of the error, or f32 must be certain.
+        // So loose a bound would fit any accurate method. A match must therefore explain most of the
+        // file's error, unless the digits show for certain that the program ran in f32.
         let is_certain = |method: &Method| trace.precision.is_surely_single() && method.recipe.substeps == 1;
         let found = methods.len();
         methods.retain(|(method, gap)| *gap < 0.2 * trace.worst || is_certain(method));
         if methods.is_empty() && found > 0 {
-            return nothing(format!(
-                "Nothing in the catalogue reproduces this file at a step of {step}. Its error is small enough to be \
-                 f32 rounding; write nine digits or more to tell."
-            ));
+            return nothing(Identification::WithinF32Rounding);
         }
     }
     rank(&mut methods, scenario, trace);
 
-    let span = if marks.len() < trace.rows {
-        format!(" over its first {} s", rounded(last.t, 4))
-    } else {
-        String::new()
+    let identification = match methods.len() {
+        0 => Identification::Unmatched { switch_inside_step: switch_inside_step(&problem) },
+        _ => Identification::Matched { only_until: (marks.len() < trace.rows).then_some(last.t) },
     };
-    let verdict = match methods.len() {
-        0 => format!(
-            "Nothing in the catalogue reproduces this file at a step of {step}.{}",
-            split_step(&problem).unwrap_or_default()
-        ),
-        1 => format!("One method reproduces this file{span}, to within rounding:"),
-        n => format!(
-            "{n} methods reproduce this file{span} to within rounding, and its orientations cannot tell them apart:"
-        ),
-    };
-    Identity { methods, verdict }
+    Identity { methods, identification }
 }
 
-/// A hint, if a load switches inside a step. Every method splits the step there, and few programs do.
-fn split_step(problem: &Problem) -> Option<String> {
+/// The first time at which a load switches that is not a step's end.
+fn switch_inside_step(problem: &Problem) -> Option<f64> {
     let Clock { dt, duration } = problem.clock;
-    let edge = problem
-        .schedule
-        .edges()
-        .iter()
-        .find(|&&t| t < duration && (t / dt - (t / dt).round()).abs() > 1e-6)?;
-    Some(format!(
-        " A load switches inside a step, at {} s, where the replays split the step; if the program does not, move \
-         that time to a step's end.",
-        rounded(*edge, 6)
-    ))
+    let is_inside = |&t: &f64| t < duration && (t / dt - (t / dt).round()).abs() > 1e-6;
+    problem.schedule.edges().iter().copied().find(is_inside)
 }
 
 /// For each way of stepping, its variants in substeps and precision, the plainest first.
@@ -160,7 +146,9 @@ fn candidates(scenario: &Scenario, catalogue: &Catalogue) -> Vec<Vec<Method>> {
 fn replay(method: &Method, problem: &Problem, marks: &[Mark], in_single: bool) -> Option<f64> {
     let (body, start) = (&problem.body, &problem.start);
     let aside = if body.planar { Vector3::z() } else { Vector3::new(0.6, -0.48, 0.64) } * NUDGE;
-    let free_part = body.inertia.inverse * body.inertia.tensor * aside;
+    let dynamics = Dynamics::new(body);
+    // There and back again, which drops any part about a locked axis.
+    let free_part = dynamics.body_spin(&dynamics.body_momentum(&aside));
     let mut nudged = start.with_spin(body, start.omega_body + free_part * start.omega_body.norm());
     nudged.orientation = start.orientation * exp(&aside);
     let mut stepper = method.stepper(problem);
@@ -201,7 +189,7 @@ fn rank(methods: &mut Vec<(Method, f64)>, scenario: &Scenario, trace: &Trace) {
     if methods.iter().any(|(method, _)| super::findings::is_sound(method)) {
         methods.retain(|(method, _)| method.recipe.mistake.is_none() || is_listed(method));
     }
-    // The numbers' own length says more than the orientation that they stand for.
+    // Repair may not change the orientation, but numbers that are no rotation show that there was none.
     let is_unrepaired = |method: &Method| method.recipe.repair_every != Some(1);
     if super::findings::unnormalised(trace).is_some()
         && methods.iter().any(|(method, _)| is_unrepaired(method))

@@ -1,8 +1,9 @@
 //! Judges a trajectory from another program, and says what produced it.
 
+mod conventions;
+mod fault;
 mod findings;
 mod identify;
-mod swaps;
 mod times;
 mod trace;
 
@@ -10,14 +11,17 @@ use std::io::Read;
 
 use serde::Serialize;
 
-use super::{Comparison, Settings, Status};
+use super::{Caution, Comparison, Settings, Status};
 use crate::error::Result;
 use crate::measure::Extent;
 use crate::method::{Catalogue, Method};
 use crate::recording::{Reading, Recording};
 use crate::scenario::Scenario;
-use crate::text::{printable, rounded};
+use crate::text::printable;
 use trace::Trace;
+
+pub(crate) use fault::{Convention, Fault};
+pub(crate) use identify::Identification;
 
 /// The results of [`grade`]. Serialised, it is what `polhode grade --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -46,9 +50,8 @@ pub struct Grade {
     /// The file as the one method of a comparison, for its table and figures.
     #[serde(skip)]
     pub comparison: Comparison,
-    /// What the identification found, in a sentence.
     #[serde(skip)]
-    pub(crate) verdict: String,
+    pub(crate) identification: Identification,
 }
 
 /// A method that reproduces a file.
@@ -86,31 +89,27 @@ pub fn grade(
     settings: &Settings,
 ) -> Result<Grade> {
     settings.check_samples(settings.samples as f64)?;
+    let scenario = &settings.watch(scenario)?;
     let mut recording = Recording::open(file, bytes, reading, scenario.problem.body.planar)?;
     let name = printable(&std::path::Path::new(file).file_name().unwrap_or_default().to_string_lossy());
     let (trace, mut comparison) = Trace::follow(scenario, &name, &mut recording, settings.samples)?;
     let identity = identify::identify(scenario, &trace, catalogue, settings);
-    let findings = findings::findings(&trace, &comparison, &identity.methods);
+    settings.cancellation.check()?;
+    let finding = |fault: Fault| Finding { kind: fault.kind(), message: fault.to_string() };
+    let findings =
+        findings::faults(&trace, &comparison, &identity.methods).into_iter().map(finding).collect();
 
     let (end, outcome) = (comparison.reference.last.t, &comparison.methods[0]);
-    if (end - scenario.duration()).abs() > 0.01 * scenario.duration() + 1.5 * scenario.dt()
-        && outcome.stopped_at.is_none()
-    {
-        let (end, duration) = (rounded(end, 6), rounded(scenario.duration(), 6));
-        comparison.warnings.push(format!("the file ends at {end} s and the scenario at {duration} s; check that the file is whole, and its times are seconds"));
-    }
-    if trace.clock_wander > 0.01 * scenario.dt() {
-        comparison.warnings.push(format!(
-            "the file's times are a sum of f32 steps, and wander by up to {} s, so each row was judged at its step's \
-             true time; print the step's number times dt",
-            rounded(trace.clock_wander, 2)
-        ));
-    }
-    if trace.points.last().is_some_and(|point| point.rounding > trace::COARSEST) {
-        comparison
-            .warnings
-            .push("the orientations have too few digits to identify a method; print six or more".to_owned());
-    }
+    let duration = scenario.duration();
+    let ends_elsewhere = (end - duration).abs() > 0.01 * duration + 1.5 * scenario.dt();
+    let is_coarse = trace.points.last().is_some_and(|point| point.rounding > trace::COARSEST);
+    let cautions = [
+        (ends_elsewhere && outcome.stopped_at.is_none())
+            .then_some(Caution::FileEndsElsewhere { end, duration }),
+        (trace.clock_wander > 0.01 * scenario.dt()).then_some(Caution::ClockSummedInF32(trace.clock_wander)),
+        is_coarse.then_some(Caution::TooFewDigits),
+    ];
+    comparison.warnings.extend(cautions.iter().flatten().map(Caution::to_string));
     let matched = |(method, gap): &(Method, f64)| Match {
         method: method.name().to_owned(),
         engines: method.engines().into_iter().map(str::to_owned).collect(),
@@ -127,7 +126,7 @@ pub fn grade(
         exact_to_file_precision: trace.is_exact,
         matches: identity.methods.iter().map(matched).collect(),
         findings,
-        verdict: identity.verdict,
+        identification: identity.identification,
         comparison,
     })
 }

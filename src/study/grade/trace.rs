@@ -3,11 +3,12 @@
 use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
 use super::times::Times;
+use crate::dynamics::Stores;
 use crate::error::Result;
 use crate::load::AnyLoad;
 use crate::measure::{Extent, Scales};
-use crate::method::{MOST_DRIFT, Stop, Trouble};
-use crate::problem::{Keeps, Problem, Snapshot, State};
+use crate::method::{MAX_CONSTRAINT_DRIFT, Stop, StopReason};
+use crate::problem::{Problem, Snapshot, State};
 use crate::recording::{Precision, Reading, Recording, Row, Written};
 use crate::reference::{Reference, Truth};
 use crate::scenario::Scenario;
@@ -54,7 +55,7 @@ pub(super) struct Trace {
     pub clock_wander: f64,
 }
 
-/// Keeps at most `most` evenly spread items of a stream of unknown length, and the last.
+/// Stores at most `most` evenly spread items of a stream of unknown length, and the last.
 struct Thinned<T> {
     kept: Vec<T>,
     last: Option<T>,
@@ -104,26 +105,27 @@ impl Trace {
         let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some());
 
         let (mut reference, mut scales) = (Reference::new(problem), Scales::default());
-        let (mut outcome, mut marks) = (Outcome::new(name, problem.start_state()), Vec::new());
+        let (mut outcome, mut marks) = (Outcome::new(name, None, problem.start_state()), Vec::new());
         let (mut first, mut later, mut shown) = (Vec::new(), Thinned::new(HEAD), Thinned::new(samples));
         let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_spin, None, 0.0);
         while let Some(mut row) =
             head.next().map(Ok).or_else(|| recording.next_row().transpose()).transpose()?
         {
+            problem.cancellation.check()?;
             let snapped = times.snapped(row.t, recording.time_rounding(row.t));
             let step = snapped.map(|(step, _)| step).or_else(|| times.near(row.t));
             row.t = snapped.map_or(row.t, |(_, t)| t).max(now);
             now = row.t;
             let truth = reference.at(row.t).map_err(|error| error.at(scenario.places.loads.clone()))?;
-            scales.include(&truth.state, truth.doubt);
+            scales.include(&truth.state, truth.error_estimate);
             let orientation = row.orientation(&reading);
             let mut state = observe(problem, &row, &reading, orientation, &truth.state);
             let drift = row.constraint_drift();
-            if !state.is_finite() || drift.is_some_and(|drift| drift > MOST_DRIFT) {
-                stop = Some((Stop { trouble: Trouble::Diverged, t: row.t }, truth));
+            if !state.is_finite() || drift.is_some_and(|drift| drift > MAX_CONSTRAINT_DRIFT) {
+                stop = Some((Stop { reason: StopReason::Diverged, t: row.t }, truth));
                 break;
             }
-            let gaps = outcome.include(&state, &truth.state);
+            let errors = outcome.include(&state, &truth.state);
             drift.into_iter().for_each(|drift| outcome.constraint_drift.include(drift));
             has_energy &= row.translation.is_some() || !loads_move_the_centre(problem);
             if !has_spin {
@@ -133,7 +135,10 @@ impl Trace {
             if row.translation.is_none() && problem.body.pivot.is_none() {
                 state.position = Vector3::repeat(f64::NAN);
             }
-            shown.push((Sample { state, gaps, drift, matrix: Matrix3::identity() }, truth));
+            shown.push((
+                Sample { state, errors, constraint_drift: drift, matrix: Matrix3::identity() },
+                truth,
+            ));
 
             let rounding = orientation_rounding(recording, &row, &reading);
             // With few digits a time is more likely exact than rounded.
@@ -143,8 +148,8 @@ impl Trace {
             } else {
                 recording.time_rounding(row.t) * truth.state.angular_velocity_body.norm()
             };
-            is_exact &= gaps.orientation
-                <= rounding.min(COARSEST) + lateness + (10.0 * truth.doubt.orientation).min(1e-9);
+            is_exact &= errors.orientation
+                <= rounding.min(COARSEST) + lateness + (10.0 * truth.error_estimate.orientation).min(1e-9);
             if marks.len() <= MOST_REPLAYED {
                 marks.push(Mark { t: row.t, step, orientation, rounding: rounding.min(COARSEST) });
             }
@@ -203,7 +208,8 @@ fn observe(
         None => row.translation.unwrap_or((truth.position, truth.velocity)),
     };
     let spin = row.omega_body(reading, &orientation).unwrap_or(truth.angular_velocity_body);
-    problem.observe(row.t, &Snapshot { orientation, keeps: Keeps::BodySpin, spin, origin, velocity })
+    problem
+        .observe(row.t, &Snapshot { orientation, stores: Stores::BodySpin, angular: spin, origin, velocity })
 }
 
 /// Whether the energy cannot be known without the position and the velocity.

@@ -1,6 +1,6 @@
 //! The observed order: a slope through the steps at which it means something.
 
-use super::ladder::Rung;
+use super::rung::Rung;
 
 /// Above this error, in radians, the bound of π bends the curve.
 const SATURATED: f64 = 0.2;

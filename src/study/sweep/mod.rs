@@ -2,21 +2,22 @@
 
 mod fit;
 mod ladder;
+mod rung;
 mod search;
 mod timing;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{ReferenceSummary, Settings};
+use super::{Caution, ReferenceSummary, Settings};
 use crate::error::Result;
 use crate::limits;
 use crate::method::Method;
+use crate::parallel::*;
 use crate::problem::Problem;
 use crate::scenario::Scenario;
 use crate::scheme::Order;
-use crate::text::scientific;
-use ladder::{Ladder, SAMPLED_STEPS};
+use ladder::Ladder;
+use rung::SAMPLED_STEPS;
 
 /// The results of [`sweep`]. Serialised, it is what `polhode sweep --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -69,6 +70,8 @@ pub struct Convergence {
     pub extrapolated_dt: Option<f64>,
     /// From the largest step to the smallest.
     pub points: Vec<Trial>,
+    #[serde(skip)]
+    pub(crate) source: Method,
 }
 
 /// One run over the whole duration.
@@ -89,6 +92,7 @@ pub struct Trial {
 /// error is within it, and the quickest of those.
 pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -> Result<Sweep> {
     let tolerance = tolerance.map(|value| limits::positive("the tolerance", value)).transpose()?;
+    let scenario = &settings.watch(scenario)?;
     let fine = scenario.with_step(scenario.duration() / SAMPLED_STEPS as f64);
     let reference = ReferenceSummary::at_steps(&fine, &(0..=SAMPLED_STEPS).collect::<Vec<_>>())?;
     settings.allow(scenario.with_step(scenario.duration() / 64.0).total_steps(), scenario)?;
@@ -100,10 +104,7 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
     warnings.extend(reference.warnings());
     let provable = tolerance.filter(|&tolerance| tolerance > reference.error_estimate);
     if provable != tolerance {
-        let own = scientific(reference.error_estimate);
-        warnings.push(format!(
-            "the reference is good to only {own} rad, so it cannot confirm this tolerance; loosen it"
-        ));
+        warnings.push(Caution::ToleranceBelow(reference.error_estimate).to_string());
     }
 
     let climb = |method| {
@@ -131,10 +132,13 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
         convergence
     };
     let methods: Vec<_> = ladders.iter().map(timed).collect();
+    settings.cancellation.check()?;
     let confirmed = methods
         .iter()
         .filter_map(|it| Some(Recommendation { method: it.method.clone(), run: it.largest_step? }));
-    let recommendation = confirmed.min_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds));
+    // Where there is no clock, all the times are NaN and the largest step wins.
+    let recommendation =
+        confirmed.min_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds).then(b.run.dt.total_cmp(&a.run.dt)));
     // The tolerance bounds the orientation only, which can be right while the body flies off.
     warnings.extend(recommendation.iter().flat_map(|it| scenario.with_step(it.run.dt).load_warnings()));
     Ok(Sweep {
@@ -165,11 +169,12 @@ fn convergence(ladder: &Ladder, problem: &Problem, tolerance: Option<f64>) -> Co
             .filter(|_| ladder.found.is_none() && ladder.too_costly)
             .and_then(|it| ladder.extrapolate(it)),
         points,
+        source: method.clone(),
     }
 }
 
 fn declared_order(method: &Method, problem: &Problem) -> Order {
-    if problem.is_free() { method.free_order() } else { method.loaded_order() }
+    if problem.has_loads() { method.loaded_order() } else { method.free_order() }
 }
 
 impl Scenario {

@@ -38,8 +38,11 @@ impl Ladder<'_> {
             if self.too_costly {
                 break;
             }
+            let cancellation = scenario.problem.cancellation.clone();
             let outcome =
-                compare(&trial, &Settings { max_steps: u64::MAX, ..Settings::default() })?.methods.remove(0);
+                compare(&trial, &Settings { max_steps: u64::MAX, cancellation, ..Settings::default() })?
+                    .methods
+                    .remove(0);
             let error = outcome
                 .orientation_error
                 .max

@@ -1,0 +1,100 @@
+//! A backend with the step loops that were compiled for it.
+
+use std::any::TypeId;
+
+use super::batch::{Components, RunBlock, run_block};
+use super::integrator::{Launch, launch};
+use crate::backend::Backend;
+use crate::mistake::{Mistake, StaleInertia, WithWrongRate, WrongFrame};
+use crate::scheme::{self, Facts, Scheme, SemiImplicit};
+
+/// A backend under each of its schemes.
+#[derive(Clone)]
+pub(crate) struct Family {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub schemes: Vec<Entry>,
+    /// The semi-implicit step with each mistake that can be made in it.
+    pub(super) mistakes: Vec<(Mistake, Launch)>,
+    /// The same backend with the polar repair.
+    pub polar: Option<Box<Family>>,
+}
+
+/// One backend under one scheme.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub facts: Facts,
+    pub(super) backend: TypeId,
+    pub(super) double: Kernel,
+    pub(super) single: Kernel,
+}
+
+/// The compiled loops for one precision.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Kernel {
+    pub launch: Launch,
+    pub run_block: Option<RunBlock>,
+}
+
+impl Entry {
+    pub(super) fn new<B: Backend, S: Scheme<B>>() -> Self {
+        let kernel = |launch| Kernel { launch, run_block: None };
+        Self {
+            facts: S::FACTS,
+            backend: TypeId::of::<B>(),
+            double: kernel(launch::<B, S, f64>),
+            single: kernel(launch::<B, S, f32>),
+        }
+    }
+}
+
+impl Family {
+    /// With the schemes and mistakes that every backend has. Each line costs two step loops for
+    /// every backend, users' included, so a scheme that few need goes on those backends alone.
+    pub(super) fn new<B: Backend>() -> Self {
+        Self { name: B::NAME, summary: B::SUMMARY, schemes: Vec::new(), mistakes: Vec::new(), polar: None }
+            .with_scheme::<B, SemiImplicit>()
+            .with_scheme::<B, scheme::Explicit>()
+            .with_scheme::<B, scheme::Midpoint>()
+            .with_scheme::<B, scheme::Rk4>()
+            .with_scheme::<B, scheme::GyroOff>()
+            .with_scheme::<B, scheme::GyroExplicit>()
+            .with_scheme::<B, scheme::GyroImplicit>()
+            .with_scheme::<B, scheme::GyroRescaled>()
+            .with_scheme::<B, scheme::GyroMidpoint>()
+            .with_scheme::<B, scheme::GyroRk4>()
+            .with_mistake::<WithWrongRate<B, WrongFrame>, SemiImplicit>(Mistake::WrongFrame)
+            .with_mistake::<B, StaleInertia>(Mistake::StaleInertia)
+    }
+
+    pub(super) fn with_scheme<B: Backend, S: Scheme<B>>(mut self) -> Self {
+        self.schemes.push(Entry::new::<B, S>());
+        self
+    }
+
+    pub(super) fn with_mistake<B: Backend, S: Scheme<B>>(mut self, mistake: Mistake) -> Self {
+        self.mistakes.push((mistake, launch::<B, S, f64>));
+        self
+    }
+
+    /// Adds the loops that step many free bodies at once under a scheme that the family has.
+    pub(super) fn vectorised<B, S>(mut self) -> Self
+    where
+        B: Backend<State<f64>: Components<f64>, State<f32>: Components<f32>>,
+        S: Scheme<B, Memory<f64> = (), Memory<f32> = ()>,
+    {
+        let entry = self.entry_mut::<B, S>();
+        entry.double.run_block = Some(run_block::<B, S, f64>);
+        entry.single.run_block = Some(run_block::<B, S, f32>);
+        self
+    }
+
+    pub(super) fn entry_mut<B: Backend, S: Scheme<B>>(&mut self) -> &mut Entry {
+        let entry = self.schemes.iter_mut().find(|entry| entry.facts.name == S::FACTS.name);
+        entry.expect("the catalogue adds a scheme before it amends it")
+    }
+
+    pub fn scheme(&self, name: &str) -> Option<&Entry> {
+        self.schemes.iter().find(|entry| entry.facts.name == name)
+    }
+}

@@ -1,0 +1,70 @@
+//! From the choices in a name to the step loop that makes them.
+
+use super::Method;
+use super::family::{Entry, Family, Kernel};
+use super::name::{DEFAULT_SCHEME, Recipe};
+use crate::error::{Error, Result};
+use crate::text::listed;
+
+/// A backend under a scheme. `all` is every backend, to suggest another where this lacks the scheme.
+pub(super) fn combination(family: &Family, mut recipe: Recipe, all: &[Family]) -> Result<Method> {
+    let family = with_repair(family, &recipe)?;
+    let scheme = recipe.scheme.unwrap_or(DEFAULT_SCHEME);
+    let Some(entry) = family.scheme(scheme) else {
+        let others = all.iter().filter(|other| other.scheme(scheme).is_some());
+        let others = listed(others.map(|other| format!("`{}+{scheme}`", other.name)), "or");
+        let message = format!("the backend `{}` does not have the scheme `{scheme}`", family.name);
+        return Err(Error::input(message, format!("use {others}")));
+    };
+    recipe.scheme = recipe.scheme.filter(|&scheme| scheme != DEFAULT_SCHEME);
+    let mut method = assemble(entry, recipe);
+    if let Some(mistake) = method.recipe.mistake.filter(|mistake| !mistake.is_in_loads()) {
+        let about = mistake.describe();
+        let Some(&(_, launch)) = family.mistakes.iter().find(|(known, _)| *known == mistake) else {
+            let message = format!("the mistake `{}` cannot be made in `{}`", about.name, family.name);
+            return Err(Error::input(message, format!("it needs {}", about.needs)));
+        };
+        if method.recipe.scheme.is_some() || method.recipe.single {
+            let message =
+                format!("the mistake `{}` replaces a part of the semi-implicit step, in f64", about.name);
+            return Err(Error::input(message, format!("write `{}+mistake={}`", family.name, about.name)));
+        }
+        method.kernel = Kernel { launch, run_block: None };
+    }
+    Ok(method)
+}
+
+fn with_repair<'a>(family: &'a Family, recipe: &Recipe) -> Result<&'a Family> {
+    match (recipe.polar, &family.polar) {
+        (false, _) => Ok(family),
+        (true, Some(_)) if recipe.repair_every.is_none() => {
+            Err(Error::input("`polar` chooses a repair, and `no-repair` makes none", "keep one of them"))
+        }
+        (true, Some(polar)) => Ok(polar),
+        (true, None) => {
+            let message = format!("`polar` repairs a matrix, and `{}` does not store one", family.name);
+            Err(Error::input(message, "remove `polar`, or use `skew-matrix+polar`"))
+        }
+    }
+}
+
+pub(super) fn whole_method(entry: &Entry, recipe: Recipe) -> Result<Method> {
+    let allowed = Recipe {
+        single: recipe.single,
+        substeps: recipe.substeps,
+        mistake: recipe.mistake.filter(|mistake| mistake.is_in_loads()),
+        ..Recipe::plain(recipe.base)
+    };
+    if recipe != allowed {
+        return Err(Error::input(
+            format!("`{}` is a whole method, with its own scheme, storage and repair", recipe.base),
+            "it takes only `substeps=N`, `f32` and a mistake in the loads",
+        ));
+    }
+    Ok(assemble(entry, recipe))
+}
+
+fn assemble(entry: &Entry, recipe: Recipe) -> Method {
+    let kernel = if recipe.single { entry.single } else { entry.double };
+    Method { name: recipe.spelling(), recipe, facts: entry.facts, backend: entry.backend, kernel }
+}

@@ -1,0 +1,88 @@
+//! What the catalogue and the step loop do for a kind of scheme that no released name reaches.
+
+use nalgebra::Vector3;
+
+use super::{Catalogue, Simulation};
+use crate::backend::{Backend, ExpMap, Spin};
+use crate::body::Body;
+use crate::dynamics::Stores;
+use crate::load::{Framed, Kinematics, Load, Timing, Wrench};
+use crate::pipeline::{Phase, Pipeline};
+use crate::problem::Start;
+use crate::real::Real;
+use crate::scheme::{Facts, Scheme, Step};
+
+/// Adams and Bashforth's two-step rule on the torque: L += h (3 τₙ − τₙ₋₁)/2.
+struct TwoStep;
+
+impl Scheme<ExpMap> for TwoStep {
+    const FACTS: Facts = Facts::on_momentum("two-step", 1, "");
+
+    type Memory<T: Real> = Option<Vector3<T>>;
+
+    fn step<T: Real>(
+        pipeline: &Pipeline<T>,
+        y: &Phase<ExpMap, T>,
+        t: f64,
+        h: T,
+        last_torque: &mut Option<Vector3<T>>,
+    ) -> Step<ExpMap, T> {
+        let r = ExpMap::matrix(&y.attitude);
+        let torque = pipeline.loads(Stores::Momentum, t, &r, y).map_or(Vector3::zeros(), |load| load.torque);
+        let before = last_torque.replace(torque).unwrap_or(torque);
+        let attitude = y.turned(&Spin::from_world(&r, y.angular), h);
+        Ok(Phase { attitude, angular: y.angular + (torque * T::of(1.5) - before * T::of(0.5)) * h, ..*y })
+    }
+}
+
+fn catalogue() -> Catalogue {
+    let mut catalogue = Catalogue::standard();
+    let exp_map = catalogue.families.pop().unwrap();
+    catalogue.families.push(exp_map.with_scheme::<ExpMap, TwoStep>());
+    catalogue
+}
+
+fn wheel(load: impl Load) -> Simulation {
+    let method = catalogue().method("exp-map+two-step").unwrap();
+    let mut wheel = Simulation::new(Body::planar(1.0, 1.0).unwrap(), Start::default(), &method).unwrap();
+    wheel.add_load(load);
+    wheel
+}
+
+fn spin_after(wheel: &mut Simulation, steps: usize) -> f64 {
+    (0..steps).for_each(|_| wheel.step(0.25).unwrap());
+    wheel.state().angular_velocity_body.z
+}
+
+#[test]
+fn a_scheme_remembers_its_last_step_and_so_does_a_clone() {
+    let mut wheel = wheel(|body: &Kinematics| Wrench::torque(Vector3::z() * body.t));
+    // The first step has no past and misses h²/2. After it the rule is exact for τ = t.
+    assert_eq!(spin_after(&mut wheel, 4), 0.5 - 0.031_25);
+    assert_eq!(spin_after(&mut wheel.clone(), 4), 2.0 - 0.031_25);
+}
+
+#[test]
+fn a_scheme_is_told_when_a_load_switches() {
+    struct Burst;
+    impl Load for Burst {
+        fn wrench(&self, _: &Kinematics) -> Wrench {
+            Wrench::torque(Vector3::z())
+        }
+        fn timing(&self) -> Timing {
+            Timing::Between(0.5, 1.125)
+        }
+    }
+    // Remembering the torque from before either edge would add or take half a step's worth.
+    let mut wheel = wheel(Burst);
+    assert_eq!([3, 5].map(|steps| spin_after(&mut wheel, steps)), [0.25, 0.625]);
+    wheel.apply_torque(Framed::World(Vector3::z()));
+    assert_eq!([1, 2].map(|steps| spin_after(&mut wheel, steps)), [0.875; 2]);
+}
+
+#[test]
+fn a_backend_that_lacks_a_scheme_refuses_it() {
+    let error = catalogue().method("quaternion+two-step").unwrap_err();
+    assert_eq!(error.message(), "the backend `quaternion` does not have the scheme `two-step`");
+    assert_eq!(error.remedy(), "use `exp-map+two-step`");
+}

@@ -1,0 +1,49 @@
+//! A study's warnings, each with what to try.
+
+use std::fmt;
+
+use crate::study::Caution;
+use crate::text::{count, rounded, scientific};
+
+impl fmt::Display for Caution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::TooSensitiveAfter(t) => write!(
+                f,
+                "after {} s the motion is too sensitive for the reference to follow, so the comparison means \
+                 nothing from then on; shorten the duration",
+                rounded(t, 3)
+            ),
+            Self::TooSensitiveIn(directions) => write!(
+                f,
+                "in {} directions the motion is too sensitive for the reference to follow; shorten the duration",
+                count(directions as f64)
+            ),
+            Self::TwistedRod => f.write_str(
+                "a load twists the rod about its locked axis, and L += τ h stores that as a gyroscope would, which \
+                 no thin rod does; give the body a small moment about that axis, or keep the loads on it",
+            ),
+            Self::ToleranceBelow(reference_error) => write!(
+                f,
+                "the reference is good to only {} rad, so it cannot confirm this tolerance; loosen it",
+                scientific(reference_error)
+            ),
+            Self::FileEndsElsewhere { end, duration } => write!(
+                f,
+                "the file ends at {} s and the scenario at {} s; check that the file is whole, and its times are \
+                 seconds",
+                rounded(end, 6),
+                rounded(duration, 6)
+            ),
+            Self::ClockSummedInF32(wander) => write!(
+                f,
+                "the file's times are a sum of f32 steps, and wander by up to {} s, so each row was judged at its \
+                 step's true time; print the step's number times dt",
+                rounded(wander, 2)
+            ),
+            Self::TooFewDigits => {
+                f.write_str("the orientations have too few digits to identify a method; print six or more")
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! One Newton step toward backward Euler on Euler's equations.
+
+use nalgebra::{Matrix3, Vector3};
+
+use super::kick_and_turn::kick_and_turn;
+use super::{Facts, NoConvergence, Scheme, Step};
+use crate::backend::Backend;
+use crate::dynamics::Stores;
+use crate::pipeline::{Phase, Pipeline};
+use crate::real::Real;
+
+/// ```text
+/// Ω₁ = Ω − (I + h ([Ω]× I − [M]×))⁻¹ h (Ω × M)
+/// ```
+///
+/// The code multiplies through by J, since a locked axis would make the matrix above singular.
+/// Like backward Euler, the step loses energy.
+pub(crate) struct GyroImplicit;
+
+impl<B: Backend> Scheme<B> for GyroImplicit {
+    const FACTS: Facts =
+        Facts::on_spin("gyro-implicit", 1, "One Newton step of backward Euler; loses energy");
+
+    type Memory<T: Real> = ();
+
+    #[inline(always)]
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        let (dynamics, mut omega) = (&pipeline.dynamics, y.angular);
+        let explicit_change = dynamics.gyroscopic_rate(&omega) * h;
+        if explicit_change != Vector3::zeros() {
+            let momentum = dynamics.body_momentum(&omega);
+            let coupling = omega.cross_matrix() * dynamics.inertia.matrix - momentum.cross_matrix();
+            let jacobian = Matrix3::identity() + dynamics.inverse_inertia.matrix * coupling * h;
+            omega += jacobian.try_inverse().ok_or(NoConvergence)? * explicit_change;
+        }
+        Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
+    }
+}

@@ -1,0 +1,32 @@
+//! The step of an engine that leaves out the gyroscopic term.
+
+use super::kick_and_turn::kick_and_turn;
+use super::{Facts, Order, Scheme, Step};
+use crate::backend::Backend;
+use crate::dynamics::Stores;
+use crate::pipeline::{Phase, Pipeline};
+use crate::real::Real;
+
+/// Without torque, ω stays constant in the world.
+///
+/// That is right only for a sphere, or for a spin about a principal axis. For any other it is the
+/// wrong equation, so smaller steps do not help.
+pub(crate) struct GyroOff;
+
+impl<B: Backend> Scheme<B> for GyroOff {
+    const FACTS: Facts = Facts {
+        stores: Stores::WorldSpin,
+        free_order: Order::None,
+        loaded_order: Order::None,
+        tumbles: false,
+        ..Facts::on_spin("gyro-off", 1, "No gyroscopic term: the body never tumbles")
+    };
+
+    type Memory<T: Real> = ();
+
+    #[inline(always)]
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        let omega_world = y.angular;
+        Ok(kick_and_turn(Stores::WorldSpin, pipeline, y, omega_world, t, h))
+    }
+}

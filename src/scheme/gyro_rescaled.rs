@@ -1,0 +1,41 @@
+//! Forward Euler on the body's momentum, scaled back to its length.
+
+use super::kick_and_turn::kick_and_turn;
+use super::{Facts, Invariant, Scheme, Step};
+use crate::backend::Backend;
+use crate::dynamics::Stores;
+use crate::pipeline::{Phase, Pipeline};
+use crate::real::Real;
+
+/// ```text
+/// M* = M − h Ω × M
+/// Ω₁ = J M* ‖M‖ / ‖M*‖
+/// ```
+///
+/// The rescaling stops the spin from growing without bound, but it does not conserve the energy.
+pub(crate) struct GyroRescaled;
+
+impl<B: Backend> Scheme<B> for GyroRescaled {
+    const FACTS: Facts = Facts {
+        conserves: &[Invariant::MomentumSize],
+        ..Facts::on_spin(
+            "gyro-rescaled",
+            1,
+            "Forward Euler, rescaled to keep ‖L‖; slides toward the middle axis",
+        )
+    };
+
+    type Memory<T: Real> = ();
+
+    #[inline(always)]
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        let (dynamics, omega) = (&pipeline.dynamics, y.angular);
+        let momentum = dynamics.body_momentum(&omega);
+        let stepped = momentum - omega.cross(&momentum) * h;
+        let (before, after) = (momentum.norm_squared(), stepped.norm_squared());
+        // The step can only lengthen M. The test also keeps a body at rest from dividing 0 by 0.
+        let rescale = if after > before { (before / after).sqrt() } else { T::one() };
+        let omega = dynamics.body_spin(&stepped) * rescale;
+        Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
+    }
+}

@@ -1,0 +1,25 @@
+//! The explicit midpoint rule (Runge, 1895).
+
+use super::Facts;
+use super::runge_kutta::{RungeKutta, Tableau};
+
+/// ```text
+/// k₁ = f(t, y)
+/// k₂ = f(t + h/2, y + h k₁/2)
+/// y += h k₂
+/// ```
+pub(crate) struct Midpoint;
+
+impl RungeKutta for Midpoint {
+    const FACTS: Facts = Facts::on_momentum("midpoint", 2, "The explicit midpoint rule");
+
+    #[rustfmt::skip]
+    const TABLEAU: Tableau = Tableau {
+        c: &[0.0, 0.5],
+        a: &[
+            &[],
+            &[0.5],
+        ],
+        b: &[0.0, 1.0],
+    };
+}

@@ -1,0 +1,20 @@
+//! Reasons to doubt a study's results. `report` puts each into words, through `Display`.
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Caution {
+    /// The reference cannot follow the motion after this time.
+    TooSensitiveAfter(f64),
+    /// The same, in this many of a map's directions.
+    TooSensitiveIn(usize),
+    /// A load has given a rod momentum about its locked axis.
+    TwistedRod,
+    /// The tolerance is below the reference's own error, which is this.
+    ToleranceBelow(f64),
+    FileEndsElsewhere {
+        end: f64,
+        duration: f64,
+    },
+    /// A file's times are a sum of `f32` steps, and are off by up to this.
+    ClockSummedInF32(f64),
+    TooFewDigits,
+}

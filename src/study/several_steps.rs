@@ -1,0 +1,20 @@
+//! One scenario at a few step sizes, for a player to switch between.
+
+use super::{Comparison, Settings, compare};
+use crate::error::Result;
+use crate::scenario::Scenario;
+
+/// The scenario at its own step, which comes first, and at a few others.
+pub(crate) fn runs_at_several_steps(scenario: &Scenario, settings: &Settings) -> Result<Vec<Comparison>> {
+    let mut runs = vec![compare(scenario, settings)?];
+    let mut steps = scenario.total_steps();
+    for factor in [2.0, 0.5, 0.25] {
+        let Ok(other) = scenario.clone().with_dt(scenario.dt() * factor) else { continue };
+        steps += other.total_steps();
+        let is_affordable = other.total_steps() < 2e7 && settings.allow(steps, scenario).is_ok();
+        if is_affordable && other.dt().max(scenario.dt()) <= scenario.duration() {
+            runs.extend(compare(&other, settings).ok());
+        }
+    }
+    Ok(runs)
+}
