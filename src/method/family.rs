@@ -49,10 +49,14 @@ impl Entry {
 }
 
 impl Family {
+    pub(super) fn empty<B: Backend>() -> Self {
+        Self { name: B::NAME, summary: B::SUMMARY, schemes: Vec::new(), mistakes: Vec::new(), polar: None }
+    }
+
     /// With the schemes and mistakes that every backend has. Each line costs two step loops for
     /// every backend, users' included, so a scheme that few need goes on those backends alone.
     pub(super) fn new<B: Backend>() -> Self {
-        Self { name: B::NAME, summary: B::SUMMARY, schemes: Vec::new(), mistakes: Vec::new(), polar: None }
+        Self::empty::<B>()
             .with_scheme::<B, SemiImplicit>()
             .with_scheme::<B, scheme::Explicit>()
             .with_scheme::<B, scheme::Midpoint>()

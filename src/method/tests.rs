@@ -2,15 +2,16 @@
 
 use nalgebra::Vector3;
 
+use super::family::Family;
 use super::{Catalogue, Simulation};
-use crate::backend::{Backend, ExpMap, Spin};
+use crate::backend::{Backend, ExpMap, QuaternionDerivative, Spin};
 use crate::body::Body;
 use crate::dynamics::Stores;
 use crate::load::{Framed, Kinematics, Load, Timing, Wrench};
 use crate::pipeline::{Phase, Pipeline};
 use crate::problem::Start;
 use crate::real::Real;
-use crate::scheme::{Facts, Scheme, Step};
+use crate::scheme::{Facts, Scheme, SemiImplicit, Step};
 
 /// Adams and Bashforth's two-step rule on the torque: L += h (3 τₙ − τₙ₋₁)/2.
 struct TwoStep;
@@ -35,11 +36,13 @@ impl Scheme<ExpMap> for TwoStep {
     }
 }
 
+/// Not the standard catalogue, whose step loops the unit tests would then compile a second time.
 fn catalogue() -> Catalogue {
-    let mut catalogue = Catalogue::standard();
-    let exp_map = catalogue.families.pop().unwrap();
-    catalogue.families.push(exp_map.with_scheme::<ExpMap, TwoStep>());
-    catalogue
+    let families = vec![
+        Family::empty::<QuaternionDerivative>().with_scheme::<QuaternionDerivative, SemiImplicit>(),
+        Family::empty::<ExpMap>().with_scheme::<ExpMap, TwoStep>(),
+    ];
+    Catalogue { families, whole_methods: Vec::new() }
 }
 
 fn wheel(load: impl Load) -> Simulation {

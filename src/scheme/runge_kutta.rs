@@ -86,9 +86,10 @@ fn weighted_sum<B: Backend, T: Real, const N: usize>(
     slopes: [&Slope<B, T>; N],
     scale: T,
 ) -> Slope<B, T> {
-    let mut sum = slopes[N - 1].times(scale * T::of(weights[N - 1]));
-    for j in 0..N - 1 {
-        if weights[j] != 0.0 {
+    let first = (0..N).find(|&j| weights[j] != 0.0).unwrap_or(0);
+    let mut sum = slopes[first].times(scale * T::of(weights[first]));
+    for j in 1..N {
+        if j > first && weights[j] != 0.0 {
             sum = sum.plus(&slopes[j].times(scale * T::of(weights[j])));
         }
     }

@@ -12,6 +12,7 @@ mod engines;
 mod extremes;
 mod free_bodies;
 mod grading;
+mod layout;
 mod lecture;
 mod library;
 mod limits;

@@ -184,35 +184,6 @@ impl Canvas {
         self.rectangle(patch, Colour { opacity: 0.85, ..Colour::WHITE });
         self.text(text, at, font, Align::Centre, colour);
     }
-
-    /// The rectangle that each text covers.
-    #[cfg(test)]
-    pub fn text_boxes(&self) -> Vec<(&str, f64, Area)> {
-        let mut boxes = Vec::new();
-        for (mark, _) in &self.marks {
-            let Mark::Text { text, at, font, align } = mark else { continue };
-            let (length, half) = (font.width(text), font.size * 0.45);
-            let along = |share: f64| Area {
-                left: at.x - share * length,
-                right: at.x + (1.0 - share) * length,
-                top: at.y - half,
-                bottom: at.y + half,
-            };
-            let area = match align {
-                Align::Left => along(0.0),
-                Align::Centre => along(0.5),
-                Align::Right => along(1.0),
-                Align::Upward => Area {
-                    left: at.x - half,
-                    right: at.x + half,
-                    top: at.y - length / 2.0,
-                    bottom: at.y + length / 2.0,
-                },
-            };
-            boxes.push((text.as_str(), font.size, area));
-        }
-        boxes
-    }
 }
 
 /// A closed loop of points, fine enough to look round.
