@@ -13,11 +13,11 @@ use crate::rotation::normalised;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Start {
-    orientation: UnitQuaternion<f64>,
-    spin: Framed,
-    spin_is_momentum: bool,
-    position: Vector3<f64>,
-    velocity: Vector3<f64>,
+    pub(crate) orientation: UnitQuaternion<f64>,
+    pub(crate) spin: Framed,
+    pub(crate) spin_is_momentum: bool,
+    pub(crate) position: Vector3<f64>,
+    pub(crate) velocity: Vector3<f64>,
 }
 
 impl Default for Start {

@@ -1,19 +1,20 @@
-//! Users' RON text into a checked problem, with diagnostics.
+//! Scenarios: plain data from a file or from Rust, checked and lowered to a problem.
+//!
+//! Text becomes a tree of values (`syntax`), then `data` (`decode`), then a problem (`lower`).
 
-mod body;
 mod built_in;
 pub mod data;
-mod diagnose;
-mod loads;
-mod node;
-mod read;
-mod value;
+mod decode;
+mod describe;
+mod file;
+mod lower;
+mod syntax;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::body::Body;
-use crate::encoding::{check_size, read_text, with_line_feeds};
+use crate::encoding::{check_size, read_text};
 use crate::error::{Place, Result};
 use crate::limits;
 use crate::load::{AnyLoad, Load, Timing};
@@ -23,6 +24,9 @@ use crate::reference::true_state;
 use crate::text::{printable, rounded, rounded_down, step_size};
 
 pub(crate) use built_in::{built_in_text, built_ins};
+use data::Document;
+use lower::{DEFAULT_METHODS, Fault, Lowered, lower};
+use syntax::{Source, locate};
 
 /// A body with its start, its loads, a clock, and the methods to compare.
 #[derive(Clone)]
@@ -34,6 +38,8 @@ pub struct Scenario {
     pub(crate) methods: Vec<Method>,
     pub(crate) body_warnings: Vec<String>,
     pub(crate) places: Places,
+    /// The data as it was when the scenario was made, or why a file cannot hold it.
+    original: Result<Arc<Document>>,
 }
 
 /// Where in its file a scenario says the things that a later check may object to.
@@ -46,8 +52,6 @@ pub(crate) struct Places {
 }
 
 impl Scenario {
-    const DEFAULT_METHODS: [&str; 3] = ["euler-angles", "quaternion", "skew-matrix"];
-
     /// A scenario with no loads, and the methods `euler-angles`, `quaternion` and `skew-matrix`.
     /// The step `dt` and the `duration` are in seconds.
     pub fn new(name: &str, body: Body, start: Start, dt: f64, duration: f64) -> Result<Self> {
@@ -55,16 +59,19 @@ impl Scenario {
             dt: limits::positive("the step", dt)?,
             duration: limits::positive("the duration", duration)?,
         };
-        let start = start.on(&body)?;
-        Ok(Self {
-            name: name.to_owned(),
-            title: None,
-            notes: None,
-            body_warnings: body.warning().into_iter().collect(),
-            problem: Problem::new(body, start, Schedule::default(), clock),
-            methods: Catalogue::standard().known(Self::DEFAULT_METHODS),
-            places: Places::default(),
-        })
+        let initial = start.on(&body)?;
+        let original = describe::describe(&body, &start, clock);
+        let problem = Problem::new(body, initial, Schedule::default(), clock);
+        let methods = Catalogue::standard().known(DEFAULT_METHODS);
+        Ok(Self::assemble(name, Lowered { title: None, notes: None, problem, methods }, original))
+    }
+
+    /// Checks a scenario's [`data`], as a file's would be checked.
+    ///
+    /// An error's message begins with the path of the value at fault, such as `loads.0.stiffness`.
+    pub fn from_data(name: &str, document: &Document, catalogue: &Catalogue) -> Result<Self> {
+        let lowered = lower(document, catalogue).map_err(Fault::with_path_in_message)?;
+        Ok(Self::assemble(name, lowered, Ok(document.clone())))
     }
 
     /// Reads a RON file, in UTF-8 or UTF-16. The scenario is named after the file's stem.
@@ -86,9 +93,45 @@ impl Scenario {
     }
 
     fn read(name: &str, file: &str, text: &str, catalogue: &Catalogue) -> Result<Self> {
-        // ron needs a line feed after every comment, the last one too.
-        let text = with_line_feeds(text) + "\n";
-        read::scenario(name, &node::Source { file, text: &text }, catalogue)
+        let source = Source::new(file, text);
+        let root = source.parse()?;
+        let document = file::read(&source, &root)?;
+        // A field that is left out has the place of the whole scenario.
+        let place = |path: &str| source.place(locate(&root, path).unwrap_or(root.span.clone()));
+        let lowered = lower(&document, catalogue).map_err(|fault| fault.error.at(place(&fault.path)))?;
+
+        let mut scenario = Self::assemble(name, lowered, Ok(document));
+        for warning in &mut scenario.body_warnings {
+            *warning = place("body.inertia").prefix(warning);
+        }
+        let [body, start, loads, duration] = ["body", "start", "loads", "duration"].map(place).map(Some);
+        scenario.places = Places { body, start, loads, duration };
+        Ok(scenario)
+    }
+
+    fn assemble(name: &str, lowered: Lowered, original: Result<Document>) -> Self {
+        let Lowered { title, notes, problem, methods } = lowered;
+        Self {
+            name: name.to_owned(),
+            title,
+            notes,
+            body_warnings: problem.body.warning().into_iter().collect(),
+            problem,
+            methods,
+            places: Places::default(),
+            original: original.map(Arc::new),
+        }
+    }
+
+    /// The scenario as [`data`], with its present step and duration, and its methods' canonical names.
+    ///
+    /// It fails on what a file cannot hold: a load from [`with_load`](Self::with_load), or a planar
+    /// body that starts at a z other than 0. For a scenario from [`new`](Self::new), the starting
+    /// orientation comes back to within rounding.
+    pub fn data(&self) -> Result<Document> {
+        let mut document = Arc::unwrap_or_clone(self.original.clone()?);
+        describe::update(&mut document, &self.problem, &self.methods)?;
+        Ok(document)
     }
 
     /// Changes the step, in seconds.
@@ -106,8 +149,8 @@ impl Scenario {
 
     /// Replaces the methods. Fails if one does not apply, such as `planar` on a 3D body.
     pub fn with_methods(mut self, methods: impl IntoIterator<Item = Method>) -> Result<Self> {
-        self.methods = read::distinct(methods.into_iter().collect());
-        read::check_count(self.methods.len())?;
+        self.methods = lower::distinct(methods.into_iter().collect());
+        lower::check_count(self.methods.len())?;
         self.methods.iter().try_for_each(|method| method.check(&self.problem))?;
         Ok(self)
     }

@@ -53,6 +53,11 @@ const FAULTS: &[(&str, &str, &str, &str)] = &[
     ("[]", "[Upright(axis: World(0, 0, 1), stiffness: 1)]", "4:27", "body frame"),
     ("[]", "[Ground(stiffness: 1)]", "4:13", "contact points"),
     ("[]", "[Gravity]", "4:13", "Gravity("),
+    ("[]", "[Drift(x: 1)], format: 2", "4:35", "format 1"),
+    ("[]", "[Spring(anchor: Body(0, 0, 1), stiffness: 1)]", "4:28", "world frame"),
+    ("[]", "[Spring(anchor: (0, 0, 1), stiffness: None)]", "4:19", "no `stiffness`"),
+    ("[]", "Gravity()", "4:12", "`loads: [Gravity(), …]`"),
+    ("Principal(1, 2, 3)", "Compound([])", "2:30", "at least one part"),
     ("\n)\n", "\n", "7:", "ends before"),
 ];
 

@@ -1,6 +1,7 @@
 //! Scenarios as people save them.
 
 use polhode::Scenario;
+use polhode::data::Document;
 use proptest::prelude::*;
 
 use crate::common::*;
@@ -37,6 +38,63 @@ fn every_way_of_saving_gives_the_same_result() {
     }
 }
 
+const USUAL: &str = r#"Scenario(
+    format: 1,
+    title: "a \"b\" (c",
+    body: (mass: 1000, inertia: Compound([(mass: 1000, inertia: Box(size: (1, 2, 3)), at: (0, 1, 0))])),
+    start: (orientation: Euler(yaw: Deg(90)), angular_velocity: Body(4, 5, 6), position: (7, 8, 9)),
+    loads: [Gravity(), TorsionSpring(stiffness: 0.5, target_rate: (0, 0, 1))],
+    rate: 60,
+    duration: 2,
+    methods: ["split2"],
+)"#;
+
+/// A usual spelling, and others that the first release reads as the same.
+const ODD_SPELLINGS: &[(&str, &[&str])] = &[
+    (
+        "Scenario(",
+        &[
+            "(",
+            "Scenario\n(",
+            "/* a /* nested ) */ \" */ Scenario // (\n(",
+            "#![enable(unwrap_newtypes, explicit_struct_names)] #![enable(unwrap_variant_newtypes)] Scenario(",
+            "#![type = \"a]\"]\n(",
+            "Scenario(dt: None, notes: None,\u{b}\u{85}\u{2028}",
+        ],
+    ),
+    ("format: 1", &["format: 0x1", "format: 0b1", "format: +1", "format: 1u32", "format: Some(1)"]),
+    (r#""a \"b\" (c""#, &[r##"r#"a "b" (c"#"##, r#""\x61 \u{22}b\" (c""#, r#"Some("a \"b\" (c")"#]),
+    ("mass: 1000", &["mass: 1_000", "mass: 1e3", "mass: +1.E+3", "mass: 1000f64", "r#mass /**/ : 1000"]),
+    ("0.5", &[".5", "5e-1", "00.50", "Some(0.5)", "Some /* */ ( 0.5, )"]),
+    ("(1, 2, 3)", &["[1, 2, 3]", "((1, 2, 3))", "[[1, 2, 3,],]", "Some([1, 2, 3])"]),
+    (
+        "Body(4, 5, 6)",
+        &["Body([4, 5, 6])", "Body((4, 5, 6),)", "Body /* ) */ (4, 5, 6)", "Some(Body(4, 5, 6))"],
+    ),
+    (
+        "(7, 8, 9)",
+        &["[7, 8, 9]", "World(7, 8, 9)", "World ([7, 8, 9])", "Some(World(7, 8, 9)), velocity: None"],
+    ),
+    ("(0, 1, 0)", &["Body(0, 1, 0)", "Body([0, 1, 0]), orientation: None"]),
+    ("(0, 0, 1)", &["World(0, 0, 1)", "[0, 0, 1], damping: None, from: None"]),
+    ("Deg(90)", &["Deg (90,)", "Some(Deg(90)), pitch: None"]),
+    ("Gravity()", &["Gravity( )", "Gravity(/* down */)", "Gravity(acceleration: None)"]),
+    ("[\"split2\"]", &["(\"split2\")", "(r\"split2\",)", "Some([\"split2\"])"]),
+    ("duration: 2", &["duration: Some(2)", "duration:2"]),
+];
+
+#[test]
+fn odd_spellings_read_as_the_usual_ones() {
+    let read = |text: &str| Document::from_ron("odd", text).unwrap();
+    assert_eq!(read(&USUAL.replace('[', "(").replace(']', ")")), read(USUAL));
+    for (usual, spellings) in ODD_SPELLINGS {
+        assert_has(USUAL, &[usual]);
+        for odd in *spellings {
+            assert_eq!(read(&USUAL.replace(usual, odd)), read(USUAL), "{odd}");
+        }
+    }
+}
+
 #[test]
 fn the_shipped_scenarios_and_the_template_run_with_no_warning() {
     let sandbox = Sandbox::new();
@@ -64,6 +122,9 @@ proptest! {
         }
         if let Err(error) = Scenario::from_ron("damaged", &text, &CATALOGUE) {
             prop_assert!(error.line().is_some_and(|line| line <= text.lines().count() + 1) && error.to_string().contains("help:"));
+        }
+        if let Ok(document) = Document::from_ron("damaged", &text) {
+            prop_assert_eq!(Document::from_ron("written", &document.to_ron().unwrap()).unwrap(), document);
         }
     }
 

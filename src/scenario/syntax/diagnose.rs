@@ -4,13 +4,11 @@ use std::ops::Range;
 
 use ron::error::{Position, SpannedError};
 
-use super::node::Source;
-use crate::error::{Error, Place};
+use crate::error::Error;
 use crate::text::shortened;
 
-/// Explains an error that ron met while it parsed `part` of the source.
-pub(super) fn syntax_error(source: &Source, part: Range<usize>, error: &SpannedError) -> Error {
-    let text = &source.text[part.clone()];
+/// Explains an error that ron met in `text`, and says which bytes to point at.
+pub(super) fn syntax_error(text: &str, error: &SpannedError) -> (Range<usize>, Error) {
     let end = offset(text, error.span.end);
     let (span, message, remedy) = known_slip(text, end).unwrap_or_else(|| {
         let (message, remedy) = match &error.code {
@@ -36,11 +34,7 @@ pub(super) fn syntax_error(source: &Source, part: Range<usize>, error: &SpannedE
         let at = text.floor_char_boundary(end.min(text.trim_end().len().saturating_sub(1)));
         (at..text.ceil_char_boundary(at + 1), message, remedy.to_owned())
     });
-    Error::input(message, remedy).at(Place::new(
-        source.file,
-        source.text,
-        part.start + span.start..part.start + span.end,
-    ))
+    (span, Error::input(message, remedy))
 }
 
 /// ron counts lines and characters from 1.
@@ -107,7 +101,7 @@ fn fraction(text: &str, at: usize) -> Option<(Range<usize>, String, String)> {
 }
 
 /// The remedy, if `text` has a comma between two digits.
-pub(super) fn decimal_comma(text: &str) -> Option<String> {
+pub(in crate::scenario) fn decimal_comma(text: &str) -> Option<String> {
     let digit = |c: char| c.is_ascii_digit();
     let (at, _) = text
         .match_indices(',')
