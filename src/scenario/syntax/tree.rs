@@ -56,9 +56,10 @@ impl<'a> Value<'a> {
         self.head == "None" && self.brackets.is_none()
     }
 
+    /// `Some(None)` stays as it is, so that it is refused and not taken for `None`.
     fn without_some(mut self) -> Self {
-        let inside = self.brackets.as_mut().filter(|_| self.head == "Some").and_then(|it| it.items.pop());
-        inside.unwrap_or(self)
+        let brackets = self.brackets.as_mut().filter(|_| self.head == "Some");
+        brackets.and_then(|it| it.items.pop_if(|inside| !inside.is_none())).unwrap_or(self)
     }
 }
 
