@@ -1,5 +1,7 @@
 //! Bad scenarios get a located error with a remedy, exit code 2, and no files.
 
+use polhode::Scenario;
+
 use crate::common::*;
 
 /// What to replace in the plain scenario, by what, the place of the fault, and words of the message.
@@ -56,6 +58,7 @@ const FAULTS: &[(&str, &str, &str, &str)] = &[
     ("[]", "[Drift(x: 1)], format: 2", "4:35", "format 1"),
     ("[]", "[Spring(anchor: Body(0, 0, 1), stiffness: 1)]", "4:28", "world frame"),
     ("[]", "[Spring(anchor: (0, 0, 1), stiffness: None)]", "4:19", "no `stiffness`"),
+    ("[]", "Some(None)", "4:12", "must be a list"),
     ("[]", "Gravity()", "4:12", "`loads: [Gravity(), …]`"),
     ("Principal(1, 2, 3)", "Compound([])", "2:30", "at least one part"),
     ("\n)\n", "\n", "7:", "ends before"),
@@ -72,6 +75,66 @@ fn each_fault_is_located_and_explained() {
             .all(|words| output.err.contains(words));
         if !says || output.code != 2 || !output.out.is_empty() || sandbox.list("") != ["bad.ron"] {
             wrong.push(format!("{new} at {place}, {words}:\n{}", output.err));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.concat());
+}
+
+/// What to replace in the plain scenario, by what, the text under the caret, and words of the message.
+const SYNTAX_FAULTS: &[(&str, &str, &str, &str)] = &[
+    (
+        "\"euler-angles\",",
+        "\"quaternion\" \"quaternion+substeps=4\",",
+        "\"quaternion+substeps=4\"",
+        "comma is missing",
+    ),
+    ("\"euler-angles\",", "\"a;1,5\"\"b's\",", "\"b's\"", "comma is missing"),
+    ("rate: 60,", "rate: 60/*=1/2;*/", "duration", "comma is missing"),
+    ("rate: 60,", "rate: 60//1,5°", "duration", "comma is missing"),
+    ("0.5, 2, -0.25", "1,2,3 4", "4", "comma is missing"),
+    ("0.5, 2, -0.25", "1,2 -3", "-", "comma is missing"),
+    ("[]", "[Gravity() Gravity(from: 1/2)]", "Gravity", "comma is missing"),
+    ("0.5, 2, -0.25", "2*pi, 0, 0", "2*pi", "no arithmetic"),
+    ("0.5, 2, -0.25", "2*pi,0,0", "2*pi", "write the result, 6.283185307179586"),
+    ("0.5, 2, -0.25", "0,1,pi/2", "pi/2", "write the result, 1.5707963267948966"),
+    ("0.5", "1+2", "1+2", "write the result, 3\n"),
+    ("0.5", "-1.5e-1 - 2", "-1.5e-1 - 2", "write the result, -2.15\n"),
+    ("0.5", "sqrt(2)", "sqrt(2)", "no arithmetic"),
+    ("0.5", "1 / sqrt(2)", "1 / sqrt(2)", "no arithmetic"),
+    ("0.5", "2*omega", "2*omega", "no arithmetic"),
+    ("0.5", "pi", "pi", "no arithmetic"),
+    ("0.5", "-math.pi", "-math.pi", "no arithmetic"),
+    ("0.5", "2**(1 + 2)", "2**(1 + 2)", "no arithmetic"),
+    ("rate: 60", "dt: 1/0", "1/0", "the result as a number"),
+    ("rate: 60", "dt: 1/60/2", "1/60/2", "the result as a number"),
+    ("mass: 1", "mass: -1,5", "-1,5", "`-1.5`"),
+    ("0.5", "5e−1", "−", "typographic minus"),
+    ("\"euler-angles\"", "'a b'", "'", "single quote"),
+    ("Scenario(", "# A top\nScenario(", "#", "begin a comment with //"),
+    ("Scenario(", "Scenario {", "{", "`Scenario(…)`"),
+    ("\"euler-angles\"", "\"euler-angles", "\"euler-angles, \"", "quotes do not pair up"),
+    ("0.5, 2, -0.25", "0.5,/*1,5*/ 2, 3, 4", "(0.5,/*1,5*/ 2, 3, 4)", "write it as `Body(x, y, z)`"),
+    // None of the hints is the cause of these.
+    ("\"euler-angles\"", "quaternion+substeps=4", "+", "not valid RON"),
+    ("Body(0.5", "Bo*dy(0.5", "*", "not valid RON"),
+    ("rate: 60,", "rate: 60 *", "*", "not valid RON"),
+    ("rate: 60", "rate: 60 Hz", "H", "not valid RON"),
+    ("mass: 1", "mass 1", "1", "not valid RON"),
+    ("rate: 60", "rate: 60, title: \"a\\q=1/2\"", "=", "not valid RON"),
+];
+
+#[test]
+fn a_hint_names_the_cause_and_never_comes_from_a_string_or_a_comment() {
+    let mut wrong = Vec::new();
+    for (old, new, marked, words) in SYNTAX_FAULTS {
+        let error = Scenario::from_ron("bad", &PLAIN.replacen(old, new, 1), &CATALOGUE).unwrap_err();
+        let shown = format!("{error}\n");
+        let lines: Vec<_> = shown.lines().collect();
+        let carets = lines.iter().position(|line| line.ends_with('^')).unwrap();
+        let pairs = lines[carets - 1].chars().zip(lines[carets].chars());
+        let found: String = pairs.filter(|&(_, below)| below == '^').map(|(above, _)| above).collect();
+        if found != *marked || !shown.contains(words) {
+            wrong.push(format!("{new} at {marked}, {words}:\n{shown}"));
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.concat());

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
 use crate::scenario::data::COMPOUND_EXAMPLE;
-use crate::scenario::syntax::{Source, Value, decimal_comma};
+use crate::scenario::syntax::{Source, Value, as_arithmetic, decimal_comma};
 use crate::text::{listed, quoted, suggestion};
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl<'a> Cursor<'a> {
 
     /// The name that is still to be read, if the value begins with one.
     pub fn form_name(self) -> Option<&'a str> {
-        Some(self.head()).filter(|head| head.starts_with(char::is_alphabetic))
+        Some(self.head()).filter(|head| head.starts_with(char::is_alphabetic) && !head.contains(['"', '\'']))
     }
 
     fn span(self) -> Range<usize> {
@@ -46,6 +46,10 @@ impl<'a> Cursor<'a> {
             Some(brackets) if self.after_name => brackets.span.clone(),
             _ => self.value.span.clone(),
         }
+    }
+
+    fn text(self) -> &'a str {
+        &self.source.text[self.span()]
     }
 
     fn error_at(self, span: Range<usize>, message: impl Into<String>, remedy: impl Into<String>) -> Error {
@@ -83,10 +87,18 @@ impl<'a> Cursor<'a> {
         Ok(self.exactly(1, &example)?[0])
     }
 
-    /// A number, a string or a truth value, as ron reads it.
+    pub fn number(self) -> Result<f64> {
+        let only = self.single()?;
+        only.scalar("a number", "`2`, `0.5` or `1e-3`").map_err(|error| match as_arithmetic(only.text()) {
+            Some(arithmetic) => arithmetic.at(self.source.place(only.span())),
+            None => error,
+        })
+    }
+
+    /// A number or a string, as ron reads it.
     pub fn scalar<T: DeserializeOwned>(self, what: &str, example: &str) -> Result<T> {
         let only = self.single()?;
-        ron::from_str(&self.source.text[only.span()]).map_err(|_| only.expected(what, example))
+        ron::from_str(only.text()).map_err(|_| only.expected(what, example))
     }
 
     /// Reads the name in `Name(…)`, which must be one of the `known` forms of the type `type_name`.
@@ -128,7 +140,7 @@ impl<'a> Cursor<'a> {
         }
         let plural = if count == 1 { "" } else { "s" };
         let message = format!("{} takes {count} value{plural}, and has {}", self.name(), items.len());
-        let remedy = match decimal_comma(&self.source.text[self.span()]).filter(|_| items.len() > count) {
+        let remedy = match split_number(items).filter(|_| items.len() > count) {
             Some(remedy) => remedy,
             None if (items.len(), count) == (2, 3) => {
                 format!("write it as {example}; a 2D scenario begins with `Planar(`")
@@ -176,6 +188,12 @@ impl<'a> Cursor<'a> {
         let given = fields.iter().filter(|field| !field.value.is_none());
         Ok(given.map(move |field| (field.name, self.child(&field.value, field.name))))
     }
+}
+
+/// The remedy, if two items with only a comma between them could be one number.
+fn split_number(items: &[Value]) -> Option<String> {
+    let mut touching = items.windows(2).filter(|pair| pair[0].span.end + 1 == pair[1].span.start);
+    touching.find_map(|pair| decimal_comma(pair[0].head, pair[1].head))
 }
 
 fn axes(count: usize) -> &'static str {

@@ -80,7 +80,7 @@ impl<'de> Deserializer<'de> for Cursor<'_> {
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
-        visitor.visit_f64(self.scalar("a number", "`2`, `0.5` or `1e-3`")?)
+        visitor.visit_f64(self.number()?)
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
@@ -182,7 +182,7 @@ impl<'de> de::VariantAccess<'de> for Form<'_> {
         }
     }
 
-    /// The form's brackets serve the value inside too: `Body(1, 2, 3)`, and not `Body((1, 2, 3))` only.
+    /// A vector or a struct shares the form's brackets: `Body(1, 2, 3)`, `Gravity(from: 1)`.
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Decoded<S::Value> {
         seed.deserialize(self.contents)
     }

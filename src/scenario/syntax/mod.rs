@@ -3,6 +3,7 @@
 //! The `ron` crate decides what is valid, and reads each number and string. It does not say where a
 //! value is, so a tree of spans is built here. Nothing in this module knows a scenario's fields.
 
+mod arithmetic;
 mod diagnose;
 mod layout;
 mod locate;
@@ -16,6 +17,7 @@ use serde::de::IgnoredAny;
 use crate::encoding::with_line_feeds;
 use crate::error::{Error, Place, Result};
 
+pub(super) use arithmetic::as_arithmetic;
 pub(super) use diagnose::decimal_comma;
 pub(super) use layout::lay_out;
 pub(crate) use locate::locate;

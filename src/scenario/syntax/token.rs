@@ -2,6 +2,8 @@
 //!
 //! It takes any text, valid RON or not.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     /// A name, or a number without its sign.
@@ -22,6 +24,14 @@ pub(super) struct Token<'a> {
 impl Token<'_> {
     pub fn end(&self) -> usize {
         self.start + self.text.len()
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.end()
+    }
+
+    pub fn is_number(&self) -> bool {
+        begins_with_number(self.text)
     }
 
     /// Whether it is one of the characters in `symbols`.
@@ -80,8 +90,12 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 
+fn begins_with_number(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+}
+
 fn word_length(text: &str) -> usize {
-    let is_number = text.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+    let is_number = begins_with_number(text);
     let is_exponent_sign =
         |at: usize, c| is_number && matches!(c, '+' | '-') && text[..at].ends_with(['e', 'E']);
     text.char_indices()
