@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::lines::{Lines, SEPARATORS, comment_mark, split};
+use super::cells::{BLANKS, SEPARATORS, Splitter};
+use super::lines::{Lines, comment_mark};
 use super::names::{Quantity, Role, is_numbered_quaternion, roles};
 use super::number;
 use crate::error::{Error, Result};
@@ -118,19 +119,25 @@ impl Mapping {
 /// Reads up to the header, or up to the first row of a file that has none.
 pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Result<Layout> {
     let mapping = columns.map_or(Ok(Mapping::default()), Mapping::parse)?;
+    let mut splitters = SEPARATORS.map(Splitter::new);
     let mut spans: Vec<Range<usize>> = Vec::new();
     // The complaint about the line that looked most like a header.
     let mut nearest: Option<(usize, Error)> = None;
     while lines.number < LONGEST_PREAMBLE && lines.advance()? {
+        // A header may be written as a comment, as NumPy does.
         let mark = comment_mark(&lines.text);
-        for separator in SEPARATORS {
-            split(&lines.text, mark, separator, &mut spans);
+        for splitter in &mut splitters {
+            let separator = splitter.separator;
+            splitter.split(&lines.text, mark, &mut spans);
             let cells: Vec<_> = spans.iter().map(|span| &lines.text[span.clone()]).collect();
             let numbers = cells.iter().filter(|cell| number::parse(cell).is_some()).count();
             let is_row = mark == 0
                 && numbers >= 2
                 && 2 * numbers > cells.iter().filter(|cell| !cell.is_empty()).count();
             if cells.len() < 2 || !is_row && !mapping.in_order.is_empty() {
+                continue;
+            }
+            if separator == b'\t' && are_tabs_padding(&cells) {
                 continue;
             }
             let here = |error: Error| error.at(lines.place(0..lines.text.len()));
@@ -149,8 +156,9 @@ pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Re
                 }
                 Err(error) if is_row => return Err(here(error)),
                 Err(error) => {
+                    // Known names count most. Any title has words between blanks, so those count for nothing.
                     let likeness = 1000 * roles(&cells).iter().flatten().count()
-                        + cells.len() * usize::from(separator != b' ');
+                        + cells.len() * usize::from(separator != BLANKS);
                     if nearest.as_ref().is_none_or(|(best, _)| likeness > *best) {
                         nearest = Some((likeness, here(error)));
                     }
@@ -163,6 +171,11 @@ pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Re
             .at(lines.place(0..0))
     };
     Err(nearest.map_or_else(empty, |(_, error)| error))
+}
+
+/// Whether a line split at tabs has another separator after each cell, as "t,\tqw,\tqx" has.
+fn are_tabs_padding(cells: &[&str]) -> bool {
+    cells.iter().filter(|cell| !cell.is_empty()).rev().skip(1).all(|cell| cell.ends_with([',', '|']))
 }
 
 /// The orientation's form and the columns to read, if `names` has all that is needed.
@@ -178,9 +191,9 @@ fn layout(
         let all = roles.iter().enumerate().filter_map(|(index, role)| Some((index, (*role)?)));
         let mut found: Vec<_> =
             all.filter(|(_, role)| (role.quantity, role.component) == (quantity, component)).collect();
-        found.sort_by_key(|(_, role)| role.is_weak);
+        found.sort_by_key(|(_, role)| role.is_fallback);
         if let [(first, a), (second, b), ..] = found[..]
-            && a.is_weak == b.is_weak
+            && a.is_fallback == b.is_fallback
         {
             let message = format!(
                 "row {row}: columns {} and {} both hold `{}`",
@@ -254,7 +267,7 @@ fn layout(
     }
     for quantity in [Quantity::Time, Quantity::Omega, Quantity::Position, Quantity::Velocity] {
         let (found, lacking) = gather(quantity)?;
-        let is_begun = quantity == Quantity::Omega && found.iter().any(|column| !column.role.is_weak);
+        let is_begun = quantity == Quantity::Omega && found.iter().any(|column| !column.role.is_fallback);
         if lacking.is_empty() {
             columns.extend(found);
         } else if quantity == Quantity::Time || is_begun {

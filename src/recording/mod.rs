@@ -1,5 +1,6 @@
 //! Users' CSV text into checked rows, as a stream, with diagnostics.
 
+mod cells;
 mod header;
 mod lines;
 mod names;
@@ -11,12 +12,13 @@ use std::ops::Range;
 
 use nalgebra::{Matrix3, Vector3};
 
-use crate::encoding::as_utf8;
+use crate::encoding::{InvalidBytes, decode};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::quoted;
+use cells::Splitter;
 use header::{Column, Layout};
-use lines::{Lines, comment_mark, split};
+use lines::{Lines, comment_mark};
 use names::Quantity;
 
 pub(crate) use lines::too_large;
@@ -27,30 +29,43 @@ pub(crate) use row::{Row, Written};
 pub(crate) struct Recording<'a> {
     lines: Lines<'a>,
     layout: Layout,
+    splitter: Splitter,
     cells: Vec<Range<usize>>,
-    /// The time of the row before, and the length of its last cell.
-    before: Option<(f64, usize)>,
+    previous: Option<PreviousRow>,
+    /// Whether the next row is the first under the header, which may hold units in place of numbers.
     may_be_units: bool,
+    /// Once a quote was never closed, every line is a row. Searching on from each could take hours.
+    has_stray_quote: bool,
     /// What was asked for, with what the columns' names declare.
     pub reading: Reading,
     pub time_precision: Precision,
     pub orientation_precision: Precision,
 }
 
+/// What a row is checked against.
+#[derive(Clone, Copy)]
+struct PreviousRow {
+    t: f64,
+    last_cell_length: usize,
+}
+
 /// Fails once more than the limit has been read.
-struct Bounded<R>(R, u64);
+struct Bounded<R> {
+    bytes: R,
+    remaining: u64,
+}
 
 impl<R: Read> Read for Bounded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.0.read(buffer)?;
-        self.1 = self.1.checked_sub(read as u64).ok_or(io::ErrorKind::FileTooLarge)?;
+        let read = self.bytes.read(buffer)?;
+        self.remaining = self.remaining.checked_sub(read as u64).ok_or(io::ErrorKind::FileTooLarge)?;
         Ok(read)
     }
 }
 
 impl<'a> Recording<'a> {
     pub fn open(file: &str, bytes: impl Read + 'a, reading: &Reading, planar: bool) -> Result<Self> {
-        let text = as_utf8(Bounded(bytes, limits::TRAJECTORY_BYTES))
+        let text = decode(Bounded { bytes, remaining: limits::TRAJECTORY_BYTES }, InvalidBytes::Replace)
             .map_err(|cause| Error::unreadable(file.as_ref(), &cause))?;
         let mut lines = Lines::new(file, text);
         let mut layout = header::find(&mut lines, reading.columns.as_deref(), planar)?;
@@ -73,10 +88,12 @@ impl<'a> Recording<'a> {
         let (time_precision, orientation_precision) = Default::default();
         Ok(Self {
             lines,
+            splitter: Splitter::new(layout.separator),
             layout,
             cells: Vec::new(),
-            before: None,
+            previous: None,
             may_be_units: true,
+            has_stray_quote: false,
             reading,
             time_precision,
             orientation_precision,
@@ -89,9 +106,11 @@ impl<'a> Recording<'a> {
             if comment_mark(&self.lines.text) > 0 {
                 continue;
             }
-            while !split(&self.lines.text, 0, self.layout.separator, &mut self.cells)
-                && self.lines.extend()?
-            {}
+            let mut split = |line: &str| self.splitter.split(line, 0, &mut self.cells);
+            if !split(&self.lines.text) && !self.has_stray_quote && !self.lines.extend_until(&mut split)? {
+                self.has_stray_quote = true;
+                split(&self.lines.text);
+            }
             if self.cells.iter().all(Range::is_empty) {
                 continue;
             }
@@ -101,7 +120,7 @@ impl<'a> Recording<'a> {
                 return self.row().map(Some);
             }
         }
-        if self.before.is_none() {
+        if self.previous.is_none() {
             let message = format!(
                 "the file has no rows of numbers: row {}, column 1 should begin one",
                 self.lines.number + 1
@@ -143,12 +162,13 @@ impl<'a> Recording<'a> {
                 remedy,
             ));
         }
+        // A file that was cut off inside its last number has no final line break, and that number is short.
         let is_read = self.layout.columns.last().is_some_and(|column| column.index + 1 == cells.len());
-        let is_short = self.before.is_some_and(|(_, length)| cells[width - 1].len() + 4 < length);
-        let is_broken = || {
+        let is_short = self.previous.is_some_and(|it| cells[width - 1].len() + 4 < it.last_cell_length);
+        let is_not_finite = || {
             number::parse(&self.lines.text[cells[width - 1].clone()]).is_some_and(|value| !value.is_finite())
         };
-        if !self.lines.is_ended && is_read && is_short && !is_broken() {
+        if !self.lines.is_ended && is_read && is_short && !is_not_finite() {
             let remedy = format!("{cut_off}; if it is whole, end it with a line break");
             return Err(self.fault(width - 1, "the last number stops short of the digits above it", &remedy));
         }
@@ -186,7 +206,7 @@ impl<'a> Recording<'a> {
             }
         }
         let t = self.checked_time(values[Quantity::Time as usize][0])?;
-        self.before = Some((t, self.cells[self.layout.width - 1].len()));
+        self.previous = Some(PreviousRow { t, last_cell_length: self.cells[self.layout.width - 1].len() });
         let vector = |quantity: Quantity| {
             self.layout.has(quantity).then(|| Vector3::from_row_slice(&values[quantity as usize][..3]))
         };
@@ -221,8 +241,8 @@ impl<'a> Recording<'a> {
         };
         let t = limits::non_negative("the time", t)
             .map_err(|error| fault(error.message(), "count seconds from the scenario's start"))?;
-        match self.before {
-            Some((before, _)) if t < before => Err(fault(
+        match self.previous {
+            Some(PreviousRow { t: before, .. }) if t < before => Err(fault(
                 &format!("time runs backwards, from {before} s to {t} s"),
                 "sort the rows by time, and keep one run in a file",
             )),

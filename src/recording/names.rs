@@ -49,7 +49,7 @@ pub(super) struct Role {
     pub unit: Option<f64>,
     pub in_world: bool,
     /// Whether the name counts only when no other column has this role, as a bare `x` does.
-    pub is_weak: bool,
+    pub is_fallback: bool,
 }
 
 const DEGREE: f64 = std::f64::consts::PI / 180.0;
@@ -117,7 +117,7 @@ pub(super) fn roles(names: &[&str]) -> Vec<Option<Role>> {
     let from_zero = simple.iter().any(|(bare, ..)| matrix_entry(bare) == Some((0, 0)));
     let bare_quaternion = ["w", "x", "y", "z"].into_iter().all(has) && !has("qw");
     let greek_euler = has("psi") && has("phi");
-    let strong = |bare: &str| match bare {
+    let preferred = |bare: &str| match bare {
         "t" | "time" => Some((Quantity::Time, 0)),
         "yaw" | "pitch" | "roll" => {
             Some((Quantity::Euler, Quantity::Euler.names().iter().position(|name| *name == bare)?))
@@ -135,7 +135,7 @@ pub(super) fn roles(names: &[&str]) -> Vec<Option<Role>> {
             Some((quantity, component))
         }),
     };
-    let weak = |bare: &str| match bare {
+    let fallback = |bare: &str| match bare {
         "timestamp" | "seconds" | "sec" | "secs" | "simtime" | "elapsed" | "elapsedtime" => {
             Some((Quantity::Time, 0))
         }
@@ -150,14 +150,14 @@ pub(super) fn roles(names: &[&str]) -> Vec<Option<Role>> {
     };
     let role = |(bare, unit, in_world): &(String, Option<f64>, bool)| {
         let bare = bare.strip_prefix("euler").unwrap_or(bare);
-        let (quantity, component) = strong(bare).or_else(|| weak(bare))?;
+        let (quantity, component) = preferred(bare).or_else(|| fallback(bare))?;
         // Of ω in both frames, the body's is used.
         Some(Role {
             quantity,
             component,
             unit: *unit,
             in_world: *in_world,
-            is_weak: strong(bare).is_none() || *in_world,
+            is_fallback: preferred(bare).is_none() || *in_world,
         })
     };
     simple.iter().map(role).collect()

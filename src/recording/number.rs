@@ -1,13 +1,14 @@
 //! Numbers in cells, and how finely a file writes them.
 
-/// A cell's value. The many spellings of a broken number all give NaN or infinity.
+/// A cell's value. The many spellings of a number that is not finite all give NaN or infinity.
 pub(super) fn parse(cell: &str) -> Option<f64> {
     cell.parse().ok().or_else(|| {
         let text = cell.replace(',', ".").replace('−', "-").to_ascii_lowercase();
         let bare = text.trim_start_matches(['-', '+']);
-        let is_broken = ["nan(", "1.#", "#num!", "#div/0!", "∞"].iter().any(|mark| bare.starts_with(mark));
+        let is_not_finite =
+            ["nan(", "1.#", "#num!", "#div/0!", "∞"].iter().any(|mark| bare.starts_with(mark));
         // Fortran writes 1.0D-3.
-        if is_broken { Some(f64::NAN) } else { text.replace('d', "e").parse().ok() }
+        if is_not_finite { Some(f64::NAN) } else { text.replace('d', "e").parse().ok() }
     })
 }
 
