@@ -1,5 +1,6 @@
 //! Trajectories recorded from real engines.
 
+use polhode::Status;
 use polhode::nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
 use crate::common::*;
@@ -24,9 +25,14 @@ fn each_preset_reproduces_its_engine_on_every_row() {
             let text =
                 std::fs::read_to_string(in_repo(&format!("tests/data/engines/{file}-{letter}.csv"))).unwrap();
             let outcome = run(&with(case(name), &[method])).methods.remove(0);
-            assert_eq!(text.lines().count(), 62);
-            for (line, state) in text.lines().skip(1).zip(outcome.states().step_by(10)) {
+            assert_eq!((outcome.status, outcome.stopped_at), (Status::Ok, None), "{method} on {name}");
+            // The engines wrote every tenth step.
+            let lines: Vec<_> = text.lines().skip(1).collect();
+            let states: Vec<_> = outcome.states().step_by(10).collect();
+            assert_eq!((lines.len(), states.len()), (61, 61), "{file}-{letter}");
+            for (line, state) in lines.iter().zip(states) {
                 let row: Vec<f64> = line.split(',').map(|cell| cell.parse().unwrap()).collect();
+                assert_near(state.t, row[0], 1e-12);
                 let recorded = UnitQuaternion::new_normalize(Quaternion::new(row[1], row[2], row[3], row[4]));
                 assert!(angle(&recorded, &state.orientation) < 1e-10, "{file}-{letter} at {}", row[0]);
                 assert!((Vector3::from_row_slice(&row[5..]) - state.angular_velocity_body).norm() < 1e-9);
