@@ -1,7 +1,10 @@
 //! The whole of `run`, figures included, on extreme numbers.
 
+use std::cell::Cell;
+
 use polhode::{Comparison, Scenario, Settings, Status, compare};
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
 use crate::common::*;
 
@@ -46,16 +49,11 @@ fn magnitude() -> impl Strategy<Value = f64> {
     (1.0..2.0, power).prop_map(|(lead, power): (f64, i32)| lead * 10f64.powi(power))
 }
 
-proptest! {
-    #![proptest_config(seeded(120))]
-
-    #[test]
-    fn any_magnitudes_end_in_a_result_or_a_clear_error(
-        [mass, size, spin, speed, strength, dt] in prop::array::uniform6(magnitude()),
-        steps in prop::sample::select(vec![0.3, 1.0, 2.5, 40.0, 1e9]),
-        load in 0..8usize,
-        flat in prop::bool::weighted(0.3),
-    ) {
+/// The text of a scenario whose every number may be extreme.
+fn extreme_scenario() -> impl Strategy<Value = String> {
+    let steps = prop::sample::select(vec![0.3, 1.0, 2.5, 40.0, 1e9]);
+    let choices = (prop::array::uniform6(magnitude()), steps, 0..8usize, prop::bool::weighted(0.3));
+    choices.prop_map(|([mass, size, spin, speed, strength, dt], steps, load, flat)| {
         let vector = |x: f64| if flat { format!("({x:e}, {:e})", 0.6 * x) } else { format!("({x:e}, {:e}, {:e})", 0.6 * x, 0.3 * x) };
         let loads = [
             format!("Force(force: Body{}, at: World{})", vector(strength), vector(-size)),
@@ -64,17 +62,43 @@ proptest! {
             format!("Gravity(), Ground(stiffness: {strength:e}, friction: 0.5)"),
         ];
         let (form, spin) = if flat { ("Planar", format!("spin: {spin:e}")) } else { ("Scenario", format!("angular_velocity: Body{}", vector(spin))) };
-        let text = format!(
+        format!(
             "{form}(body: (mass: {mass:e}, inertia: Box(size: {})), start: ({spin}, velocity: {}), loads: [{}], dt: {dt:e}, duration: {:e}, methods: {METHODS:?})",
             vector(size), vector(speed), loads.get(load).map_or("", String::as_str), dt * steps
-        );
-        let mut settings = Settings::default();
-        settings.max_steps = 100_000;
-        match Scenario::from_ron("extreme", &text, &CATALOGUE).and_then(|scenario| compare(&scenario, &settings)) {
-            Ok(comparison) => assert_sound(&comparison),
-            Err(error) => prop_assert!(error.line().is_some() && !error.remedy().is_empty(), "{error}"),
+        )
+    })
+}
+
+#[test]
+fn any_magnitudes_end_in_a_result_or_a_clear_error() {
+    let mut settings = Settings::default();
+    settings.max_steps = 100_000;
+    let (results, finished_methods, refusals) = (Cell::new(0), Cell::new(0), Cell::new(0));
+    let verdict = TestRunner::new(seeded(120)).run(&extreme_scenario(), |text| {
+        match Scenario::from_ron("extreme", &text, &CATALOGUE)
+            .and_then(|scenario| compare(&scenario, &settings))
+        {
+            Ok(comparison) => {
+                assert_sound(&comparison);
+                let finished =
+                    comparison.methods.iter().filter(|outcome| outcome.status == Status::Ok).count();
+                results.update(|count| count + 1);
+                finished_methods.update(|count| count + finished);
+            }
+            Err(error) => {
+                prop_assert!(error.line().is_some() && !error.remedy().is_empty(), "{error}");
+                refusals.update(|count| count + 1);
+            }
         }
-    }
+        Ok(())
+    });
+    verdict.unwrap();
+    // Refusing everything, or stopping every method, would pass the checks above.
+    let (results, finished_methods, refusals) = (results.get(), finished_methods.get(), refusals.get());
+    assert!(
+        results >= 48 && finished_methods >= 290 && refusals >= 48,
+        "{results} results, in which {finished_methods} methods finished, and {refusals} refusals"
+    );
 }
 
 #[test]
