@@ -23,42 +23,83 @@ const FREE: [&str; 12] = [
     "largest_step",
 ];
 
-/// Everything in `old` is still in `new`, which may have more.
-fn assert_kept(old: &Value, new: &Value, path: &str, by_kind_only: bool) {
-    match (old, new) {
-        (Value::Object(old), _) => {
+/// How far a number may move, as a share of its frozen size.
+const RELATIVE: f64 = 1e-6;
+/// A number may always move by this much, which is rounding noise.
+const ROUNDING: f64 = 1e-12;
+/// No number may move by more than this, or by more than this share of a size above 1.
+const LOOSEST: f64 = 1e-7;
+
+/// How closely a part of the output is held to its frozen value.
+#[derive(Clone, Copy, Default)]
+struct Leeway {
+    /// Any value of the same JSON type will do.
+    by_kind_only: bool,
+    /// The scenario's frozen `error_estimate`.
+    reference_error: f64,
+    /// The length of the vector or quaternion of which the number is a component.
+    length: f64,
+}
+
+impl Leeway {
+    /// The leeway for what is inside the object or array `old`.
+    fn inside(self, old: &Value) -> Self {
+        let components = match old {
+            Value::Array(items) => items.iter().collect(),
+            _ => ["w", "x", "y", "z"].iter().filter_map(|key| old.get(key)).collect::<Vec<_>>(),
+        };
+        Self {
             // An f32 method's rounding is its result, and changes with the order of its sums.
-            let by_kind_only =
-                by_kind_only || old.get("method").is_some_and(|name| name.to_string().contains("f32"));
-            for (key, value) in old {
+            by_kind_only: self.by_kind_only
+                || old["method"].as_str().is_some_and(|name| name.contains("f32")),
+            reference_error: old["reference"]["error_estimate"].as_f64().unwrap_or(self.reference_error),
+            length: components.into_iter().filter_map(Value::as_f64).fold(0.0, f64::hypot),
+        }
+    }
+
+    fn tolerance(self, old: f64, path: &str) -> f64 {
+        if path.ends_with("observed_order") {
+            // A fitted order rests on errors near rounding.
+            return 0.05;
+        }
+        // The reference may take other steps. Its estimate also grows with the length of the run, as the
+        // methods' rounding does: reordering their sums moves an error by up to 20 times the estimate.
+        let depends_on_reference = path.contains(".reference.") || path.contains("_error.");
+        let floor = ROUNDING + if depends_on_reference { 100.0 * self.reference_error } else { 0.0 };
+        let most = LOOSEST * old.abs().max(1.0);
+        (RELATIVE * old.abs().max(self.length) + floor).min(most)
+    }
+}
+
+/// Everything in `old` is still in `new`, which may have more.
+fn assert_kept(old: &Value, new: &Value, path: &str, leeway: Leeway) {
+    match (old, new) {
+        (Value::Object(fields), _) => {
+            for (key, value) in fields {
                 let found = new.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
-                assert_kept(
-                    value,
-                    found,
-                    &format!("{path}.{key}"),
-                    by_kind_only || FREE.contains(&key.as_str()),
-                );
+                let mut leeway = leeway.inside(old);
+                leeway.by_kind_only |= FREE.contains(&key.as_str());
+                assert_kept(value, found, &format!("{path}.{key}"), leeway);
             }
         }
-        (Value::Array(old), Value::Array(new)) => {
-            for (index, item) in old.iter().enumerate().take(if by_kind_only { 1 } else { usize::MAX }) {
+        (Value::Array(items), Value::Array(new)) => {
+            for (index, item) in
+                items.iter().enumerate().take(if leeway.by_kind_only { 1 } else { usize::MAX })
+            {
                 let named = ["method", "name"]
                     .iter()
                     .find_map(|key| new.iter().find(|it| item.get(key).is_some() && it[key] == item[key]));
-                assert_kept(
-                    item,
-                    named.or(new.get(index)).unwrap_or(&Value::Null),
-                    &format!("{path}[{index}]"),
-                    by_kind_only,
-                );
+                let found = named.or(new.get(index)).unwrap_or(&Value::Null);
+                assert_kept(item, found, &format!("{path}[{index}]"), leeway.inside(old));
             }
         }
-        _ if by_kind_only => assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}"),
+        _ if leeway.by_kind_only => {
+            assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}")
+        }
         (Value::Number(old), Value::Number(new)) => {
             let (old, new) = (old.as_f64().unwrap(), new.as_f64().unwrap());
-            // A fitted order rests on errors near rounding.
-            let tolerance = if path.ends_with("observed_order") { 0.05 } else { 1e-7 * old.abs().max(1.0) };
-            assert!((old - new).abs() <= tolerance, "{path}: {old} became {new}");
+            let tolerance = leeway.tolerance(old, path);
+            assert!((old - new).abs() <= tolerance, "{path}: {old:e} became {new:e}, past ±{tolerance:.1e}");
         }
         _ => assert_eq!(old, new, "{path}"),
     }
@@ -72,7 +113,7 @@ fn frozen_scenarios_and_commands_give_their_frozen_results() {
         let output = sandbox.command(command).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{command}");
         let old = serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
-        assert_kept(&old, &serde_json::from_slice(&output.stdout).unwrap(), name, false);
+        assert_kept(&old, &serde_json::from_slice(&output.stdout).unwrap(), name, Leeway::default());
     }
 }
 
