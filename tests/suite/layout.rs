@@ -70,7 +70,8 @@ fn nor_does_it_with_a_long_title_and_thirteen_long_names() {
             "{form}(title: {title:?}, body: (inertia: Box(size: {body}, loads: [Gravity()], rate: 10, duration: 2, methods: {names:?})"
         );
         let scenario = Scenario::from_ron("long", &text, &CATALOGUE).unwrap();
-        let settings = Settings { max_steps: 2_000_000, ..Settings::default() };
+        let mut settings = Settings::default();
+        settings.max_steps = 2_000_000;
         let mut figures = compare(&scenario, &settings).unwrap().figures();
         assert!(figures.iter().any(|figure| figure.name() == "drift-2"));
         figures.extend(sweep(&scenario, Some(0.1), &settings).unwrap().figures());
