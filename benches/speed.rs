@@ -25,11 +25,10 @@ fn scenario(name: &str, method: &str) -> Scenario {
     "quaternion+gyro-midpoint", "split2", "split4", "split6", "split-exact",
 ])]
 fn step(bencher: Bencher, method: &str) {
-    let scenario =
-        scenario("tumble", method).with_dt(DT).unwrap().with_duration(DT * f64::from(STEPS)).unwrap();
-    let mut settings = Settings::default();
-    settings.samples = 2;
-    bencher.counter(ItemsCount::new(STEPS)).bench(|| compare(&scenario, &settings));
+    // One step of many substeps, so that nothing is measured between them.
+    let scenario = scenario("tumble", &format!("{method}+substeps={STEPS}"));
+    let simulation = scenario.simulation(&scenario.methods()[0]).unwrap();
+    bencher.counter(ItemsCount::new(STEPS)).bench(|| simulation.clone().step(DT * f64::from(STEPS)));
 }
 
 /// The same free step as one would write it by hand: no loads, no translation, and nothing tracked.

@@ -103,9 +103,8 @@ impl<'a, T: Real> Pipeline<'a, T> {
     }
 }
 
-/// Loads are always in `f64`, so an `f32` method converts here. It is not inlined, so that the
-/// hundreds of stages in the catalogue share one copy for each precision.
-#[inline(never)]
+/// Loads are always in `f64`, so an `f32` method converts here.
+#[inline]
 pub(crate) fn net_load<T: Real>(
     body: &Body,
     forces: &Forces,

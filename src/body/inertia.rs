@@ -10,6 +10,8 @@ use crate::text::rounded;
 
 /// The share of the largest moment below which a difference counts as rounding.
 const SLACK: f64 = 1e-12;
+/// Moments that miss the triangle inequality by this factor are more likely a slip than a test problem.
+const WIDE_MISS: f64 = 2.0;
 
 /// A checked inertia tensor in the body frame. A zero moment locks its axis.
 #[derive(Clone, Debug)]
@@ -28,7 +30,7 @@ pub(crate) struct Inertia {
 impl Inertia {
     pub fn new(tensor: Matrix3<f64>) -> Result<Self> {
         let (found, axes) = checked_moments(&tensor)?;
-        let moments = found.map(|moment| if moment <= SLACK * found.z { 0.0 } else { moment });
+        let moments = snapped(&found);
         if moments.x == 0.0 && moments.y > 0.0 && moments.z - moments.y > SLACK * moments.z {
             return Err(Error::input(
                 format!("one principal moment is zero, but the other two differ: {}", written(&moments)),
@@ -86,14 +88,54 @@ pub(super) fn checked_moments(tensor: &Matrix3<f64>) -> Result<(Vector3<f64>, Ma
     Ok((moments, axes))
 }
 
+/// Rising moments, with those that are only rounding made zero.
+fn snapped(moments: &Vector3<f64>) -> Vector3<f64> {
+    moments.map(|moment| if moment <= SLACK * moments.z { 0.0 } else { moment })
+}
+
+pub(super) fn snapped_moments(tensor: &Matrix3<f64>) -> (Vector3<f64>, Matrix3<f64>) {
+    let (moments, axes) = principal_axes(tensor);
+    (snapped(&moments), axes)
+}
+
+/// A warning if a tensor locks an axis that is none of the body's own, which is seldom meant.
+pub(super) fn oblique_lock_warning(tensor: &Matrix3<f64>) -> Option<String> {
+    let (moments, axes) = snapped_moments(tensor);
+    // With one zero the locked axis is the first. With two, the last is the only free one.
+    let (locked, lone_axis) = match (moments.x, moments.y, moments.z) {
+        (0.0, 0.0, 0.0) => return None,
+        (0.0, 0.0, _) => ("two oblique axes", axes.column(2)),
+        (0.0, ..) => ("an oblique axis", axes.column(0)),
+        _ => return None,
+    };
+    let is_placeholder = tensor.abs().min() == tensor.amax();
+    (lone_axis.amax() < 1.0 - 1e-6).then(|| {
+        format!(
+            "this tensor has the principal moments {}, so it locks {locked}{}; give the body's real tensor, or its \
+             shape",
+            written(&moments),
+            if is_placeholder { ", and with all its entries alike it looks like a placeholder" } else { "" },
+        )
+    })
+}
+
 /// A warning if no distribution of mass has this tensor.
 pub(super) fn triangle_warning(tensor: &Matrix3<f64>) -> Option<String> {
     let (moments, _) = principal_axes(tensor);
     (moments.x > SLACK * moments.z && !is_possible(&moments)).then(|| {
+        let factor = moments.z / (moments.x + moments.y);
+        let remedy = match sign_remedy(tensor) {
+            Some(remedy) => remedy.to_owned(),
+            None if factor >= WIDE_MISS => format!(
+                "the largest is {} times the sum of the other two, so look for a lost decimal point, or a moment in \
+                 another unit",
+                rounded(factor, 3)
+            ),
+            None => "the run goes on, as published test problems do this too".to_owned(),
+        };
         format!(
-            "the principal moments {} break the triangle inequality, so no real body has them; {}",
+            "the principal moments {} break the triangle inequality, so no real body has them; {remedy}",
             written(&moments),
-            sign_remedy(tensor).unwrap_or("the run goes on, as published test problems do this too"),
         )
     })
 }
@@ -105,8 +147,8 @@ fn is_possible(moments: &Vector3<f64>) -> bool {
 fn sign_remedy(tensor: &Matrix3<f64>) -> Option<&'static str> {
     let negated = Matrix3::from_diagonal(&tensor.diagonal()) * 2.0 - tensor;
     is_possible(&principal_axes(&negated).0).then_some(
-        "negating the products xy, xz and yz would mend it: `Tensor` takes matrix entries (URDF), \
-         and `Products` takes integrals (CAD sheets)",
+        "negating the products xy, xz and yz would mend it: `Tensor` takes matrix entries (URDF, CATIA), \
+         and `Products` takes integrals (SolidWorks' default)",
     )
 }
 

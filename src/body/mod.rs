@@ -92,7 +92,15 @@ impl Body {
     }
 
     pub(crate) fn warning(&self) -> Option<String> {
-        inertia::triangle_warning(&self.central_inertia).filter(|_| !self.planar)
+        // A shape that is turned on purpose, such as a rod in a compound, may lock any axis.
+        let is_written_out = matches!(self.shape, Shape::Tensor(_));
+        let oblique = || inertia::oblique_lock_warning(&self.central_inertia).filter(|_| is_written_out);
+        inertia::triangle_warning(&self.central_inertia).or_else(oblique).filter(|_| !self.planar)
+    }
+
+    /// About the centre of mass: the moments in rising order, and their axes as the columns of a rotation.
+    pub(crate) fn principal_axes(&self) -> (Vector3<f64>, Matrix3<f64>) {
+        inertia::snapped_moments(&self.central_inertia)
     }
 }
 

@@ -9,9 +9,10 @@ use super::Faults;
 use super::inputs::ScenarioFlags;
 use super::report::Report;
 use crate::method::Catalogue;
-use crate::text::{count, printable};
+use crate::report::Table;
+use crate::text::{count, printable, rounded};
 
-/// Validate scenarios without running them
+/// Validate scenarios without running them, and show each body's principal moments and axes
 #[derive(Args)]
 #[command(after_help = "Example:\n  polhode check mine.ron configs")]
 pub(super) struct Check {
@@ -41,11 +42,35 @@ impl Check {
                 count(steps as f64),
                 methods.join(", ")
             );
+            let (moments, axes) = scenario.problem.body.principal_axes();
+            // An axis has no direction of its own, so its largest component is made positive.
+            let axes: Vec<[f64; 3]> = axes
+                .column_iter()
+                .map(|axis| (axis * axis[axis.iamax()].signum()).add_scalar(0.0).into())
+                .collect();
+            report.text += &match scenario.problem.body.planar {
+                true => format!(
+                    "  Moment about the centre of mass: {} kg·m²\n",
+                    rounded(scenario.problem.body.central_inertia.m33, 6)
+                ),
+                false => principal_axes(moments.as_slice(), &axes),
+            };
             report.warn(&input, &warnings);
             scenarios.push(
-                json!({ "name": scenario.name(), "warnings": warnings, "steps": steps, "methods": methods }),
+                json!({ "name": scenario.name(), "warnings": warnings, "steps": steps, "methods": methods,
+                    "principal_moments": moments.as_slice(), "principal_axes": axes }),
             );
         }
         Ok(report.with_json(self.json, &json!({ "scenarios": scenarios })))
     }
+}
+
+/// As a CAD sheet lists them, to compare with it.
+fn principal_axes(moments: &[f64], axes: &[[f64; 3]]) -> String {
+    let mut table = Table::new(&["principal moment (kg·m²)", "axis x", "axis y", "axis z"], 0..4);
+    for (&moment, axis) in moments.iter().zip(axes) {
+        let component = |value: f64| format!("{:.6}", (value * 1e6).round() / 1e6 + 0.0);
+        table.row([rounded(moment, 6)].into_iter().chain(axis.map(component)));
+    }
+    table.to_string()
 }

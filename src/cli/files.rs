@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::interrupt::Deferral;
 use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Default)]
@@ -34,8 +35,16 @@ impl Files {
     /// Every file is first written in full beside its place. Only then are they renamed.
     pub fn write(&self) -> Result<()> {
         self.contents.iter().try_for_each(|(path, _)| self.check(path))?;
+        if self.contents.is_empty() {
+            return Ok(());
+        }
+        // Declared first and so dropped last, when no temporary file is left.
+        let deferral = Deferral::begin();
         let mut staged = Vec::new();
         for (path, bytes) in &self.contents {
+            if deferral.is_interrupted() {
+                return Err(unwritable(&self.root, "interrupted"));
+            }
             let path = self.root.join(path);
             staged.push((stage(&path, bytes).map_err(|cause| unwritable(&path, cause))?, path));
         }
@@ -73,6 +82,9 @@ fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<tempfile::TempPath> {
     let mut file = tempfile::Builder::new()
         .prefix(".polhode-")
         .make_in(folder, |path| std::fs::File::create_new(path))?;
+    if let Some(replaced) = path.symlink_metadata().ok().filter(std::fs::Metadata::is_file) {
+        file.as_file().set_permissions(replaced.permissions())?;
+    }
     file.as_file_mut().write_all(bytes)?;
     Ok(file.into_temp_path())
 }

@@ -13,8 +13,7 @@ use crate::error::Error;
 use crate::limits;
 use crate::method::Catalogue;
 use crate::recording::{Reading, too_large};
-use crate::study::{Status, grade};
-use crate::text::rounded;
+use crate::study::{Settings, grade};
 
 /// Judge a trajectory from another program, and say what produced it
 #[derive(Args)]
@@ -28,7 +27,7 @@ pub(super) struct Grade {
     /// The trajectory, or - for standard input
     #[arg(value_name = "FILE.csv")]
     file: PathBuf,
-    /// Exit with 1 if the worst orientation error is more than this, or the trajectory diverges
+    /// Exit with 1 unless the orientation is seen to stay within this, for the scenario's whole duration
     #[arg(long, value_name = "RAD", value_parser = positive, allow_negative_numbers = true)]
     tolerance: Option<f64>,
     /// What the columns hold: all in order, as t,qx,qy,qz,qw (_ skips one), or some by name, as t=Clock,qw=q0
@@ -70,29 +69,20 @@ impl Grade {
             degrees_per_second,
         };
         let (path, bytes) = open(&self.file)?;
-        let settings = self.samples.settings(&self.clock);
+        let settings = Settings { tolerance: self.tolerance, ..self.samples.settings(&self.clock) };
         let grade =
             grade(&input.scenario, &path.display().to_string(), bytes, &reading, catalogue, &settings)?;
 
         let mut report = Report::new(&self.output.folder).with_json(self.output.json, &grade);
-        let mut text = grade.to_string();
-        if let Some(tolerance) = self.tolerance {
-            let end = grade.comparison.reference.last.t;
-            // A program that dies after its first row has not passed.
-            let is_met = grade.status == Status::Ok
-                && end > 0.0
-                && grade.orientation_error.max.is_some_and(|worst| worst <= tolerance);
-            let verdict = match is_met {
-                true => format!("met up to {} s", rounded(end, 6)),
-                false if end == 0.0 => "not met: the file has no row after the start".to_owned(),
-                false => "not met".to_owned(),
-            };
-            text += &format!("  The tolerance of {} rad is {verdict}.\n", rounded(tolerance, 3));
-            report.missed_tolerance = !is_met;
-        }
+        report.missed_tolerance = grade.passed == Some(false);
+        // A build that prints no table must still say why it failed.
+        let is_unseen = report.missed_tolerance && (self.output.json || self.output.folder.quiet);
+        let warnings =
+            [grade.warnings.clone(), Vec::from_iter(grade.judgement_in_words().filter(|_| is_unseen))]
+                .concat();
         let folder = format!("grade-{}", path.file_stem().unwrap_or_default().to_string_lossy());
         let files = self.output.folder(|| grade.comparison.figures(), || grade.csv_files());
-        report.add(&input, Some(&folder), text, &grade.warnings, files);
+        report.add(&input, Some(&folder), &grade, &warnings, files);
         report.files.inputs.push(self.file);
         Ok(report)
     }

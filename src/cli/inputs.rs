@@ -42,7 +42,7 @@ pub(super) struct ScenarioFlags {
 
 #[derive(Args)]
 pub(super) struct SampleFlag {
-    /// Keep this many evenly spaced steps of each trajectory
+    /// Keep at most this many evenly spaced steps of each trajectory, for the CSV
     #[arg(long, value_name = "N", value_parser = whole, default_value = "4001", help_heading = "Output")]
     samples: u64,
 }

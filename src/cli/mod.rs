@@ -5,12 +5,14 @@ mod check;
 mod files;
 mod grade;
 mod inputs;
+mod interrupt;
 mod lecture;
 mod list;
 mod map;
 mod new;
 mod report;
 mod run;
+mod stale;
 mod sweep;
 mod terminal;
 mod view;
@@ -82,7 +84,9 @@ fn gather<T>(results: impl IntoIterator<Item = Result<T, Error>>) -> Result<Vec<
 
 /// Runs the `polhode` command line with a catalogue, which may hold backends of your own.
 ///
-/// The first of the `arguments` is the program's name, as in [`std::env::args_os`].
+/// The first of the `arguments` is the program's name, as in [`std::env::args_os`]. A command that
+/// writes files takes over SIGINT, SIGTERM and SIGQUIT, so that they end the program without leaving
+/// a temporary file.
 pub fn command_line(
     catalogue: &Catalogue,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::files::{Files, folder_name};
 use super::inputs::Input;
+use super::stale::stale_files;
 use super::terminal;
 use crate::error::Result;
 use crate::figure::{Figure, missing_glyph};
@@ -159,10 +160,10 @@ impl Report {
         let names: Vec<_> = files.iter().map(|(name, _)| name.as_str()).collect();
         self.text +=
             &format!("  Wrote {} in {}\n", listed(&names, "and"), printable(&place.display().to_string()));
-        let stale = stale_figures(&place, &names);
+        let stale = stale_files(&place, &names);
         if !stale.is_empty() {
             let warning = format!(
-                "{}: an earlier run left {}, which this one did not redraw",
+                "{}: an earlier run left {}, which this one did not replace",
                 place.display(),
                 listed(stale, "and")
             );
@@ -178,14 +179,4 @@ impl Report {
         terminal::print(self.json.as_deref().unwrap_or(if self.quiet { "" } else { &self.text }))?;
         Ok(ExitCode::from(u8::from(self.missed_tolerance)))
     }
-}
-
-/// Figures that only some runs draw. Left beside fresh ones, they would pass for part of this run.
-fn stale_figures(folder: &Path, written: &[&str]) -> Vec<String> {
-    let extension = written.iter().find_map(|name| name.strip_prefix("drift.")).unwrap_or("none");
-    let occasional = ["momentum", "energy", "drift-2"].map(|stem| format!("{stem}.{extension}"));
-    occasional
-        .into_iter()
-        .filter(|name| !written.contains(&name.as_str()) && folder.join(name).exists())
-        .collect()
 }

@@ -72,7 +72,7 @@ impl Comparison {
         for (page, methods) in methods.chunks(PER_PAGE).enumerate() {
             let sheet = Sheet { comparison: self, methods: methods.to_vec() };
             figures.push(Figure::new("drift", page, sheet.drift()));
-            if self.methods.iter().any(|outcome| outcome.energy_error.max.is_some()) {
+            if self.leads_with_spin_energy() || self.methods.iter().any(|it| it.energy_error.max.is_some()) {
                 figures.push(Figure::new("energy", page, sheet.energy()));
             }
             figures.push(Figure::new("motion", page, sheet.motion()));

@@ -1,15 +1,14 @@
 //! `motion`: what the body does, beside where each method takes it.
 
-use std::f64::consts::TAU;
-
-use nalgebra::Vector3;
-
 use super::Sheet;
-use super::timeline::{ALIASING, Panel, Series};
+use super::timeline::Panel;
 use crate::figure::canvas::{Canvas, Colour};
 use crate::figure::chart::{Legend, Pen, Swatch};
-use crate::problem::State;
-use crate::rotation::planar_angle;
+use crate::measure::Envelope;
+use crate::study::{Motion, Outcome};
+
+/// The share of the page's width that the panels against time take.
+const PANELS: f64 = 0.53;
 
 pub(super) const TRUTH: Pen = Pen::solid(Colour::INK, 2.5);
 
@@ -31,11 +30,11 @@ impl Sheet<'_> {
             self.planar_panels()
         } else {
             legend.extend(COMPONENTS.map(|(name, pen)| (Swatch::Line(pen), format!("true {name}"))));
-            let mut panels =
-                vec![self.components("body angular velocity (rad/s)", |state| state.angular_velocity_body)];
-            let states = &self.comparison.reference.states;
-            if problem.has_loads() && states.iter().any(|state| state.position != states[0].position) {
-                panels.push(self.components("centre of mass (m)", |state| state.position));
+            let history = &self.comparison.reference.history;
+            let mut panels = vec![components("body angular velocity (rad/s)", &history.spin)];
+            let changes = |axis: &Envelope| axis.points().iter().any(|point| point.1 != axis.points()[0].1);
+            if problem.has_loads() && history.position.iter().any(changes) {
+                panels.push(components("centre of mass (m)", &history.position));
             }
             panels
         };
@@ -47,16 +46,19 @@ impl Sheet<'_> {
             .methods
             .iter()
             .any(|(outcome, _)| outcome.momentum_error.max.is_none() && outcome.stopped_at.is_none());
-        let remark = match (self.aliases(), problem.body.planar) {
-            _ if is_spinless => "The file has no angular velocity, so its spin and its L are not drawn.",
-            (true, true) => {
-                "A method's angle ends where it turns too far between samples to count its turns."
-            }
-            (true, false) => "The body turns too far between samples to join them.",
-            (false, _) => "",
+        let loses_count = |(outcome, _): &(&Outcome, Pen)| {
+            let Motion { angle, spin, .. } = &outcome.history.motion;
+            angle.points().last().map(|it| it.0) != spin.points().last().map(|it| it.0)
         };
-        let (mut canvas, area) = self.page("Motion", remark, legend, &panels);
-        let [left, right] = area.split_columns(0.53);
+        let remark = match () {
+            () if is_spinless => "The file has no angular velocity, so its spin and its L are not drawn.",
+            () if self.methods.iter().any(loses_count) => {
+                "A method's angle ends where it turns too far at a time to count its turns."
+            }
+            () => "",
+        };
+        let (mut canvas, area) = self.page("Motion", remark, legend, &panels, PANELS);
+        let [left, right] = area.split_columns(PANELS);
         self.stack(&mut canvas, left, &panels);
         if problem.body.planar {
             self.plane(&mut canvas, right)
@@ -66,22 +68,12 @@ impl Sheet<'_> {
         canvas
     }
 
-    fn components(&self, label: &str, vector: fn(&State) -> Vector3<f64>) -> Panel {
-        let states = &self.comparison.reference.states;
-        let curve = |axis: usize| {
-            (COMPONENTS[axis].1, states.iter().map(|state| (state.t, vector(state)[axis])).collect())
-        };
-        Panel { swings: true, ..Panel::linear(label, (0..3).map(curve).collect()) }
-    }
-
     fn planar_panels(&self) -> Vec<Panel> {
-        let panel = |label: &str, series: fn(Vec<&State>, bool) -> Series| {
-            let truth = (PLANAR_TRUTH, series(self.comparison.reference.states().collect(), true));
-            let mut curves: Vec<_> = self
-                .methods
-                .iter()
-                .map(|(outcome, pen)| (*pen, series(outcome.states().collect(), false)))
-                .collect();
+        let panel = |label: &str, curve: fn(&Motion) -> &Envelope| {
+            let series = |motion: &Motion| curve(motion).points().to_vec();
+            let truth = (PLANAR_TRUTH, series(&self.comparison.reference.history.motion));
+            let mut curves: Vec<_> =
+                self.methods.iter().map(|(outcome, pen)| (*pen, series(&outcome.history.motion))).collect();
             // The range follows the truth and the methods that stay near it.
             let near = self.methods.iter().zip(&curves).filter(|((outcome, _), _)| stays_near(outcome));
             let y =
@@ -89,33 +81,15 @@ impl Sheet<'_> {
             curves.insert(0, truth);
             Panel { y, ..Panel::linear(label, curves) }
         };
-        let spin = |states: Vec<&State>, _| {
-            states.iter().map(|state| (state.t, state.angular_velocity_body.z)).collect()
-        };
-        vec![panel("angle (rad)", unwrapped_angles), panel("spin (rad/s)", spin)]
+        vec![panel("angle (rad)", |motion| &motion.angle), panel("spin (rad/s)", |motion| &motion.spin)]
     }
 }
 
-pub(super) fn stays_near(outcome: &crate::study::Outcome) -> bool {
+fn components(label: &str, vector: &[Envelope; 3]) -> Panel {
+    let curves = COMPONENTS.iter().zip(vector).map(|((_, pen), axis)| (*pen, axis.points().to_vec()));
+    Panel::linear(label, curves.collect())
+}
+
+pub(super) fn stays_near(outcome: &Outcome) -> bool {
     outcome.stopped_at.is_none() && outcome.energy_error.max.is_none_or(|error| error < 10.0)
-}
-
-/// The angle with its whole turns.
-///
-/// The truth turns as its spin says, so its turns can be counted across a wide gap. A method may lag
-/// its own spin by any amount, so its curve ends at the first gap in which a turn could hide.
-fn unwrapped_angles(states: Vec<&State>, is_truth: bool) -> Series {
-    let mut series: Series = Vec::new();
-    for (index, state) in states.iter().enumerate() {
-        let before = states[index.saturating_sub(1)];
-        let [from, to] = [before, state].map(|end| end.angular_velocity_body.z * (state.t - before.t));
-        if !is_truth && from.abs().max(to.abs()) > ALIASING {
-            break;
-        }
-        let angle = planar_angle(&state.orientation);
-        let expected =
-            series.last().map_or(angle, |last| last.1 + if is_truth { 0.5 * (from + to) } else { 0.0 });
-        series.push((state.t, angle + TAU * ((expected - angle) / TAU).round()));
-    }
-    series
 }

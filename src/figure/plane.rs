@@ -12,7 +12,8 @@ use crate::problem::State;
 
 impl Sheet<'_> {
     pub(super) fn plane(&self, canvas: &mut Canvas, area: Area) {
-        let (problem, states) = (&self.comparison.scenario.problem, &self.comparison.reference.states);
+        let problem = &self.comparison.scenario.problem;
+        let states: Vec<State> = self.comparison.reference.history.motion.states.iter().copied().collect();
         // From the centre out along the body's x axis, then round the edge: the spoke shows the angle.
         let mut shape = outline(&problem.body);
         let nose = Vector3::x() * shape.iter().map(|corner| corner.x).fold(0.0, f64::max);
@@ -28,15 +29,18 @@ impl Sheet<'_> {
         let travel: f64 = states.windows(2).map(|pair| (pair[1].position - pair[0].position).norm()).sum();
         let width = 2.0 * shape.iter().map(Vector3::norm).fold(0.0, f64::max);
         let gaps = ((1.3 * travel / width) as usize).clamp(3, 8);
-        let outlines: Vec<_> = (0..=gaps).map(|k| placed(&states[k * (states.len() - 1) / gaps])).collect();
+        let (first, last) = (states[0].t, states[states.len() - 1].t);
+        let state_at = |t: f64| &states[states.partition_point(|state| state.t < t).min(states.len() - 1)];
+        let outlines: Vec<_> =
+            (0..=gaps).map(|k| placed(state_at(first + (last - first) * k as f64 / gaps as f64))).collect();
 
         let near = self
             .methods
             .iter()
             .filter(|(outcome, _)| stays_near(outcome))
-            .flat_map(|(outcome, _)| outcome.states());
+            .flat_map(|(outcome, _)| outcome.history.motion.states.iter());
         let seen: Vec<_> = near
-            .chain(states)
+            .chain(&states)
             .map(|state| state.position)
             .chain(outlines.iter().flatten().copied())
             .collect();
@@ -53,7 +57,7 @@ impl Sheet<'_> {
             chart.path(canvas, Pen::solid(colour, 2.0), outline.iter().map(|point| (point.x, point.y)));
         }
         for (outcome, pen) in &self.methods {
-            chart.path(canvas, *pen, outcome.states().map(centre));
+            chart.path(canvas, *pen, outcome.history.motion.states.iter().map(centre));
         }
         chart.dots(canvas, Colour::INK, 8.0, &[centre(&states[0])]);
     }

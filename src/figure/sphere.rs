@@ -13,7 +13,7 @@ use crate::rotation::length;
 impl Sheet<'_> {
     pub(super) fn sphere(&self, canvas: &mut Canvas, area: Area) {
         let reference = &self.comparison.reference;
-        let truth = directions(reference.states());
+        let truth = directions(reference.history.motion.states.iter());
         let caption = match reference.scales.momentum() {
             Some(_) => "paler on the far side; ● is the start",
             None => "the body does not spin",
@@ -29,7 +29,11 @@ impl Sheet<'_> {
             (0..3).map(|axis| (Pen::solid(Colour::hex(0xc8c8c8), 1.5), great_circle(axis))).collect();
         let guides = paths.len();
         if reference.scales.momentum().is_some() {
-            paths.extend(self.methods.iter().map(|(outcome, pen)| (*pen, directions(outcome.states()))));
+            paths.extend(
+                self.methods
+                    .iter()
+                    .map(|(outcome, pen)| (*pen, directions(outcome.history.motion.states.iter()))),
+            );
             paths.push((TRUTH, truth.clone()));
         }
         for near in [false, true] {
@@ -42,7 +46,7 @@ impl Sheet<'_> {
                 let points: Vec<_> = (0..path.len())
                     .map(|i| if shown(i) { camera.project(&path[i]) } else { Point::repeat(f64::NAN) })
                     .collect();
-                if index >= guides && self.aliases() {
+                if index >= guides && is_scattered(path) {
                     points
                         .iter()
                         .filter(|point| point.x.is_finite())
@@ -79,6 +83,12 @@ fn directions<'a>(states: impl Iterator<Item = &'a State>) -> Vec<Vector3<f64>> 
         path.push(direction);
     }
     path
+}
+
+/// Whether so many neighbours are far apart that the path can only be drawn as dots.
+fn is_scattered(path: &[Vector3<f64>]) -> bool {
+    let is_near = |pair: &&[Vector3<f64>]| (pair[1] - pair[0]).norm() < 0.15;
+    2 * path.windows(2).filter(is_near).count() < path.len().saturating_sub(1)
 }
 
 /// Faces the true path, from a little aside so that no two axes line up.

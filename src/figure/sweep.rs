@@ -12,6 +12,15 @@ use crate::text::{rounded, scientific};
 const GUIDE: Pen = Pen::solid(Colour::hex(0xb0b0b0), 2.0);
 const TOLERANCE: Pen = Pen::dashed(Colour::INK, 2.5);
 
+fn is_unbounded(trial: &Trial) -> bool {
+    trial.error.is_infinite() || trial.blew_up
+}
+
+/// A run that blew up gets a cross, however well it held its orientation.
+fn error(trial: &Trial) -> f64 {
+    if is_unbounded(trial) { f64::INFINITY } else { trial.error }
+}
+
 impl Sweep {
     /// `convergence`, the error against the step, and `cost`, the error against the time taken.
     pub fn figures(&self) -> Vec<Figure> {
@@ -37,10 +46,8 @@ impl Sweep {
         x: fn(&Trial) -> f64,
     ) -> (Canvas, Chart) {
         let trials = || methods.iter().flat_map(|(it, _)| it.points.iter().chain(&it.largest_step));
-        let y = Axis::log(
-            "worst orientation error (rad)",
-            trials().map(|trial| trial.error).chain([PI]).chain(self.tolerance),
-        );
+        let y =
+            Axis::log("worst orientation error (rad)", trials().map(error).chain([PI]).chain(self.tolerance));
         let shows_reference_error = y.fraction(self.reference_error) > 0.0;
         let entry = |(it, pen): &(&Convergence, Pen)| {
             let order = it.observed_order.map_or(String::new(), |order| format!(" (order {order:.1})"));
@@ -56,8 +63,8 @@ impl Sweep {
             shows_reference_error
                 .then(|| (Swatch::Patch(REFERENCE_ERROR), "the reference's own error".to_owned())),
         );
-        let stops = if trials().any(|trial| trial.error.is_infinite()) {
-            " A cross is a run that diverged or failed."
+        let stops = if trials().any(is_unbounded) {
+            " A cross is a run that blew up, diverged or failed."
         } else {
             ""
         };
@@ -68,7 +75,7 @@ impl Sweep {
         );
         let (mut canvas, area) = page(&self.scenario.title(), &subtitle, &legend);
 
-        let extras = Extras { zero_band: trials().any(|trial| trial.error == 0.0), ..Extras::default() };
+        let extras = Extras { zero_band: trials().any(|trial| error(trial) == 0.0), ..Extras::default() };
         let chart = Chart::new(area, Axis::snug_log(label, trials().map(x), 0.1), y, extras);
         let (left, right) = chart.x.range();
         if shows_reference_error {
@@ -84,7 +91,7 @@ impl Sweep {
             .into_iter()
             .for_each(|level| chart.path(&mut canvas, TOLERANCE, [(left, level), (right, level)]));
         for (method, pen) in methods {
-            let values: Vec<_> = method.points.iter().map(|trial| (x(trial), trial.error)).collect();
+            let values: Vec<_> = method.points.iter().map(|trial| (x(trial), error(trial))).collect();
             chart.path(&mut canvas, *pen, values.iter().copied());
             chart.dots(&mut canvas, pen.colour, pen.width + 2.0, &values);
             for &(x, _) in values.iter().filter(|(_, error)| error.is_infinite()) {

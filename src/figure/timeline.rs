@@ -3,13 +3,12 @@
 use super::Sheet;
 use crate::figure::canvas::{Area, Canvas, Colour, Point};
 use crate::figure::chart::{Axis, Chart, Extras, Legend, Pen, Swatch, page, with_power};
-use crate::study::Sample;
+use crate::measure::Envelope;
+use crate::study::Outcome;
 use crate::text::{rounded, scientific, step_size};
 
 pub(super) const REFERENCE_ERROR: Colour = Colour::hex(0xd9d9d9);
 const UNTRUSTED: Colour = Colour::hex(0xfbeed5);
-/// A turn between samples of more than this, in radians, cannot be drawn as a line.
-pub(super) const ALIASING: f64 = 1.5;
 
 pub(super) type Series = Vec<(f64, f64)>;
 
@@ -21,14 +20,12 @@ pub(super) struct Panel {
     pub curves: Vec<(Pen, Series)>,
     /// The reference's own error, to shade.
     pub error_estimate: Series,
-    /// Whether the curves swing with the body, so that sparse samples must not be joined.
-    pub swings: bool,
 }
 
 impl Panel {
     pub fn linear(label: &str, curves: Vec<(Pen, Series)>) -> Self {
         let y = Axis::linear(label, curves.iter().flat_map(|(_, series)| series).map(|point| point.1));
-        Self { y, weight: 1.0, curves, error_estimate: Vec::new(), swings: false }
+        Self { y, weight: 1.0, curves, error_estimate: Vec::new() }
     }
 
     /// Sizes on a log axis that includes `also`. Brief dips run off the bottom, and a blow-up off the top.
@@ -44,7 +41,7 @@ impl Panel {
             [low.max(1e-6 * high.min(1e-14)), high].map(|end| end.min(0.9 * ceiling))
         });
         let y = Axis::log(label, ends.chain(also).chain(ranges.is_empty().then_some(1e-15)));
-        Self { y, weight: 1.0, curves, error_estimate: Vec::new(), swings: false }
+        Self { y, weight: 1.0, curves, error_estimate: Vec::new() }
     }
 
     fn shows_reference_error(&self) -> bool {
@@ -57,40 +54,48 @@ impl Panel {
 }
 
 impl Sheet<'_> {
-    /// One curve for each method that has the value. The start is left out where it has no error yet.
-    pub(super) fn curves(&self, value: impl Fn(&Sample) -> Option<f64>) -> Vec<(Pen, Series)> {
-        let point = |sample: &Sample| Some((sample.state.t, value(sample)?));
-        let series = |samples: &[Sample]| {
-            samples.iter().filter_map(point).filter(|&(t, y)| t > 0.0 || y.abs() > 1e-14).collect()
+    /// One curve for each method that has it. The start is left out where it has no error yet.
+    pub(super) fn curves(
+        &self,
+        curve: impl Fn(&Outcome) -> Option<&Envelope>,
+        value: impl Fn(f64) -> f64,
+    ) -> Vec<(Pen, Series)> {
+        let series = |envelope: &Envelope| {
+            let points = envelope.points().iter().filter(|&&(t, y)| t > 0.0 || y.abs() > 1e-14);
+            points.map(|&(t, y)| (t, value(y))).collect()
         };
-        let curves = self.methods.iter().map(|(outcome, pen)| (*pen, series(&outcome.samples)));
+        let curves = self.methods.iter().filter_map(|(outcome, pen)| Some((*pen, series(curve(outcome)?))));
         curves.filter(|(_, series): &(Pen, Series)| !series.is_empty()).collect()
     }
 
-    pub(super) fn aliases(&self) -> bool {
-        self.comparison.turn_per_sample() > ALIASING
-    }
-
-    /// The headings and the legend, which starts with `legend` and goes on with the methods.
+    /// The headings and the legend, which starts with `legend` and goes on with the methods. The
+    /// panels will take the share `width` of the page.
     pub(super) fn page(
         &self,
         subject: &str,
         remark: &str,
         mut legend: Legend,
         panels: &[Panel],
+        width: f64,
     ) -> (Canvas, Area) {
         let (scenario, reference) = (&self.comparison.scenario, &self.comparison.reference);
         for &(outcome, pen) in &self.methods {
-            legend.push(match outcome.stopped_at {
+            legend.push(match outcome.mishap() {
                 None => (Swatch::Line(pen), outcome.method.clone()),
-                Some(t) => (
-                    Swatch::Crossed(pen),
-                    format!("{}: {} at {} s", outcome.method, outcome.status.word(), rounded(t, 3)),
-                ),
+                Some(mishap) => (Swatch::Crossed(pen), format!("{}: {mishap}", outcome.method)),
             });
         }
         if panels.iter().any(Panel::shows_reference_error) {
             legend.push((Swatch::Patch(REFERENCE_ERROR), "the reference's own error".to_owned()));
+        }
+        // The legend takes room from the panels, so their bands are judged at about their size.
+        let rough = Area { left: 0.0, top: 0.0, right: width * 1530.0, bottom: 780.0 };
+        let charts = self.charts(rough, panels);
+        let has_band =
+            |(chart, panel): (&Chart, &Panel)| panel.curves.iter().any(|(_, series)| chart.has_band(series));
+        if charts.iter().zip(panels).any(has_band) {
+            let tint = Colour { opacity: 0.18, ..Colour::INK };
+            legend.push((Swatch::Patch(tint), "shaded: swings too fast to draw".to_owned()));
         }
         let accuracy = match reference.trusted_until {
             None => format!("good to {} rad", with_power(&scientific(reference.error_estimate))),
@@ -106,10 +111,17 @@ impl Sheet<'_> {
     }
 
     /// Draws panels one above the other, and returns their charts.
-    pub(super) fn stack(&self, canvas: &mut Canvas, mut area: Area, panels: &[Panel]) -> Vec<Chart> {
+    pub(super) fn stack(&self, canvas: &mut Canvas, area: Area, panels: &[Panel]) -> Vec<Chart> {
+        let charts = self.charts(area, panels);
+        charts.iter().zip(panels).for_each(|(chart, panel)| self.draw(canvas, chart, panel));
+        charts
+    }
+
+    fn charts(&self, mut area: Area, panels: &[Panel]) -> Vec<Chart> {
         let reference = &self.comparison.reference;
         let stops = self.methods.iter().filter_map(|(outcome, _)| outcome.stopped_at);
-        let time = Axis::between("time (s)", reference.states[0].t, stops.fold(reference.last.t, f64::max));
+        let time =
+            Axis::between("time (s)", reference.samples[0].state.t, stops.fold(reference.last.t, f64::max));
         let pitch = (area.height() - 62.0) / panels.iter().map(|panel| panel.weight).sum::<f64>();
         let mut places = Vec::new();
         for (index, panel) in panels.iter().enumerate() {
@@ -126,9 +138,7 @@ impl Sheet<'_> {
             Chart::new(area, time.clone(), panel.y.clone(), Extras { gutter, ..extras })
         };
         let gutter = places.iter().map(|place| chart(place, 0.0).least_gutter()).fold(0.0, f64::max);
-        let charts: Vec<_> = places.iter().map(|place| chart(place, gutter)).collect();
-        charts.iter().zip(panels).for_each(|(chart, panel)| self.draw(canvas, chart, panel));
-        charts
+        places.iter().map(|place| chart(place, gutter)).collect()
     }
 
     fn draw(&self, canvas: &mut Canvas, chart: &Chart, panel: &Panel) {
@@ -142,17 +152,15 @@ impl Sheet<'_> {
         }
         chart.draw_axes(canvas);
         for (pen, series) in &panel.curves {
-            if panel.swings && self.aliases() {
-                chart.dots(canvas, pen.colour, 2.0, series);
-            } else {
-                chart.curve(canvas, *pen, series);
-            }
+            chart.curve(canvas, *pen, series);
             if series.len() <= 12 {
                 chart.dots(canvas, pen.colour, pen.width + 2.0, series);
             }
         }
-        let stops =
-            self.methods.iter().filter_map(|(outcome, pen)| Some((x(outcome.stopped_at?), pen.colour)));
+        let stops = self
+            .methods
+            .iter()
+            .filter_map(|(outcome, pen)| Some((x(outcome.blew_up_at.or(outcome.stopped_at)?), pen.colour)));
         for (index, (x, colour)) in stops.enumerate() {
             Pen::dashed(colour, 2.0).stroke(canvas, &[Point::new(x, frame.top), Point::new(x, frame.bottom)]);
             // Staggered, so that methods that stop together both show.

@@ -134,6 +134,7 @@ impl<'a> Runs<'a> {
                 "method",
                 "worst drift",
                 "worst angle",
+                "final spin energy",
                 "final energy",
                 "worst L",
                 "status",

@@ -41,37 +41,72 @@ impl Contact {
             _ => None,
         }
     }
+
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Corners(corners) => corners.len(),
+            Self::Round { .. } => 1,
+        }
+    }
+}
+
+/// One contact point at one moment, whether it touches or not.
+pub(crate) struct Point {
+    /// From the centre of mass, in the world frame.
+    pub offset: Vector3<f64>,
+    /// δ.
+    pub depth: f64,
+    /// 1 − c uₙ.
+    pub damping_factor: f64,
+    /// uₜ.
+    slip: Vector3<f64>,
 }
 
 impl Ground {
-    /// The world offset and the depth of each point that is in the ground.
-    fn touching(&self, body: &Kinematics) -> impl Iterator<Item = (Vector3<f64>, f64)> {
-        let (corners, lowest) = match &self.contact {
-            Contact::Corners(corners) => (corners.as_slice(), None),
-            Contact::Round { radius } => (&[][..], Some(self.up * -*radius)),
+    /// The world offset and the depth of the contact point numbered `index`.
+    #[inline]
+    fn place(&self, body: &Kinematics, index: usize) -> (Vector3<f64>, f64) {
+        let offset = match &self.contact {
+            Contact::Corners(corners) => body.body_to_world * corners[index],
+            Contact::Round { radius } => self.up * -*radius,
         };
-        let offsets = corners.iter().map(|corner| body.body_to_world * corner).chain(lowest);
-        offsets
-            .map(|offset| (offset, -(body.position + offset).dot(&self.up)))
-            .filter(|(_, depth)| *depth > 0.0)
+        (offset, -(body.position + offset).dot(&self.up))
+    }
+
+    pub fn depths(&self, body: &Kinematics) -> impl Iterator<Item = f64> {
+        (0..self.contact.count()).map(|index| self.place(body, index).1)
+    }
+
+    #[inline]
+    pub fn point(&self, body: &Kinematics, index: usize) -> Point {
+        let (offset, depth) = self.place(body, index);
+        let velocity = body.point_velocity(Framed::World(offset));
+        let rising = velocity.dot(&self.up);
+        Point {
+            offset,
+            depth,
+            damping_factor: 1.0 - self.damping * rising,
+            slip: velocity - self.up * rising,
+        }
+    }
+
+    /// The normal force and the friction at a point that is pressed into the ground.
+    pub fn push(&self, point: &Point) -> Wrench {
+        let normal = self.stiffness * point.depth * point.damping_factor;
+        let grip = self.friction * normal / (point.slip.norm_squared() + self.slip_speed.powi(2)).sqrt();
+        Wrench::force_at(self.up * normal - point.slip * grip, point.offset)
     }
 }
 
 impl Load for Ground {
     fn wrench(&self, body: &Kinematics) -> Wrench {
-        let push = |(offset, depth): (Vector3<f64>, f64)| {
-            let velocity = body.point_velocity(Framed::World(offset));
-            let rising = velocity.dot(&self.up);
-            let slip = velocity - self.up * rising;
-            let normal = (self.stiffness * depth * (1.0 - self.damping * rising)).max(0.0);
-            let grip = self.friction * normal / (slip.norm_squared() + self.slip_speed.powi(2)).sqrt();
-            Wrench::force_at(self.up * normal - slip * grip, offset)
-        };
-        self.touching(body).map(push).sum()
+        let touching = self.depths(body).enumerate().filter(|&(_, depth)| depth > 0.0);
+        let points = touching.map(|(index, _)| self.point(body, index));
+        points.filter(|point| point.damping_factor > 0.0).map(|point| self.push(&point)).sum()
     }
 
     fn potential_energy(&self, body: &Kinematics) -> f64 {
-        self.touching(body).map(|(_, depth)| 0.5 * self.stiffness * depth * depth).sum()
+        self.depths(body).filter(|&depth| depth > 0.0).map(|depth| 0.5 * self.stiffness * depth * depth).sum()
     }
 
     fn depends_on_velocity(&self) -> bool {

@@ -46,6 +46,7 @@ pub trait Load: Send + Sync + 'static {
     ///
     /// Schemes call this at trial states too, so it must not keep a memory of its calls. To switch
     /// on or off use [`timing`](Self::timing), which splits the step there, and not the time.
+    /// The reference feels any change that lasts for one of the scenario's steps.
     fn wrench(&self, body: &Kinematics) -> Wrench;
 
     /// The stored energy in joules, which counts in the energy error while the load is on.
@@ -135,6 +136,12 @@ pub(crate) enum AnyLoad {
 }
 
 impl AnyLoad {
+    /// Whether it may act so briefly that a solver's step could pass over it unawares. Nothing is
+    /// known of a user's load. The ground's brief contacts are located, and the others are smooth.
+    pub fn may_be_brief(&self) -> bool {
+        matches!(self, Self::Custom(_))
+    }
+
     #[inline]
     pub fn get(&self) -> &dyn Load {
         match self {

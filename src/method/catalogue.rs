@@ -1,9 +1,11 @@
 //! The one list of methods, which parsing, `list`, the docs and the order tests all read.
 
+use std::sync::LazyLock;
+
 use super::batch::Components;
 use super::family::{Entry, Family};
 use super::preset::{PRESETS, Preset};
-use super::{Method, name, resolve};
+use super::{Method, Recipe, name, resolve};
 use crate::backend::{Backend, EulerAngles, ExpMap, GramSchmidtMatrix, PolarMatrix, QuaternionDerivative};
 use crate::error::{Error, Result};
 use crate::mistake::{MissingHalf, Mistake, RatesAsAngles, SkewTypo, WithWrongRate};
@@ -16,6 +18,8 @@ pub struct Catalogue {
     pub(crate) families: Vec<Family>,
     /// The methods that bring their own backend, such as `split2`.
     pub(crate) whole_methods: Vec<Entry>,
+    /// The catalogue that the presets are made from.
+    pub(super) standard: fn() -> &'static Catalogue,
 }
 
 /// A backend that stores a quaternion, vectorised under the schemes that engines use.
@@ -53,7 +57,9 @@ impl Catalogue {
                 .with_mistake::<WithWrongRate<PolarMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo),
         ));
 
+        static STANDARD: LazyLock<Catalogue> = LazyLock::new(Catalogue::standard);
         Self {
+            standard: || &STANDARD,
             families: vec![euler, quaternion, matrix, on_quaternion::<ExpMap>()],
             whole_methods: vec![
                 Entry::new::<scheme::Angle, scheme::Planar>(),
@@ -67,7 +73,8 @@ impl Catalogue {
 
     /// Adds a backend, under every scheme and in both precisions.
     ///
-    /// It takes the place of anything that has its name, so a later release cannot break it.
+    /// It takes the place of anything that has its name, so a later release cannot break it. The
+    /// presets keep the backends that they were verified with.
     ///
     /// # Panics
     ///
@@ -115,7 +122,8 @@ impl Catalogue {
                 ));
             }
         };
-        let method = self.method(&format!("{}{precision}", preset.stands_for))?;
+        // Not from `self`, where a user's backend may have taken the name that the preset needs.
+        let method = (self.standard)().method(&format!("{}{precision}", preset.stands_for))?;
         Ok(Method { name: format!("{}{precision}", preset.name), ..method })
     }
 
@@ -160,6 +168,20 @@ impl Catalogue {
         names.extend(self.whole_methods.iter().map(|whole| whole.facts.name.to_owned()));
         names.extend(PRESETS.iter().map(|preset| preset.name.to_owned()));
         self.known(names)
+    }
+
+    /// The presets that take exactly a method's steps, in either precision.
+    pub(crate) fn engines_like(&self, method: &Method) -> Vec<&'static str> {
+        let spelling = Recipe { single: false, ..method.recipe.clone() }.spelling();
+        let is_standard = (self.standard)().method(&spelling).is_ok_and(|it| it.backend == method.backend);
+        let alike = PRESETS.iter().filter(|preset| is_standard && preset.stands_for == spelling);
+        alike.map(|preset| preset.name).collect()
+    }
+
+    /// Whether the spelling of a method's recipe leads back to it. A preset's does not, once a
+    /// user's backend has taken the name of the preset's own.
+    pub(crate) fn can_respell(&self, method: &Method) -> bool {
+        self.method(&method.recipe.spelling()).is_ok_and(|it| it.backend == method.backend)
     }
 
     /// The methods among `names` that this catalogue has.

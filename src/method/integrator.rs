@@ -56,6 +56,9 @@ pub(super) trait Integrator: Send {
     fn advance(&mut self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<(), StopReason>;
     /// Tells the scheme that the loads have switched, and applies any instant impulses.
     fn switch_loads(&mut self, body: &Body, impulses: Option<&Forces>, t: f64);
+    /// Notes the state, for [`rewind`](Self::rewind) to go back to.
+    fn checkpoint(&mut self);
+    fn rewind(&mut self);
     fn snapshot(&self) -> Snapshot;
     /// The matrix as the method uses it, which is not quite a rotation between repairs.
     fn matrix(&self) -> Matrix3<f64>;
@@ -80,6 +83,7 @@ pub(super) fn launch<B: Backend, S: Scheme<B>, T: Real>(
     let constraint_drift = B::constraint_drift(&phase.attitude).unwrap_or(T::zero());
     Box::new(Run::<B, S, T> {
         phase,
+        checkpoint: phase,
         memory: Default::default(),
         repair_every,
         until_repair: repair_every,
@@ -91,6 +95,7 @@ pub(super) fn launch<B: Backend, S: Scheme<B>, T: Real>(
 
 struct Run<B: Backend, S: Scheme<B>, T: Real> {
     phase: Phase<B, T>,
+    checkpoint: Phase<B, T>,
     memory: S::Memory<T>,
     repair_every: u64,
     until_repair: u64,
@@ -137,6 +142,14 @@ impl<B: Backend, S: Scheme<B>, T: Real> Integrator for Run<B, S, T> {
     fn switch_loads(&mut self, body: &Body, impulses: Option<&Forces>, t: f64) {
         S::loads_switched(&mut self.memory);
         self.phase = Pipeline::new(body, impulses).after_impulses(S::FACTS.stores, t, &self.phase);
+    }
+
+    fn checkpoint(&mut self) {
+        self.checkpoint = self.phase;
+    }
+
+    fn rewind(&mut self) {
+        self.phase = self.checkpoint;
     }
 
     fn snapshot(&self) -> Snapshot {

@@ -74,12 +74,6 @@ impl Method {
         if self.recipe.single { f64::from(f32::EPSILON) } else { f64::EPSILON }
     }
 
-    /// The presets that take exactly these steps, in either precision.
-    pub(crate) fn engines(&self) -> Vec<&'static str> {
-        let spelling = Recipe { single: false, ..self.recipe.clone() }.spelling();
-        PRESETS.iter().filter(|preset| preset.stands_for == spelling).map(|preset| preset.name).collect()
-    }
-
     /// Refuses a body that the method is not made for.
     fn check_body(&self, body: &Body) -> Result<()> {
         if self.facts.applies_to == Bodies::Planar && !body.planar {

@@ -90,7 +90,8 @@ impl Simulation {
         self.loads_changed = true;
     }
 
-    /// Applies a force during the next step, at an offset from the centre of mass.
+    /// Applies a force during the next step, at an offset from the centre of mass. A planar body
+    /// feels only the part that acts in its plane.
     pub fn apply_force(&mut self, force: Framed, at: Framed) {
         self.apply(AnyLoad::Force(Force { force, at }));
     }
@@ -115,8 +116,8 @@ impl Simulation {
 
     /// Advances by `dt` seconds.
     ///
-    /// If the method diverges or its implicit solve fails, the state stays the last good one, and
-    /// every step gives the same error until a [`reset`](Self::reset).
+    /// If the method diverges or its implicit solve fails, the state and the time stay those before
+    /// the step, and every step gives the same error until a [`reset`](Self::reset).
     pub fn step(&mut self, dt: f64) -> Result<()> {
         if let Some(error) = &self.stopped {
             return Err(error.clone());

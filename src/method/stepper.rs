@@ -79,8 +79,19 @@ impl Stepper {
     }
 
     /// One step from `start` to `end`. Its `size` is given too, since their difference is rounded.
+    ///
+    /// On a stop the state is that at `start`, with none of the step's impulses or substeps in it.
     pub fn step(&mut self, body: &Body, start: f64, end: f64, size: f64) -> Result<(), Stop> {
+        self.integrator.checkpoint();
+        self.step_in_pieces(body, start, end, size).inspect_err(|_| self.integrator.rewind())
+    }
+
+    fn step_in_pieces(&mut self, body: &Body, start: f64, end: f64, size: f64) -> Result<(), Stop> {
         let h = size / self.substeps as f64;
+        self.refresh(body, start);
+        if end <= self.forces_end {
+            return self.advance(body, Steps { origin: start, h, first: 0, count: self.substeps });
+        }
         let mut t = start;
         for substep in 1..=self.substeps {
             let (from, until) = (t, if substep == self.substeps { end } else { start + substep as f64 * h });

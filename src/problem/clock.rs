@@ -37,13 +37,6 @@ impl Clock {
         let index = ((t / self.dt) as u64).min(self.steps() - 1);
         if self.time(index) > t { index.saturating_sub(1) } else { index }
     }
-
-    /// Up to `samples` evenly spaced step numbers, with both ends.
-    pub fn sample_steps(&self, samples: usize) -> Vec<u64> {
-        let steps = u128::from(self.steps());
-        let gaps = steps.min(samples as u128 - 1);
-        (0..=gaps).map(|k| ((2 * k * steps + gaps) / (2 * gaps)) as u64).collect()
-    }
 }
 
 #[cfg(test)]
@@ -56,11 +49,5 @@ mod tests {
         assert_eq!(Clock { dt: 1e-7, duration: 10.0 }.steps(), 100_000_000);
         assert_eq!(Clock { dt: 0.03, duration: 2.0 }.steps(), 67);
         assert_eq!(Clock { dt: 5.0, duration: 2.0 }.time(1), 2.0);
-    }
-
-    #[test]
-    fn samples_span_the_run() {
-        assert_eq!(Clock { dt: 1.0, duration: 10.0 }.sample_steps(4), [0, 3, 7, 10]);
-        assert_eq!(Clock { dt: 1.0, duration: 2.0 }.sample_steps(4001), [0, 1, 2]);
     }
 }

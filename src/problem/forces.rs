@@ -94,6 +94,10 @@ impl Forces {
         if let Some(pivot) = &body.pivot {
             total.torque -= (seen.body_to_world * pivot).cross(&total.force);
         }
+        if body.planar {
+            // The plane takes up whatever would push the body out of it.
+            (total.force.z, total.torque.x, total.torque.y) = (0.0, 0.0, 0.0);
+        }
         total
     }
 }

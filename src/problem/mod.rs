@@ -25,23 +25,32 @@ pub(crate) struct Problem {
     pub schedule: Schedule,
     pub clock: Clock,
     /// The steps that the user asked for, where a study has since changed the clock.
-    pub asked_steps: f64,
+    pub asked_steps: Option<f64>,
     /// Stops the methods and the reference.
     pub cancellation: Cancellation,
 }
 
 impl Problem {
     pub fn new(body: Body, start: Initial, schedule: Schedule, clock: Clock) -> Self {
-        Self { body, start, schedule, clock, asked_steps: 0.0, cancellation: Cancellation::default() }
+        Self { body, start, schedule, clock, asked_steps: None, cancellation: Cancellation::default() }
     }
 
     pub fn with_step(&self, dt: f64) -> Self {
-        Self { clock: Clock { dt, ..self.clock }, asked_steps: self.step_budget(), ..self.clone() }
+        Self { clock: Clock { dt, ..self.clock }, asked_steps: Some(self.asked_steps()), ..self.clone() }
+    }
+
+    fn asked_steps(&self) -> f64 {
+        self.asked_steps.unwrap_or(self.clock.step_count())
+    }
+
+    /// The step that the user asked for, which is taken to resolve their own loads.
+    pub fn asked_step(&self) -> f64 {
+        self.clock.duration / self.asked_steps()
     }
 
     /// How many steps the reference may take: as many as the user has asked of a method.
     pub fn step_budget(&self) -> f64 {
-        self.asked_steps.max(self.clock.step_count())
+        self.asked_steps().max(self.clock.step_count())
     }
 
     pub fn has_loads(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::text::{listed, quoted, suggestion};
 
 /// A header comes within this many lines.
 const LONGEST_PREAMBLE: usize = 1000;
-const NAME_THEM: &str = "name the columns, as in `t,qw,qx,qy,qz`, or map them with `--columns`";
+const NAME_THEM: &str = "name the columns, as in `t,qw,qx,qy,qz`, or map them with `Reading::columns`";
 
 pub(super) struct Column {
     pub index: usize,
@@ -51,7 +51,8 @@ impl Mapping {
         let is_role = |name: &str| roles(&[name])[0].is_some();
         let unknown = |name: &str| {
             let known: Vec<_> = Quantity::ALL.iter().flat_map(|quantity| quantity.names()).copied().collect();
-            let message = format!("{} in `--columns` is not something that a column can hold", quoted(name));
+            let message =
+                format!("{} in `Reading::columns` is not something that a column can hold", quoted(name));
             Error::input(message, format!("{}; `_` skips a column", suggestion(name, &known)))
         };
         let mut mapping = Self::default();
@@ -72,7 +73,7 @@ impl Mapping {
         }
         if !mapping.in_order.is_empty() && !mapping.pairs.is_empty() {
             let remedy = "list every column in order, as `t,qx,qy,qz,qw`, or give pairs, as `t=Clock,qw=q0`";
-            return Err(Error::input("`--columns` mixes its two forms", remedy));
+            return Err(Error::input("`Reading::columns` mixes its two forms", remedy));
         }
         Ok(mapping)
     }
@@ -106,7 +107,7 @@ impl Mapping {
                 cells.iter().position(|cell| is_header && cell.to_lowercase() == column.to_lowercase());
             let missing = || {
                 Error::input(
-                    format!("`--columns` names {}, and there is no such column", quoted(column)),
+                    format!("`Reading::columns` names {}, and there is no such column", quoted(column)),
                     suggestion(column, cells),
                 )
             };
@@ -201,7 +202,7 @@ fn layout(
                 second + 1,
                 quantity.names()[component]
             );
-            return Err(Error::input(message, "rename one, or choose with `--columns`"));
+            return Err(Error::input(message, "rename one, or choose with `Reading::columns`"));
         }
         let name = |index: usize| if is_row { names[index] } else { cells[index] }.to_owned();
         Ok(found.first().map(|&(index, role)| Column {
@@ -232,7 +233,7 @@ fn layout(
             format!("row {row} has no column {}", listed(lacking.iter().map(|name| quoted(name)), "or"));
         Error::input(
             message,
-            "add it, or say which column it is with `--columns`, as in `--columns t=Clock,qw=3`",
+            "add it, or say which column it is with `Reading::columns`, as in `Reading::columns = t=Clock,qw=3`",
         )
     };
 
@@ -255,12 +256,12 @@ fn layout(
                     "row {row}: the columns `{a}` to `{d}` are ambiguous, since w may come first or last"
                 ),
                 format!(
-                    "say which: `--columns qw={a},qx={b},qy={c},qz={d}` or `--columns qx={a},qy={b},qz={c},qw={d}`"
+                    "say which: `Reading::columns = qw={a},qx={b},qy={c},qz={d}` or `Reading::columns = qx={a},qy={b},qz={c},qw={d}`"
                 ),
             ),
             _ if columns.is_empty() => Error::input(
                 format!("row {row} has no columns for the orientation"),
-                "name them `qw,qx,qy,qz`, `r11` to `r33`, `yaw,pitch,roll`, or `angle` in a planar scenario; or map them with `--columns`",
+                "name them `qw,qx,qy,qz`, `r11` to `r33`, `yaw,pitch,roll`, or `angle` in a planar scenario; or map them with `Reading::columns`",
             ),
             _ => missing(&lacking),
         });

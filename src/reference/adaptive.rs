@@ -2,157 +2,179 @@
 
 use differential_equations::interpolate::Interpolation;
 use differential_equations::methods::{Adaptive as Embedded, ExplicitRungeKutta, Ordinary};
-use differential_equations::ode::{ODE, OrdinaryNumericalMethod};
+use differential_equations::ode::OrdinaryNumericalMethod;
 use nalgebra::{Quaternion, Vector3};
 
-use crate::backend::{Backend, QuaternionDerivative};
-use crate::dynamics::{Dynamics, Stores};
+use super::budget::Budget;
+use super::contacts::Contacts;
+use super::crossing::first_crossing;
+use super::equation::{Equation, Packed, pack, seen, unpack};
+use crate::dynamics::Stores;
 use crate::error::{Error, ErrorKind, Result};
-use crate::load::AnyLoad;
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::{Forces, Problem, Snapshot, step_limit};
+use crate::problem::{Problem, Snapshot};
 use crate::text::rounded;
 
-/// The quaternion, L, p and v.
-type Packed = [f64; 13];
 type Solver = ExplicitRungeKutta<Ordinary, Embedded, f64, Packed, 9, 16, 26>;
-type Unpacked = Phase<QuaternionDerivative, f64>;
 
-/// Attempted steps times loads that a solve may always spend: a few seconds' work.
-const BUDGET: f64 = 1e6;
+/// The stages that the solver's error estimate rests on are under a quarter of a step apart. So a
+/// step of this many of the scenario's looks at least once into each of them.
+const SCENARIO_STEPS: f64 = 3.0;
 
 pub(super) struct Adaptive<'a> {
     problem: &'a Problem,
     tolerance: f64,
+    /// Lengthens every limit on the step, so that two solves do not err alike.
+    stretch: f64,
     longest_step: f64,
     equation: Equation<'a>,
+    contacts: Contacts,
     solver: Option<Solver>,
-    /// Where the solver has got to.
+    /// Where the solve has got to. After a contact event the solver itself has gone further.
     t: f64,
     y: Packed,
-    /// The next edge, at which the solver starts afresh.
-    stretch_end: f64,
+    is_at_event: bool,
+    /// The next time at which a load starts or stops, where the solver starts afresh.
+    next_edge: f64,
+    /// How many steps in a row have been as short as the time's own rounding.
+    shortest_steps: u32,
     /// The largest ‖ω‖ and ‖v‖ so far, which give L and v their scales.
     peaks: (f64, f64),
-    work: f64,
-}
-
-struct Equation<'a> {
-    problem: &'a Problem,
-    forces: Option<Forces>,
-}
-
-impl ODE<f64, Packed> for Equation<'_> {
-    fn diff(&self, t: f64, y: &Packed, rate: &mut Packed) {
-        let (pipeline, y) = (Pipeline::new(&self.problem.body, self.forces.as_ref()), unpack(y));
-        let r = QuaternionDerivative::matrix(&y.attitude);
-        let load = pipeline.loads(Stores::Momentum, t, &r, &y);
-        *rate = pack(&Phase {
-            attitude: QuaternionDerivative::rate(
-                &y.attitude,
-                &pipeline.dynamics.angular_velocity(&r, &y.angular),
-            ),
-            angular: load.map_or_else(Vector3::zeros, |load| load.torque),
-            position: y.velocity,
-            velocity: load.map_or_else(Vector3::zeros, |load| load.acceleration),
-        });
-    }
+    budget: Budget,
 }
 
 impl<'a> Adaptive<'a> {
-    /// A tight solve and a looser one. Their longest steps differ, so they do not err alike.
+    /// A tight solve and a looser one.
     pub fn pair(problem: &'a Problem) -> [Self; 2] {
-        let mut longest_step = problem.clock.duration / 16.0;
-        // In flight nothing warns of the ground, and a long step could pass over a whole bounce.
-        if problem.schedule.loads().iter().any(|it| matches!(it.load, AnyLoad::Ground(_))) {
-            let limit = step_limit(problem, longest_step).unwrap_or(longest_step);
-            longest_step = limit.max(problem.clock.duration / 1e4);
-        }
-        [Self::new(problem, 3e-15, longest_step), Self::new(problem, 3e-14, 1.3 * longest_step)]
+        [Self::new(problem, 3e-15, 1.0), Self::new(problem, 1e-13, 1.3)]
     }
 
-    fn new(problem: &'a Problem, tolerance: f64, longest_step: f64) -> Self {
+    fn new(problem: &'a Problem, tolerance: f64, stretch: f64) -> Self {
         Self {
             problem,
             tolerance,
-            longest_step,
-            equation: Equation { problem, forces: None },
+            stretch,
+            longest_step: 0.0,
+            equation: Equation { body: &problem.body, forces: None },
+            contacts: Contacts::default(),
             solver: None,
             t: 0.0,
             y: pack(&Phase::from_snapshot(&problem.start.snapshot(Stores::Momentum))),
-            stretch_end: 0.0,
+            is_at_event: false,
+            next_edge: 0.0,
+            shortest_steps: 0,
             peaks: (0.0, 0.0),
-            work: 0.0,
+            budget: Budget::new(),
         }
     }
 
     pub fn at(&mut self, t: f64) -> Result<Snapshot> {
         while self.t < t {
-            if self.t >= self.stretch_end {
-                self.restart(t)?;
+            if self.t >= self.next_edge {
+                self.pass_edge(t)?;
+            } else if self.is_at_event {
+                self.pass_event()?;
             }
             self.attempt_step()?;
         }
         let y = match &mut self.solver {
-            Some(solver) if t < self.t => solver.interpolate(t.min(solver.t())).map_err(|_| overflow(t))?,
+            Some(solver) if t < self.t => state_in_last_step(solver, t),
             _ => self.y,
         };
         Ok(unpack(&y).snapshot(Stores::Momentum))
     }
 
     /// Delivers this moment's instant impulses, and takes up the loads that are on after it.
-    fn restart(&mut self, wanted: f64) -> Result<()> {
+    fn pass_edge(&mut self, wanted: f64) -> Result<()> {
         let Problem { body, schedule, clock, .. } = self.problem;
         let impulses = schedule.impulses_at(self.t);
         let pipeline = Pipeline::new(body, impulses.as_ref());
         self.y = pack(&pipeline.after_impulses(Stores::Momentum, self.t, &unpack(&self.y)));
-        self.equation.forces = schedule.on_from(self.t);
-        self.stretch_end = schedule.next_edge(self.t).min(if wanted > clock.duration {
-            2.0 * wanted
-        } else {
-            clock.duration
-        });
+        let horizon = if wanted > clock.duration { 2.0 * wanted } else { clock.duration };
+        self.next_edge = schedule.next_edge(self.t).min(horizon);
+
+        let mut forces = schedule.on_from(self.t);
+        let mut longest = horizon / 16.0;
+        if forces.iter().flat_map(|forces| &forces.loads).any(|load| load.may_be_brief()) {
+            longest = longest.min(SCENARIO_STEPS * self.problem.asked_step());
+        }
+        self.longest_step = self.stretch * longest;
+        let now = seen(body, self.t, &self.y);
+        self.contacts = forces.as_mut().map(|forces| Contacts::take_over(forces, &now)).unwrap_or_default();
+        self.equation.forces = forces;
         self.start_solver(self.longest_step / 64.0)
     }
 
+    /// Goes on from where a contact begins or ends.
+    fn pass_event(&mut self) -> Result<()> {
+        if let Some(forces) = &mut self.equation.forces {
+            self.contacts.switch(forces, &seen(&self.problem.body, self.t, &self.y));
+        }
+        self.start_solver(self.solver.as_ref().map_or(self.longest_step, |solver| solver.h()))
+    }
+
     fn start_solver(&mut self, h: f64) -> Result<()> {
+        self.is_at_event = false;
         let solver = Solver::rkv989e().rtol(self.tolerance).max_steps(usize::MAX).max_rejects(usize::MAX);
-        let solver = self.solver.insert(solver.h0(h.min(self.stretch_end - self.t)));
-        solver.init(&self.equation, self.t, self.stretch_end, &self.y).map(drop).map_err(|_| self.too_stiff())
+        let solver = self.solver.insert(solver.h0(h.min(self.next_edge - self.t)));
+        solver.init(&self.equation, self.t, self.next_edge, &self.y).map(drop).map_err(|_| self.too_stiff())
     }
 
     fn attempt_step(&mut self) -> Result<()> {
         self.problem.cancellation.check()?;
-        self.spend()?;
+        let (left, loads) =
+            (self.next_edge - self.t, self.equation.forces.as_ref().map_or(0, |it| it.loads.len()));
+        if !self.budget.spend(self.problem, loads, self.t, left) || self.shortest_steps > 16 {
+            return Err(self.too_stiff());
+        }
         let floors = self.error_floors();
         let Some(solver) = &mut self.solver else { return Ok(()) };
-        let left = self.stretch_end - self.t;
-        let h = solver.h().min(self.longest_step);
+        // No step is short enough to take a jump in a load to the tolerance, so one that is as
+        // short as the time's rounding is accepted as it is.
+        let shortest = (2.0 * f64::EPSILON * self.t).max(f64::MIN_POSITIVE);
+        let is_shortest = solver.h() <= shortest;
+        let h = solver.h().min(self.longest_step).max(shortest);
         // The solver takes a sliver of a last step for a breakdown, so what is left is shared evenly.
-        let end = if h >= left { self.stretch_end } else { self.t + h.min(0.5 * left) };
+        let end = if h >= left { self.next_edge } else { self.t + h.min(0.5 * left) };
         // Taken as a difference, the step leaves no rounding between the state and its time.
         let h = end - self.t;
-        solver.atol = floors.into();
+        solver.atol = if is_shortest { [f64::MAX; 13] } else { floors }.into();
         solver.set_h(h);
-        if h == 0.0 || solver.step(&self.equation).is_err() {
-            return Err(self.too_stiff());
+        if solver.step(&self.equation).is_err() {
+            // It refuses a step that is far shorter than its last, unless it starts afresh.
+            return self.start_solver(h);
         }
         if !solver.y().iter().sum::<f64>().is_finite() {
             // The solver accepts a trial step that overflowed.
-            return if h > 1e-100 { self.start_solver(1e-3 * h) } else { Err(overflow(self.t)) };
+            return if h > 1e-100 && !is_shortest {
+                self.start_solver(1e-3 * h)
+            } else {
+                Err(overflow(self.t))
+            };
         }
         if solver.t() != self.t {
-            (self.t, self.y) = (end, *solver.y());
+            self.shortest_steps = if is_shortest { self.shortest_steps + 1 } else { 0 };
+            self.accept_step(end);
         }
         Ok(())
+    }
+
+    /// Moves to the end of the solver's step, or to the first contact event in it.
+    fn accept_step(&mut self, end: f64) {
+        let Some(solver) = &mut self.solver else { return };
+        let margins =
+            |t: f64| self.contacts.margins(&seen(&self.problem.body, t, &state_in_last_step(solver, t)));
+        let event = if self.contacts.is_empty() { None } else { first_crossing(self.t, end, margins) };
+        self.is_at_event = event.is_some();
+        self.t = event.unwrap_or(end);
+        self.y = event.map_or(*solver.y(), |t| state_in_last_step(solver, t));
     }
 
     /// The error allowed in each component as it passes through zero, in the body's own scales.
     fn error_floors(&mut self) -> Packed {
         let (body, y) = (&self.problem.body, unpack(&self.y));
         let moments = &body.inertia.moments;
-        let omega =
-            Dynamics::new(body).angular_velocity(&QuaternionDerivative::matrix(&y.attitude), &y.angular).body;
+        let omega = seen(body, self.t, &self.y).angular_velocity_world;
         self.peaks = (self.peaks.0.max(omega.norm()), self.peaks.1.max(y.velocity.norm()));
         let length = body.length_scale();
         let rate = self.peaks.0.max(self.problem.clock.duration.recip());
@@ -164,22 +186,6 @@ impl<'a> Adaptive<'a> {
             velocity: Vector3::repeat(self.peaks.1.max(length * rate)),
         };
         pack(&scales).map(|scale| scale * self.tolerance)
-    }
-
-    /// Gives up early on a solve that is not on course to finish within its budget.
-    fn spend(&mut self) -> Result<()> {
-        let Problem { clock, schedule, .. } = self.problem;
-        let loads = self.equation.forces.as_ref().map_or(0, |forces| forces.loads.len());
-        let cost = 1.0 + loads as f64 / 4.0;
-        self.work += cost;
-        // Someone who asks for many steps is ready to wait for as many of the reference's.
-        let budget =
-            BUDGET.max(cost * self.problem.step_budget()) + 4.0 * cost * schedule.edges().len() as f64;
-        if self.work > 0.25 * BUDGET + budget * (self.t / clock.duration).min(2.0) {
-            Err(self.too_stiff())
-        } else {
-            Ok(())
-        }
     }
 
     fn too_stiff(&self) -> Error {
@@ -202,17 +208,7 @@ pub(super) fn overflow(t: f64) -> Error {
     Error::new(ErrorKind::Reference, message, "lower the loads, or shorten the duration")
 }
 
-fn pack(y: &Unpacked) -> Packed {
-    let (q, l, p, v) = (&y.attitude, &y.angular, &y.position, &y.velocity);
-    [q.w, q.i, q.j, q.k, l.x, l.y, l.z, p.x, p.y, p.z, v.x, v.y, v.z]
-}
-
-fn unpack(y: &Packed) -> Unpacked {
-    let vector = |at: usize| Vector3::new(y[at], y[at + 1], y[at + 2]);
-    Phase {
-        attitude: Quaternion::from_parts(y[0], vector(1)),
-        angular: vector(4),
-        position: vector(7),
-        velocity: vector(10),
-    }
+/// From the solver's dense output, and exact at the step's end.
+fn state_in_last_step(solver: &mut Solver, t: f64) -> Packed {
+    if t >= solver.t() { *solver.y() } else { solver.interpolate(t).unwrap_or([f64::NAN; 13]) }
 }

@@ -1,14 +1,18 @@
 //! The true motion, with an estimate of its own error.
 
 mod adaptive;
+mod budget;
 mod closed_form;
+mod contacts;
+mod crossing;
+mod equation;
 
 use std::f64::consts::PI;
 
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::measure::Errors;
+use crate::measure::{Errors, Observables};
 use crate::problem::{Problem, State};
 use adaptive::Adaptive;
 use closed_form::ClosedForm;
@@ -28,11 +32,15 @@ pub enum ReferenceKind {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Truth {
     pub state: State,
-    /// The gap between the reference and a slightly worse one, at its largest so far, in SI units.
+    pub observables: Observables,
+    /// A multiple of the gap between the reference and a worse one, at its largest so far, in SI units.
     pub error_estimate: Errors,
     /// Whether L has gained a part along a rod's locked axis.
     pub is_twisted: bool,
 }
+
+/// Two solutions can err alike, so the estimate is this many times the gap between them.
+const SAFETY: f64 = 3.0;
 
 /// A cursor over the true motion, which only moves forward.
 pub(crate) struct Reference<'a> {
@@ -74,21 +82,23 @@ impl<'a> Reference<'a> {
         if !(state.is_finite() && second.is_finite()) {
             return Err(adaptive::overflow(t));
         }
-        // Two solutions can agree by luck, but neither knows an angle better than it can store it.
-        let rounding = 4.0 * f64::EPSILON;
-        let turned = state.angular_velocity_body.norm() * t;
-        let (gap, error_estimate) = (Errors::between(&second, &state), &mut self.error_estimate);
-        error_estimate.orientation =
-            error_estimate.orientation.max(gap.orientation + rounding * (1.0 + turned)).min(PI);
-        error_estimate.energy = error_estimate
-            .energy
-            .max(gap.energy.abs() + rounding * state.energy.abs().max(state.kinetic_energy));
-        error_estimate.momentum =
-            error_estimate.momentum.max(gap.momentum + rounding * state.angular_momentum_world.norm());
-        let axial = (best.angular - state.angular_momentum_world).norm();
+        let [observables, other] = [&state, &second].map(|state| Observables::of(&self.problem.body, state));
+        let gap = Errors::between(&other, &observables);
+        // The gap can vanish by luck, but no solution knows a value better than it can store it.
+        let estimate = &mut self.error_estimate;
+        let raise = |estimate: &mut f64, gap: f64, size: f64| {
+            *estimate = estimate.max(SAFETY * gap.abs() + 4.0 * f64::EPSILON * size);
+        };
+        raise(&mut estimate.orientation, gap.orientation, 1.0 + state.angular_velocity_body.norm() * t);
+        raise(&mut estimate.energy, gap.energy, state.energy.abs().max(state.kinetic_energy));
+        raise(&mut estimate.spin_energy, gap.spin_energy, observables.spin_energy);
+        raise(&mut estimate.momentum, gap.momentum, observables.momentum.norm());
+        estimate.orientation = estimate.orientation.min(PI);
+
+        let along_locked_axis = (best.angular - state.angular_momentum_world).norm();
         let is_rod = self.problem.body.inertia.locked_axes() == 1;
-        let is_twisted = is_rod && axial > 1e-6 * best.angular.norm() + 100.0 * error_estimate.momentum;
-        Ok(Truth { state, error_estimate: self.error_estimate, is_twisted })
+        let is_twisted = is_rod && along_locked_axis > 1e-6 * best.angular.norm() + 100.0 * estimate.momentum;
+        Ok(Truth { state, observables, error_estimate: *estimate, is_twisted })
     }
 }
 

@@ -23,6 +23,12 @@ impl fmt::Display for Caution {
                 "a load twists the rod about its locked axis, and L += τ h stores that as a gyroscope would, which \
                  no thin rod does; give the body a small moment about that axis, or keep the loads on it",
             ),
+            Self::SpringWoundAt(t) => write!(
+                f,
+                "at {} s a torsion spring is wound past 180°, and from there it pulls the short way round instead of \
+                 winding on; if it is meant to wind, keep the swing under half a turn",
+                rounded(t, 3)
+            ),
             Self::ToleranceBelow(reference_error) => write!(
                 f,
                 "the reference is good to only {} rad, so it cannot confirm this tolerance; loosen it",

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use crate::problem::State;
 use crate::study::{Comparison, ErrorSample, Grade, SpinMap, Sweep};
 
-const ERRORS: &str = "orientation_error,energy_error,momentum_error,constraint_drift";
-const STATE: &str = "t,qw,qx,qy,qz,wx,wy,wz,px,py,pz,vx,vy,vz,energy";
+const ERRORS: &str = "orientation_error,energy_error,momentum_error,constraint_drift,spin_energy_error";
+pub(crate) const TRAJECTORY_COLUMNS: &str = "t,qw,qx,qy,qz,wx,wy,wz,px,py,pz,vx,vy,vz,energy";
 
 /// A header, then rows in which a missing number is an empty cell.
 fn numbers(header: &str, rows: impl IntoIterator<Item = Vec<Option<f64>>>) -> Vec<u8> {
@@ -23,17 +23,18 @@ fn numbers(header: &str, rows: impl IntoIterator<Item = Vec<Option<f64>>>) -> Ve
 
 /// The cells under [`ERRORS`].
 fn error_cells(errors: ErrorSample) -> Vec<Option<f64>> {
-    vec![Some(errors.orientation_error), errors.energy_error, errors.momentum_error, errors.constraint_drift]
+    vec![
+        Some(errors.orientation_error),
+        errors.energy_error,
+        errors.momentum_error,
+        errors.constraint_drift,
+        errors.spin_energy_error,
+    ]
 }
 
 impl Comparison {
     fn reference_csv(&self) -> (String, Vec<u8>) {
-        let reference = &self.reference;
-        let truth = reference
-            .states
-            .iter()
-            .zip(&reference.error_estimates)
-            .map(|(state, error_estimate)| (state, vec![Some(error_estimate.orientation)]));
+        let truth = self.reference.samples.iter().map(|it| (&it.state, vec![Some(it.error_estimate)]));
         ("reference.csv".to_owned(), self.trajectory("error_estimate", truth))
     }
 
@@ -64,17 +65,21 @@ impl Comparison {
                 [state.t, q.w].into_iter().chain(vectors.iter().flatten().copied()).chain([state.energy]);
             values.chain(in_plane.into_iter().filter(|_| planar)).map(Some).chain(more).collect()
         };
-        numbers(&format!("{STATE},{}{more_columns}", if planar { "angle,spin," } else { "" }), rows.map(row))
+        numbers(
+            &format!("{TRAJECTORY_COLUMNS},{}{more_columns}", if planar { "angle,spin," } else { "" }),
+            rows.map(row),
+        )
     }
 }
 
 impl Sweep {
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
-        let mut text = "method,dt,error,seconds\n".to_owned();
+        let mut text = "method,dt,error,seconds,blew_up\n".to_owned();
         for (method, point) in
             self.methods.iter().flat_map(|it| it.points.iter().map(move |point| (&it.method, point)))
         {
-            text += &format!("{method},{:?},{:?},{:?}\n", point.dt, point.error, point.seconds);
+            text +=
+                &format!("{method},{:?},{:?},{:?},{}\n", point.dt, point.error, point.seconds, point.blew_up);
         }
         vec![("sweep.csv".to_owned(), text.into_bytes())]
     }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::study::{Convention, Fault, Grade, Identification};
-use crate::text::{count, listed, percent, rounded, scientific, step_size};
+use crate::study::{Convention, Fault, Grade, Identification, Judgement};
+use crate::text::{count, listed, percent, rounded, rounded_down, scientific, step_size};
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -78,11 +78,48 @@ impl Convention {
 }
 
 impl Grade {
+    /// What became of the tolerance, if one was given.
+    pub(crate) fn judgement_in_words(&self) -> Option<String> {
+        let ((tolerance, judgement), comparison) = (self.judgement?, &self.comparison);
+        let (duration, reference) = (comparison.scenario.duration(), &comparison.reference);
+        let verdict = match judgement {
+            Judgement::Met => format!("is met up to {} s", rounded(reference.last.t.min(duration), 6)),
+            Judgement::Exceeded { t } => format!("is not met: the error passes it at {} s", rounded(t, 6)),
+            Judgement::Diverged => "is not met: the trajectory diverged".to_owned(),
+            Judgement::StopsShort { end: 0.0 } => {
+                "is not met: the file has no row after the start".to_owned()
+            }
+            Judgement::StopsShort { end } => format!(
+                "is not met: the file ends at {0} s, and the scenario at {1} s; write the rows up to the end, or judge \
+                 this part alone with `--duration {0}`",
+                rounded(end, 9),
+                rounded(duration, 6)
+            ),
+            Judgement::Undecided { until } => {
+                let lost = reference
+                    .trusted_until
+                    .map(|t| format!(", and nothing past {} s can be judged", rounded(t, 3)));
+                let (when, remedy) = until.map(|t| rounded_down(t, 3)).map_or_else(Default::default, |t| {
+                    (format!(" after {t} s"), format!(", or judge that part alone with `--duration {t}`"))
+                });
+                format!(
+                    "cannot be confirmed: the reference's own error leaves it open{when}{}; loosen it{remedy}",
+                    lost.unwrap_or_default()
+                )
+            }
+        };
+        Some(format!("The tolerance of {} rad {verdict}.", rounded(tolerance, 3)))
+    }
+
     fn identification_in_words(&self) -> String {
         let step = step_size(self.comparison.scenario.dt());
         let nothing = format!("Nothing in the catalogue reproduces this file at a step of {step}.");
         match self.identification {
-            Identification::Exact { precision } => format!(
+            Identification::Exact { only_until: Some(t), .. } => format!(
+                "The orientation equals the reference's, but nothing past {} s can be judged.",
+                rounded(t, 3)
+            ),
+            Identification::Exact { precision, only_until: None } => format!(
                 "The orientation equals the true motion to the file's own precision, {} rad.",
                 scientific(precision)
             ),
@@ -124,7 +161,7 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let comparison = &self.comparison;
-        let (first, last) = (comparison.reference.states[0].t, comparison.reference.last.t);
+        let (first, last) = (comparison.reference.samples[0].state.t, comparison.reference.last.t);
         comparison.write_head(
             f,
             &format!(
@@ -134,13 +171,15 @@ impl fmt::Display for Grade {
                 rounded(last, 6)
             ),
         )?;
+        comparison.dilution().iter().try_for_each(|remark| writeln!(f, "  {remark}"))?;
         if self.energy_error.max.is_none() && self.rows > 0 {
+            let total = if self.spin_energy_error.max.is_some() { "total " } else { "" };
             let needs = if self.momentum_error.max.is_none() {
                 "the angular velocity"
             } else {
                 "the position and the velocity"
             };
-            writeln!(f, "  The energy was not judged: it needs {needs}.")?;
+            writeln!(f, "  The {total}energy was not judged: it needs {needs}.")?;
         }
         writeln!(f, "  {}", self.identification_in_words())?;
         for it in &self.matches {
@@ -151,6 +190,7 @@ impl fmt::Display for Grade {
             };
             writeln!(f, "    {} (gap {} rad){engines}", it.method, scientific(it.gap))?;
         }
-        self.findings.iter().try_for_each(|finding| writeln!(f, "  * {}", finding.message))
+        self.findings.iter().try_for_each(|finding| writeln!(f, "  * {}", finding.message))?;
+        self.judgement_in_words().iter().try_for_each(|verdict| writeln!(f, "  {verdict}"))
     }
 }

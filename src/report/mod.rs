@@ -8,4 +8,5 @@ mod remarks;
 mod summary;
 mod table;
 
+pub(crate) use csv::TRAJECTORY_COLUMNS;
 pub(crate) use table::Table;

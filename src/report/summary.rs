@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::table::{Table, cell};
+use crate::measure::Extent;
 use crate::problem::Clock;
 use crate::reference::ReferenceKind;
 use crate::study::{Comparison, Convergence, Measure, Outcome, Recommendation, SpinMap, Status, Sweep};
@@ -34,24 +35,47 @@ impl Comparison {
         } else {
             ["final drift", "worst drift"]
         };
-        let header =
-            ["method", last, worst, "final energy", "worst energy", "worst L", "constraint", "status"];
-        let mut table = Table::new(&header, 1..7);
+        let is_diluted = self.leads_with_spin_energy();
+        let spin = ["final spin energy", "worst spin energy"].into_iter().filter(|_| is_diluted);
+        let rest = ["final energy", "worst energy", "worst L", "constraint", "status"];
+        let header: Vec<_> = ["method", last, worst].into_iter().chain(spin).chain(rest).collect();
+        let mut table = Table::new(&header, 1..header.len() - 1);
         for outcome in &self.methods {
             let signed =
                 |error: f64| if error > 0.0 { format!("+{}", scientific(error)) } else { scientific(error) };
-            table.row([
-                outcome.method.clone(),
-                cell(outcome.orientation_error.last, scientific),
-                cell(outcome.orientation_error.max, scientific),
-                cell(outcome.energy_error.last, signed),
-                cell(outcome.energy_error.max, scientific),
-                cell(outcome.momentum_error.max, scientific),
-                cell(outcome.constraint_drift.max, scientific),
-                status(outcome),
-            ]);
+            let energy = |error: Extent| [cell(error.last, signed), cell(error.max, scientific)];
+            let mut row = vec![outcome.method.clone()];
+            row.extend(
+                [outcome.orientation_error.last, outcome.orientation_error.max]
+                    .map(|it| cell(it, scientific)),
+            );
+            row.extend(energy(outcome.spin_energy_error).into_iter().filter(|_| is_diluted));
+            row.extend(energy(outcome.energy_error));
+            row.extend(
+                [outcome.momentum_error.max, outcome.constraint_drift.max].map(|it| cell(it, scientific)),
+            );
+            row.push(self.status(outcome));
+            table.row(row);
         }
         table
+    }
+
+    /// Whether the total energy would hide an error in the spin, or is not known.
+    pub(crate) fn leads_with_spin_energy(&self) -> bool {
+        let has = |error: fn(&Outcome) -> Extent| self.methods.iter().any(|it| error(it).max.is_some());
+        let is_hidden = self.reference.scales.diluted_spin_share().is_some() || !has(|it| it.energy_error);
+        is_hidden && self.reference.scales.spin_energy().is_some() && has(|it| it.spin_energy_error)
+    }
+
+    /// The worst that happened to a method, as far as the reference can tell.
+    fn status(&self, outcome: &Outcome) -> String {
+        let lost = outcome.lost_track_at.filter(|&t| self.reference.is_trusted_at(t));
+        match (outcome.mishap(), lost, self.reference.trusted_until) {
+            (Some(mishap), ..) => mishap,
+            (None, Some(t), _) => format!("lost track at {} s", rounded(t, 3)),
+            (None, None, Some(t)) => format!("ok until {} s", rounded(t, 3)),
+            (None, None, None) => outcome.status.word().to_owned(),
+        }
     }
 
     /// The title, what was run, the reference's accuracy, and the table.
@@ -77,11 +101,12 @@ impl Comparison {
     }
 }
 
-fn status(outcome: &Outcome) -> String {
-    match (outcome.stopped_at, outcome.lost_track_at) {
-        (Some(t), _) => format!("{} at {} s", outcome.status.word(), rounded(t, 3)),
-        (None, Some(t)) => format!("lost track at {} s", rounded(t, 3)),
-        (None, None) => outcome.status.word().to_owned(),
+impl Outcome {
+    /// When it blew up and when it stopped, if it did either.
+    pub(crate) fn mishap(&self) -> Option<String> {
+        let events = [("blew up", self.blew_up_at), (self.status.word(), self.stopped_at)];
+        let told = events.into_iter().filter_map(|(what, t)| Some(format!("{what} at {} s", rounded(t?, 3))));
+        told.reduce(|first, second| format!("{first}, {second}"))
     }
 }
 
@@ -98,7 +123,19 @@ impl fmt::Display for Comparison {
     }
 }
 
+const NO_ORDER: [&str; 4] = [
+    "every run blew up or stopped",
+    "the error is at the floor of rounding at every step that stays bounded",
+    "the error was still too large to fit a slope to when the runs grew long",
+    "too few steps have an error that is below 0.2 rad and above the floor",
+];
+
 impl Sweep {
+    /// Whether there is a tolerance that the reference is good enough for.
+    fn can_confirm(&self) -> bool {
+        self.tolerance.is_some_and(|tolerance| tolerance > self.reference_error)
+    }
+
     pub(crate) fn table(&self) -> Table {
         let all = [
             "method",
@@ -147,22 +184,38 @@ impl fmt::Display for Sweep {
             self.scenario.title(),
             self.table()
         )?;
-        let unfitted = |at_floor: bool| {
-            let is_at_floor = |it: &Convergence| {
-                it.points.iter().all(|point| point.error < 1e-11 + 10.0 * self.reference_error.min(1e-9))
-            };
-            let methods =
-                self.methods.iter().filter(|it| it.observed_order.is_none() && is_at_floor(it) == at_floor);
-            Some(listed(methods.map(|it| &it.method), "and")).filter(|names| !names.is_empty())
+        let names = |is_meant: &dyn Fn(&Convergence) -> bool| {
+            Some(listed(self.methods.iter().filter(|it| is_meant(it)).map(|it| &it.method), "and"))
+                .filter(|names| !names.is_empty())
         };
-        if let Some(names) = unfitted(true) {
-            writeln!(f, "  No order for {names}: the error is at the floor of rounding at every step.")?;
+        let why_no_order = |it: &Convergence| {
+            let floor = 1e-11 + 10.0 * self.reference_error.min(1e-9);
+            let mut bounded =
+                it.points.iter().filter(|point| point.error.is_finite() && !point.blew_up).peekable();
+            match () {
+                () if bounded.peek().is_none() => NO_ORDER[0],
+                () if bounded.all(|point| point.error < floor) => NO_ORDER[1],
+                () if it.is_still_improving => NO_ORDER[2],
+                () => NO_ORDER[3],
+            }
+        };
+        for reason in NO_ORDER {
+            if let Some(names) = names(&|it| it.observed_order.is_none() && why_no_order(it) == reason) {
+                writeln!(f, "  No order for {names}: {reason}.")?;
+            }
         }
-        if let Some(names) = unfitted(false) {
-            writeln!(
-                f,
-                "  No order for {names}: there is no range of steps between saturation and the floor."
-            )?;
+        let blew_up = |it: &Convergence| {
+            let smallest = it.points.iter().rfind(|point| point.blew_up)?;
+            Some(format!("{} at {} s", it.method, rounded(smallest.dt, 3)))
+        };
+        let blow_ups = listed(self.methods.iter().filter_map(blew_up), "and");
+        if !blow_ups.is_empty() {
+            writeln!(f, "  The smallest step tried that blew up: {blow_ups}.")?;
+        }
+        let is_unfinished =
+            |it: &Convergence| self.can_confirm() && it.largest_step.is_none() && it.is_still_improving;
+        if let Some(names) = names(&is_unfinished) {
+            writeln!(f, "  Smaller steps were still helping {names} when the runs grew too long to try.")?;
         }
         match (self.tolerance.map(|tolerance| rounded(tolerance, 3)), &self.recommendation) {
             (None, _) => Ok(()),

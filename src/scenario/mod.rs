@@ -9,6 +9,7 @@ mod describe;
 mod file;
 mod lower;
 mod syntax;
+mod warnings;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,11 +18,11 @@ use crate::body::Body;
 use crate::encoding::{check_size, read_text};
 use crate::error::{Place, Result};
 use crate::limits;
-use crate::load::{AnyLoad, Load, Timing};
+use crate::load::{AnyLoad, Load};
 use crate::method::{Catalogue, Method, Simulation};
-use crate::problem::{Clock, Problem, Schedule, Start, State, step_limit};
+use crate::problem::{Clock, Problem, Schedule, Start, State};
 use crate::reference::true_state;
-use crate::text::{printable, rounded, rounded_down, step_size};
+use crate::text::printable;
 
 pub(crate) use built_in::{built_in_text, built_ins};
 use data::Document;
@@ -36,7 +37,7 @@ pub struct Scenario {
     pub(crate) notes: Option<String>,
     pub(crate) problem: Problem,
     pub(crate) methods: Vec<Method>,
-    pub(crate) body_warnings: Vec<String>,
+    body_warnings: Vec<String>,
     pub(crate) places: Places,
     /// The data as it was when the scenario was made, or why a file cannot hold it.
     original: Result<Arc<Document>>,
@@ -199,40 +200,6 @@ impl Scenario {
     /// The methods to compare.
     pub fn methods(&self) -> &[Method] {
         &self.methods
-    }
-
-    /// Reasons to doubt the scenario, each with what to try.
-    pub fn warnings(&self) -> Vec<String> {
-        [self.body_warnings.clone(), self.load_warnings()].concat()
-    }
-
-    pub(crate) fn load_warnings(&self) -> Vec<String> {
-        let Problem { clock, schedule, .. } = &self.problem;
-        let step = clock.dt.min(clock.duration);
-        let mut about_loads = Vec::new();
-        if let Some(limit) = step_limit(&self.problem, step) {
-            about_loads.push(format!(
-                "a spring or the ground is too stiff for a step of {}: the largest stable step of the \
-                 semi-implicit scheme is {} s; take that, or lower the stiffness, damping or friction",
-                step_size(step),
-                rounded(rounded_down(limit, 3), 3),
-            ));
-        }
-        let never_acts = |timing| match timing {
-            Timing::Always => false,
-            Timing::Between(from, until) => from >= clock.duration.min(until),
-            Timing::Instant(time) => time >= clock.duration,
-        };
-        if let Some(index) = schedule.loads().iter().position(|load| never_acts(load.timing)) {
-            let end = rounded(clock.duration, 6);
-            about_loads.push(format!(
-                "load {} never acts before the run ends at {end} s; check its times",
-                index + 1
-            ));
-        }
-        let located =
-            |text: String| self.places.loads.as_ref().map_or(text.clone(), |place| place.prefix(&text));
-        about_loads.into_iter().map(located).collect()
     }
 }
 

@@ -80,7 +80,7 @@ fn run_data(run: &Comparison, stage: &Stage, bytes: usize) -> Value {
     let pose = |matrix: Matrix3<f64>, position: &Vector3<f64>, errors: [f64; 2]| {
         matrix.iter().chain(&stage.point(position)).copied().chain(errors).collect::<Vec<_>>()
     };
-    let states = || chosen.iter().map(|&index| &run.reference.states[index]);
+    let states = || chosen.iter().map(|&index| &run.reference.samples[index].state);
     let track = |outcome: &Outcome| {
         let frame = |sample: &crate::study::Sample| {
             let ends = stage

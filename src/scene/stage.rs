@@ -75,7 +75,7 @@ impl Stage {
         let mut faces = faces(&problem.body);
         let unit = reach(&faces);
         faces.iter_mut().flat_map(|face| &mut face.corners).for_each(|corner| *corner /= unit);
-        let path = || comparison.reference.states().map(|state| state.position);
+        let path = || comparison.reference.history.motion.states.iter().map(|state| state.position);
         let middle = |axis: usize| {
             bounds(path().map(|point| point[axis])).map_or(0.0, |(low, high)| 0.5 * (low + high))
         };
@@ -133,11 +133,12 @@ impl Stage {
 
 /// Up to `most` evenly spread sample numbers with both ends, and the most that the body turns between two.
 pub(super) fn frames(comparison: &Comparison, most: usize) -> (Vec<usize>, f64) {
-    let states = &comparison.reference.states;
+    let states = &comparison.reference.samples;
     let gaps = states.len().min(most.max(2)) - 1;
     let chosen: Vec<_> = (0..=gaps).map(|k| k * (states.len() - 1) / gaps).collect();
     let turn = |pair: &[usize]| {
-        states[pair[1]].angular_velocity_body.norm() * (states[pair[1]].t - states[pair[0]].t)
+        states[pair[1]].state.angular_velocity_body.norm()
+            * (states[pair[1]].state.t - states[pair[0]].state.t)
     };
     let widest = chosen.windows(2).map(turn).fold(0.0, f64::max);
     (chosen, widest)

@@ -8,6 +8,8 @@ pub(crate) enum Caution {
     TooSensitiveIn(usize),
     /// A load has given a rod momentum about its locked axis.
     TwistedRod,
+    /// A torsion spring is wound through half a turn at this time.
+    SpringWoundAt(f64),
     /// The tolerance is below the reference's own error, which is this.
     ToleranceBelow(f64),
     FileEndsElsewhere {

@@ -2,16 +2,17 @@
 
 use serde::Serialize;
 
-use super::{Caution, Outcome, Settings};
+use super::outcome::{Outcome, Sample};
+use super::plan::Plan;
+use super::scorer::Scorer;
+use super::truth::{ReferenceSummary, survey};
+use super::{Caution, Progress, Settings};
 use crate::error::Result;
-use crate::measure::{Errors, Scales};
+use crate::measure::Observables;
+use crate::method::{Method, Stop, StopReason};
 use crate::parallel::*;
-use crate::problem::State;
-use crate::reference::{Reference, ReferenceKind, Truth};
+use crate::problem::Problem;
 use crate::scenario::Scenario;
-
-/// Once the reference may be off by this much, in radians or as a share of the energy, it judges nothing.
-pub(super) const UNTRUSTED: f64 = 1e-3;
 
 /// The results of [`compare`]. Serialised, it is one entry of `polhode run --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -29,80 +30,6 @@ pub struct Comparison {
     pub(crate) scenario: Scenario,
 }
 
-/// The true motion, and how far it can be trusted.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct ReferenceSummary {
-    /// How it was computed.
-    pub kind: ReferenceKind,
-    /// Its own worst orientation error, estimated, in radians.
-    pub error_estimate: f64,
-    /// The time after which that error swamps the comparison. `None` if it never does.
-    pub trusted_until: Option<f64>,
-    /// The state at the end.
-    #[serde(rename = "final")]
-    pub last: State,
-    #[serde(skip)]
-    pub(crate) states: Vec<State>,
-    /// The reference's own errors at each state, relative as the methods' are.
-    #[serde(skip)]
-    pub(crate) error_estimates: Vec<Errors>,
-    #[serde(skip)]
-    pub(crate) scales: Scales,
-    #[serde(skip)]
-    is_twisted: bool,
-}
-
-impl ReferenceSummary {
-    /// The true states at the sampled times.
-    pub fn states(&self) -> impl ExactSizeIterator<Item = &State> {
-        self.states.iter()
-    }
-
-    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
-        let cautions = [
-            self.trusted_until.map(Caution::TooSensitiveAfter),
-            self.is_twisted.then_some(Caution::TwistedRod),
-        ];
-        cautions.into_iter().flatten().map(|caution| caution.to_string())
-    }
-
-    /// The reference at the end of each of `steps`.
-    pub(super) fn at_steps(scenario: &Scenario, steps: &[u64]) -> Result<Self> {
-        let mut reference = Reference::new(&scenario.problem);
-        let truths: Result<Vec<_>> =
-            steps.iter().map(|&step| reference.at(scenario.problem.clock.time(step))).collect();
-        let truths = truths.map_err(|error| error.at(scenario.places.loads.clone()))?;
-        let mut scales = Scales::default();
-        truths.iter().for_each(|truth| scales.include(&truth.state, truth.error_estimate));
-        Ok(Self::new(reference.kind(), &truths, scales))
-    }
-
-    /// For at least one truth.
-    pub(super) fn new(kind: ReferenceKind, truths: &[Truth], scales: Scales) -> Self {
-        let error_estimates: Vec<_> =
-            truths.iter().map(|truth| truth.error_estimate.relative_to(&scales)).collect();
-        let swamped = |error_estimate: &Errors| {
-            error_estimate.orientation > UNTRUSTED
-                || scales.energy().is_some() && error_estimate.energy > UNTRUSTED
-        };
-        let last = truths[truths.len() - 1];
-        Self {
-            kind,
-            error_estimate: last.error_estimate.orientation,
-            trusted_until: error_estimates
-                .iter()
-                .position(swamped)
-                .map(|first| truths[first.saturating_sub(1)].state.t),
-            last: last.state,
-            states: truths.iter().map(|truth| truth.state).collect(),
-            error_estimates,
-            scales,
-            is_twisted: truths.iter().any(|truth| truth.is_twisted),
-        }
-    }
-}
-
 /// Runs each of the scenario's methods, in parallel, and measures it against the true motion.
 ///
 /// A method that diverges is a result. The errors are a limit that would be passed, and a reference
@@ -113,41 +40,80 @@ pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
     let (problem, progress) = (&scenario.problem, &*settings.progress);
     let samples = (settings.samples as f64).min(problem.clock.step_count() + 1.0);
     settings.check_samples(samples * (scenario.methods.len() + 1) as f64)?;
-    let steps = problem.clock.sample_steps(settings.samples);
     progress.plan(scenario.progress_steps());
-    let reference = ReferenceSummary::at_steps(scenario, &steps)?;
-    let run = |method| {
-        let mut outcome = Outcome::of(method, problem, &steps, &reference.states, progress);
-        outcome.rescale(&reference.scales);
-        outcome
-    };
+    let plan = Plan::new(problem, settings.samples);
+    let times = plan.measured.iter().map(|&step| problem.clock.time(step));
+    let (truths, reference) = survey(scenario, times, |index| plan.is_sample(plan.measured[index]))?;
+    let run = |method| run(method, problem, &plan, &truths, &reference, progress);
     let methods = scenario.methods.par_iter().map(run).collect();
     settings.cancellation.check()?;
     Ok(Comparison::new(scenario, reference, methods))
 }
 
+/// Runs a method, and compares it with the truth at each step that the plan measures.
+fn run(
+    method: &Method,
+    problem: &Problem,
+    plan: &Plan,
+    truths: &[Observables],
+    reference: &ReferenceSummary,
+    progress: &Progress,
+) -> Outcome {
+    let mut scorer = Scorer::new(method.name(), Some(method), problem, reference.trusted_until);
+    scorer.outcome.samples.reserve_exact(reference.samples.len());
+    let (mut stepper, mut reported, mut stop) = (method.stepper(problem), 0, None);
+    // The largest since the last sample.
+    let mut constraint_drift: Option<f64> = None;
+    for (&step, truth) in plan.measured.iter().zip(truths) {
+        let (t, result) = (problem.clock.time(step), stepper.run_to(&problem.body, &problem.clock, step));
+        if step - reported > 10_000 {
+            progress.advance(step - std::mem::replace(&mut reported, step));
+        }
+        let monitor = stepper.read_monitor();
+        scorer.outcome.gimbal = monitor.gimbal;
+        if let Some(peak) = monitor.peak_constraint_drift.filter(|peak| peak.is_finite()) {
+            // A method that stopped took no step to have a drift in.
+            if result.is_ok() || peak > 0.0 {
+                scorer.include_constraint_drift(t, peak);
+            }
+            scorer.outcome.constraint_drift.last = monitor.constraint_drift;
+            constraint_drift = Some(constraint_drift.unwrap_or(0.0).max(peak));
+        }
+        let state = problem.observe(t, &stepper.snapshot());
+        stop = result.err().or((!state.is_finite()).then_some(Stop { reason: StopReason::Diverged, t }));
+        if stop.is_some() {
+            break;
+        }
+        let errors = scorer.include(&state, truth, &reference.scales);
+        scorer.draw(&state);
+        if plan.is_sample(step) {
+            let (constraint_drift, matrix) = (constraint_drift.take(), stepper.matrix().cast());
+            scorer.outcome.samples.push(Sample { state, errors, constraint_drift, matrix });
+            scorer.outcome.last = state;
+        }
+    }
+    progress.advance(problem.clock.steps() - reported);
+    scorer.finish(reference, stop)
+}
+
 impl Comparison {
     pub(super) fn new(scenario: &Scenario, reference: ReferenceSummary, methods: Vec<Outcome>) -> Self {
-        let mut warnings = scenario.warnings();
-        warnings.extend(reference.warnings());
+        let mut warnings = scenario.warnings_at_spin(reference.peak_spin);
+        warnings.extend(reference.cautions.iter().map(Caution::to_string));
         Self { name: scenario.name.clone(), warnings, reference, methods, scenario: scenario.clone() }
     }
 
     /// Frees the trajectories, and keeps what is serialised.
     pub(crate) fn drop_samples(&mut self) {
-        (self.reference.states, self.reference.error_estimates) = Default::default();
-        self.methods.iter_mut().for_each(|outcome| outcome.samples = Vec::new());
-    }
-
-    /// The most that the body turns between two samples, in radians.
-    pub(crate) fn turn_per_sample(&self) -> f64 {
-        let turn = |pair: &[State]| pair[1].angular_velocity_body.norm() * (pair[1].t - pair[0].t);
-        self.reference.states.windows(2).map(turn).fold(0.0, f64::max)
+        (self.reference.samples, self.reference.history) = Default::default();
+        for outcome in &mut self.methods {
+            (outcome.samples, outcome.history) = Default::default();
+        }
     }
 
     /// How far the body would turn over the run at its fastest, in radians.
     pub(crate) fn whole_turn(&self) -> f64 {
-        self.turn_per_sample() * self.reference.states.len() as f64
+        self.reference.peak_spin * self.scenario.duration()
     }
 
     /// Whether some method's momentum error is above the rounding of its precision.

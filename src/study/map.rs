@@ -3,16 +3,14 @@
 use nalgebra::{UnitQuaternion, Vector3};
 use serde::Serialize;
 
-use super::compare::UNTRUSTED;
 use super::stopwatch::Stopwatch;
+use super::truth::{UNTRUSTED, scales_and_end};
 use super::{Caution, Settings};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::measure::Scales;
 use crate::method::{BLOCK, Method};
 use crate::parallel::*;
 use crate::problem::{Initial, Problem, Snapshot};
-use crate::reference::Reference;
 use crate::rotation::{angle_between, length};
 use crate::scenario::Scenario;
 use crate::text::count;
@@ -190,15 +188,9 @@ fn check(scenario: &Scenario, directions: usize) -> Result<()> {
 
 impl Target {
     fn new(problem: &Problem, measure: Measure) -> Result<Self> {
-        let (mut reference, mut scales) = (Reference::new(problem), Scales::default());
         // Loads change the kinetic energy, so its peak has to be looked for.
         let looks = if measure == Measure::Energy && problem.has_loads() { 200 } else { 0 };
-        for look in 0..looks {
-            let truth = reference.at(problem.clock.duration * f64::from(look) / f64::from(looks))?;
-            scales.include(&truth.state, truth.error_estimate);
-        }
-        let end = reference.at(problem.clock.duration)?;
-        scales.include(&end.state, end.error_estimate);
+        let (scales, end) = scales_and_end(problem, looks)?;
         let error_estimate = end.error_estimate.relative_to(&scales);
         Ok(Self {
             orientation: end.state.orientation,

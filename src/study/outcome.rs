@@ -3,10 +3,10 @@
 use nalgebra::Matrix3;
 use serde::Serialize;
 
-use super::Progress;
-use crate::measure::{Errors, Extent, LOST, Scales};
-use crate::method::{Method, Stop, StopReason};
-use crate::problem::{Problem, State};
+use super::history::MethodHistory;
+use crate::measure::{Errors, Extent};
+use crate::method::Method;
+use crate::problem::State;
 
 /// Whether a method reached the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -33,13 +33,17 @@ pub struct Outcome {
     pub stopped_at: Option<f64>,
     /// When its orientation error first passed 1 rad.
     pub lost_track_at: Option<f64>,
-    /// The state at the end, or else the last finite one.
+    /// When its energy error first passed 100 times the true peak kinetic energy. The run goes on.
+    pub blew_up_at: Option<f64>,
+    /// The state at the end, or else the last finite sample.
     #[serde(rename = "final")]
     pub last: State,
     /// The angle from the true orientation, in radians.
     pub orientation_error: Extent,
     /// E − E_ref over the peak kinetic energy, or in joules if nothing moves.
     pub energy_error: Extent,
+    /// The same for the energy of spin alone, over its own peak, or in joules if nothing spins.
+    pub spin_energy_error: Extent,
     /// ‖L − L_ref‖ over the peak of ‖L_ref‖, or in N·m·s if nothing spins.
     pub momentum_error: Extent,
     /// How far the stored orientation is from a rotation before each repair, over all steps.
@@ -52,6 +56,11 @@ pub struct Outcome {
     pub(crate) gimbal: Option<(f64, f64)>,
     #[serde(skip)]
     pub(crate) samples: Vec<Sample>,
+    /// The worst orientation error up to the time at which the reference can no longer tell.
+    #[serde(skip)]
+    pub(crate) worst_while_trusted: f64,
+    #[serde(skip)]
+    pub(crate) history: Box<MethodHistory>,
 }
 
 /// A method's errors at one time, in the units of the [`Outcome`]'s fields of the same names.
@@ -64,7 +73,9 @@ pub struct ErrorSample {
     pub orientation_error: f64,
     /// With its sign. `None` for a graded file that lacks the columns for it.
     pub energy_error: Option<f64>,
-    /// `None` for a graded file that has no angular velocity.
+    /// With its sign. `None` for a graded file that has no angular velocity.
+    pub spin_energy_error: Option<f64>,
+    /// `None` for such a file too.
     pub momentum_error: Option<f64>,
     /// The largest since the sample before. `None` for angles, which have no constraint.
     pub constraint_drift: Option<f64>,
@@ -88,14 +99,23 @@ impl Outcome {
             status: Status::Ok,
             stopped_at: None,
             lost_track_at: None,
+            blew_up_at: None,
             last: start,
             orientation_error: Extent::default(),
             energy_error: Extent::default(),
+            spin_energy_error: Extent::default(),
             momentum_error: Extent::default(),
             constraint_drift: Extent::default(),
             gimbal: None,
             samples: Vec::new(),
+            worst_while_trusted: 0.0,
+            history: Box::default(),
         }
+    }
+
+    /// Whether its numbers stayed within reach of the true ones.
+    pub(crate) fn stayed_bounded(&self) -> bool {
+        self.stopped_at.is_none() && self.blew_up_at.is_none()
     }
 
     /// The states that were kept, in order of time.
@@ -109,83 +129,9 @@ impl Outcome {
             t: sample.state.t,
             orientation_error: sample.errors.orientation,
             energy_error: self.energy_error.max.map(|_| sample.errors.energy),
+            spin_energy_error: self.spin_energy_error.max.map(|_| sample.errors.spin_energy),
             momentum_error: self.momentum_error.max.map(|_| sample.errors.momentum),
             constraint_drift: sample.constraint_drift,
         })
-    }
-
-    /// Runs a method, and compares it with `truth` at the end of each of `steps`.
-    pub(super) fn of(
-        method: &Method,
-        problem: &Problem,
-        steps: &[u64],
-        truth: &[State],
-        progress: &Progress,
-    ) -> Self {
-        let mut outcome = Self::new(method.name(), Some(method), problem.start_state());
-        outcome.samples.reserve_exact(steps.len());
-        let (mut stepper, mut reached) = (method.stepper(problem), 0);
-        for (&step, truth) in steps.iter().zip(truth) {
-            let result = stepper.run_to(&problem.body, &problem.clock, step);
-            progress.advance(step - std::mem::replace(&mut reached, step));
-            let monitor = stepper.read_monitor();
-            outcome.gimbal = monitor.gimbal;
-            if let Some(peak) = monitor.peak_constraint_drift.filter(|peak| peak.is_finite()) {
-                outcome.constraint_drift.include(peak);
-                outcome.constraint_drift.last = monitor.constraint_drift;
-            }
-            let state = problem.observe(truth.t, &stepper.snapshot());
-            let overflowed =
-                (!state.is_finite()).then_some(Stop { reason: StopReason::Diverged, t: truth.t });
-            if let Some(stop) = result.err().or(overflowed) {
-                outcome.stop(stop);
-                break;
-            }
-            let errors = outcome.include(&state, truth);
-            outcome.samples.push(Sample {
-                state,
-                errors,
-                constraint_drift: monitor.peak_constraint_drift,
-                matrix: stepper.matrix().cast(),
-            });
-        }
-        progress.advance(problem.clock.steps() - reached);
-        outcome
-    }
-
-    /// Counts one more state in the errors, which stay in SI units until [`rescale`](Self::rescale).
-    pub(super) fn include(&mut self, state: &State, truth: &State) -> Errors {
-        let errors = Errors::between(state, truth);
-        self.orientation_error.include(errors.orientation);
-        self.energy_error.include(errors.energy);
-        self.momentum_error.include(errors.momentum);
-        if errors.orientation > LOST {
-            self.lost_track_at.get_or_insert(state.t);
-        }
-        self.last = *state;
-        errors
-    }
-
-    pub(super) fn stop(&mut self, stop: Stop) {
-        self.status = match stop.reason {
-            StopReason::Diverged => Status::Diverged,
-            // A cancelled study returns no outcome.
-            StopReason::Failed | StopReason::Cancelled => Status::Failed,
-        };
-        self.stopped_at = Some(stop.t);
-        for extent in [
-            &mut self.orientation_error,
-            &mut self.energy_error,
-            &mut self.momentum_error,
-            &mut self.constraint_drift,
-        ] {
-            extent.last = None;
-        }
-    }
-
-    pub(super) fn rescale(&mut self, scales: &Scales) {
-        self.energy_error = self.energy_error.over(scales.energy());
-        self.momentum_error = self.momentum_error.over(scales.momentum());
-        self.samples.iter_mut().for_each(|sample| sample.errors = sample.errors.relative_to(scales));
     }
 }

@@ -13,10 +13,13 @@ use crate::text::count;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
-    /// How many evenly spaced steps to keep of each method, with both ends. 4,001 by default.
+    /// The most states to keep of each method: evenly spaced steps from the start, and the end.
+    /// 4,001 by default. The errors do not depend on it.
     pub samples: usize,
     /// The most steps that a study may take: methods × steps × substeps × bodies. 10¹⁰ by default.
     pub max_steps: u64,
+    /// The orientation error that `grade` is to judge a file by.
+    pub(crate) tolerance: Option<f64>,
     pub(crate) progress: Arc<Progress>,
     pub(crate) cancellation: Cancellation,
 }
@@ -26,6 +29,7 @@ impl Default for Settings {
         Self {
             samples: 4001,
             max_steps: limits::STEPS,
+            tolerance: None,
             progress: Arc::default(),
             cancellation: Cancellation::default(),
         }

@@ -21,6 +21,15 @@ pub fn case(name: &str) -> Scenario {
     Scenario::load(case_path(name), &CATALOGUE).unwrap()
 }
 
+pub fn verdict_path(name: &str) -> PathBuf {
+    in_repo(&format!("tests/data/verdicts/{name}.ron"))
+}
+
+/// A scenario on which it is easy to draw a false conclusion.
+pub fn verdict(name: &str) -> Scenario {
+    Scenario::load(verdict_path(name), &CATALOGUE).unwrap()
+}
+
 pub fn with(scenario: Scenario, methods: &[&str]) -> Scenario {
     scenario.with_methods(methods.iter().map(|name| CATALOGUE.method(name).unwrap())).unwrap()
 }

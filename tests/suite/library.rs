@@ -5,8 +5,8 @@ use std::sync::{Arc, mpsc};
 
 use polhode::nalgebra::{Matrix3, UnitQuaternion, Vector3, vector};
 use polhode::{
-    Body, ErrorKind, Framed, Kinematics, Measure, Reading, Scenario, Settings, Simulation, Spin, Start,
-    Wrench, compare, grade, map, sweep,
+    Backend, Body, ErrorKind, Framed, Kinematics, Measure, Reading, Real, Scenario, Settings, Simulation,
+    Spin, Start, Wrench, compare, grade, map, sweep,
 };
 
 use crate::common::*;
@@ -123,4 +123,37 @@ fn the_librarys_errors_speak_of_settings_and_not_of_flags() {
     let mut settings = Settings::default();
     settings.max_steps = 1;
     assert_has(compare(&case("free-b"), &settings).unwrap_err().remedy(), &["`Settings::max_steps`"]);
+}
+
+#[test]
+fn a_backend_under_a_built_in_name_changes_no_preset() {
+    /// It never turns, so it cannot pass for the real quaternion.
+    struct Impostor;
+    impl Backend for Impostor {
+        const NAME: &'static str = "quaternion";
+        const SUMMARY: &'static str = "";
+        type State<T: Real> = T;
+        type Increment<T: Real> = T;
+        fn from_rotation<T: Real>(_: &UnitQuaternion<f64>) -> T {
+            T::zero()
+        }
+        fn matrix<T: Real>(_: &T) -> Matrix3<T> {
+            Matrix3::identity()
+        }
+        fn rate<T: Real>(_: &T, _: &Spin<T>) -> T {
+            T::zero()
+        }
+        fn advance<T: Real>(state: &T, _: &T) -> T {
+            *state
+        }
+        fn repair<T: Real>(state: &T) -> T {
+            *state
+        }
+    }
+    let catalogue = CATALOGUE.clone().with::<Impostor>();
+    let recorded = include_bytes!("../data/engines/drake_discrete-B.csv").as_slice();
+    let scenario = Scenario::built_in("tumble", &catalogue).unwrap();
+    let graded = grade(&scenario, "", recorded, &Default::default(), &catalogue, &Default::default());
+    let matches = graded.unwrap().matches;
+    assert!(matches[0].method == "drake" && matches[0].engines == ["drake"], "{matches:?}");
 }

@@ -88,7 +88,7 @@ fn samples_are_limited_and_do_not_grow_with_the_steps() {
         [Ok(4001), Ok(11), Ok(2), Ok(11)]
     );
     assert_eq!(
-        [kept(1, 1.0), kept(500_000, 1e-5), kept(500_001, 1e-5)],
+        [kept(1, 1.0), kept(500_000, 10.0 / 499_999.0), kept(500_001, 1e-5)],
         [Err(ErrorKind::Input), Ok(500_000), Err(ErrorKind::Limit)]
     );
 }

@@ -81,3 +81,53 @@ fn a_closed_pipe_ends_quietly_with_the_files_written() {
         (Some(0), 0, 3)
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::new();
+    let path = sandbox.write("plots/tumble/drift.png", "old").path("plots/tumble/drift.png");
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o640)).unwrap();
+    sandbox.ok("run tumble");
+    assert!(sandbox.read("plots/tumble/drift.png").starts_with(b"\x89PNG"));
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+    let sandbox = Sandbox::new();
+    (0..400).for_each(|n| _ = sandbox.write(&format!("many/{n:03}.ron"), PLAIN));
+    let is_temporary = |name: &String| name.starts_with(".polhode-");
+    // The signal must come while the files are being written, which can take a few attempts.
+    let was_caught_writing = |attempt: i32| {
+        let out = format!("out-{attempt}");
+        let command = format!("run many --csv --no-plots --quiet --out {out}");
+        let mut child = sandbox.command(&command).spawn().unwrap();
+        let script = format!("until [ -d {out}/000 ]; do :; done; kill -INT {}", child.id());
+        std::process::Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(sandbox.path(""))
+            .output()
+            .unwrap();
+        let signal = child.wait().unwrap().signal();
+        let files: Vec<_> =
+            sandbox.list(&out).iter().flat_map(|it| sandbox.list(&format!("{out}/{it}"))).collect();
+        assert!(!files.iter().any(is_temporary) && [0, 1200].contains(&files.len()), "{}", files.len());
+        signal == Some(2) && files.is_empty()
+    };
+    assert!((0..20).any(was_caught_writing));
+}
+
+#[test]
+fn every_stale_file_is_named_and_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("run tumble --method bullet --csv --format svg");
+    for name in ["motion-2.png", "energy-3.png", "map.png", "notes.csv", "drift-mine.png"] {
+        sandbox.write(&format!("plots/tumble/{name}"), "");
+    }
+    let left = "drift.svg, energy-3.png, energy.svg, momentum.svg, motion-2.png, motion.svg, bullet.csv and reference.csv";
+    assert_has(&sandbox.ok("run tumble").err, &[&format!("left {left}, which")]);
+}

@@ -80,3 +80,33 @@ fn a_load_of_ones_own_gets_the_reference_and_its_window() {
     assert_near(comparison.reference.last.angular_velocity_body.z, (-1f64).exp(), 1e-13);
     assert_near(comparison.methods[0].last.angular_velocity_body.z, (-1f64).exp(), 1e-6);
 }
+
+#[test]
+fn a_step_that_fails_leaves_none_of_itself_behind() {
+    let mut struck = puck();
+    struck.apply_impulse(Framed::World(Vector3::x() * f64::NAN), Framed::CENTRE, 0.0).unwrap();
+    assert!(struck.step(0.1).is_err() && struck.state() == puck().state());
+
+    let method = CATALOGUE.method("quaternion+substeps=4").unwrap();
+    let start = Start::default().angular_velocity(Framed::Body(Vector3::z())).velocity(Vector3::x());
+    let mut wheel = Simulation::new(Body::planar(1.0, 1.0).unwrap(), start, &method).unwrap();
+    wheel.add_load(|body: &Kinematics| Wrench::torque(Vector3::z() * (1.6 - body.t).sqrt()));
+    wheel.step(1.0).unwrap();
+    let before = wheel.state();
+    assert!(wheel.step(1.0).is_err());
+    assert_eq!((wheel.time(), wheel.state()), (1.0, before));
+}
+
+#[test]
+fn a_planar_body_stays_in_its_plane_whatever_pushes_it() {
+    for method in ["planar", "quaternion", "split2", "exp-map+gyro-rk4"] {
+        let method = CATALOGUE.method(method).unwrap();
+        let mut puck = Simulation::new(Body::planar(2.0, 0.5).unwrap(), Start::default(), &method).unwrap();
+        puck.add_load(|_: &Kinematics| Wrench::force_at(vector![2.0, 0.0, 5.0], Vector3::x()));
+        puck.apply_impulse(Framed::World(Vector3::z()), Framed::Body(Vector3::y()), 0.0).unwrap();
+        puck.step(1.0).unwrap();
+        let state = puck.state();
+        assert_eq!((state.position.z, state.velocity.z, state.orientation.angle()), (0.0, 0.0, 0.0));
+        assert_near(state.velocity.x, 1.0, 1e-15);
+    }
+}

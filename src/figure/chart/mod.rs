@@ -1,10 +1,13 @@
 //! One panel with two axes.
 
 mod axis;
+mod band;
 mod page;
 mod pen;
 
 use super::canvas::{Align, Area, Canvas, Colour, Font, Point};
+
+use band::{Stretch, stretches};
 
 pub(crate) use axis::{Axis, bounds, with_power};
 pub(crate) use page::{Legend, Swatch, page};
@@ -124,16 +127,38 @@ impl Chart {
         canvas.line(frame.outline(), Colour::MUTED, 2.0);
     }
 
-    /// Draws y against a rising x.
+    /// Draws y against a rising x, as a band wherever it swings too fast to draw as a line.
     pub fn curve(&self, canvas: &mut Canvas, pen: Pen, values: &[(f64, f64)]) {
         let points: Vec<_> = values.iter().map(|&(x, y)| self.point(x, y)).collect();
-        pen.trace(canvas, &self.area, &pen::thinned(&points));
+        for stretch in stretches(&points) {
+            match stretch {
+                Stretch::Line(points) => pen.trace(canvas, &self.area, &pen::thinned(points)),
+                Stretch::Band { top, bottom } => self.band(canvas, pen, &top, &bottom),
+            }
+        }
         if self.extras.zero_band {
             let height = |y: f64| if y == 0.0 { self.area.bottom + ZERO_BAND / 2.0 } else { f64::NAN };
             let zeros: Vec<_> =
                 points.iter().zip(values).map(|(point, &(_, y))| Point::new(point.x, height(y))).collect();
             pen.trace(canvas, &self.frame(), &pen::thinned(&zeros));
         }
+    }
+
+    fn band(&self, canvas: &mut Canvas, pen: Pen, top: &[Point], bottom: &[Point]) {
+        let kept_in = |point: &Point| Point::new(point.x, point.y.clamp(self.area.top, self.area.bottom));
+        let outline: Vec<_> = top.iter().chain(bottom.iter().rev()).map(kept_in).collect();
+        canvas.polygon(outline, Colour { opacity: 0.18, ..pen.colour });
+        pen.trace(canvas, &self.area, top);
+        // On a log axis, how low a swing reaches says only how near to zero a step happened to end.
+        if !self.y.is_log() {
+            pen.trace(canvas, &self.area, bottom);
+        }
+    }
+
+    /// Whether a curve would be drawn with a band.
+    pub fn has_band(&self, values: &[(f64, f64)]) -> bool {
+        let points: Vec<_> = values.iter().map(|&(x, y)| self.point(x, y)).collect();
+        stretches(&points).iter().any(|stretch| matches!(stretch, Stretch::Band { .. }))
     }
 
     /// Draws a path that may double back.

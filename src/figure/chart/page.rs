@@ -10,7 +10,7 @@ const SWATCH: f64 = 84.0;
 #[derive(Clone, Copy)]
 pub(crate) enum Swatch {
     Line(Pen),
-    /// A method that stopped.
+    /// A method that blew up or stopped.
     Crossed(Pen),
     Patch(Colour),
 }

@@ -102,7 +102,7 @@ impl Animation<'_> {
         let (font, title) =
             Font::bold(26.0).fit(&self.comparison.scenario.title(), area.width() - 200.0, 20.0);
         canvas.text(title, Point::new(14.0, 24.0), font, Align::Left, Colour::INK);
-        let t = reference.states[at].t;
+        let t = reference.samples[at].state.t;
         let subtitle = if reference.trusted_until.is_some_and(|until| t > until) {
             "The motion is now too sensitive to compare."
         } else {
@@ -155,7 +155,7 @@ impl Animation<'_> {
 
     fn panel(&self, canvas: &mut Canvas, area: Area, outcome: &Outcome, at: usize) {
         let (stage, truth, sample) =
-            (&self.stage, &self.comparison.reference.states[at], outcome.samples.get(at));
+            (&self.stage, &self.comparison.reference.samples[at].state, outcome.samples.get(at));
         let position = stage.point(&sample.map_or(truth.position, |sample| sample.state.position));
         let centre = if stage.follows { position } else { Vector3::zeros() };
         let mut view = View {
@@ -166,9 +166,9 @@ impl Animation<'_> {
         };
         stage.ground.into_iter().for_each(|level| view.ground(stage, level));
         if stage.follows {
-            let trail: Vec<_> = self.comparison.reference.states[..=at]
+            let trail: Vec<_> = self.comparison.reference.samples[..=at]
                 .iter()
-                .map(|state| stage.point(&state.position))
+                .map(|it| stage.point(&it.state.position))
                 .collect();
             view.line(Pen::solid(Colour::hex(0xbbbbbb), 1.5), &trail);
         }

@@ -4,7 +4,7 @@ use nalgebra::Vector3;
 
 use super::trace::{MOST_REPLAYED, Mark, Trace};
 use crate::dynamics::Dynamics;
-use crate::method::{Catalogue, Method, Recipe};
+use crate::method::{Catalogue, Method, PRESETS, Recipe};
 use crate::mistake::Mistake;
 use crate::parallel::*;
 use crate::problem::{Clock, Problem};
@@ -27,8 +27,9 @@ pub(super) struct Identity {
 /// How the search for a method ended.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Identification {
-    /// The file is the true motion to this many radians, so any good method would match.
-    Exact { precision: f64 },
+    /// The file is the true motion to this many radians, so any good method would match. With the
+    /// time after which the reference cannot tell, if there is one.
+    Exact { precision: f64, only_until: Option<f64> },
     /// The row at this time is not at a step's end, so nothing was replayed.
     BetweenSteps { t: f64 },
     /// No row after the start comes within the steps that a replay may take.
@@ -44,6 +45,7 @@ pub(crate) enum Identification {
 pub(super) fn identify(
     scenario: &Scenario,
     trace: &Trace,
+    trusted_until: Option<f64>,
     catalogue: &Catalogue,
     settings: &Settings,
 ) -> Identity {
@@ -52,9 +54,10 @@ pub(super) fn identify(
         let precision = trace
             .points
             .iter()
+            .filter(|point| trusted_until.is_none_or(|until| point.row.t <= until))
             .map(|point| point.rounding.max(point.truth.error_estimate.orientation))
             .fold(0.0, f64::max);
-        return nothing(Identification::Exact { precision });
+        return nothing(Identification::Exact { precision, only_until: trusted_until });
     }
     if let Some(mark) = trace.marks.iter().find(|mark| mark.step.is_none()) {
         return nothing(Identification::BetweenSteps { t: mark.t });
@@ -83,9 +86,7 @@ pub(super) fn identify(
     let mut methods = search(false);
     if methods.is_empty() && trace.precision.may_be_single() {
         // Another program's f32 rounding is not ours, so it is held to the f64 replay, more loosely.
-        let as_single = |method: Method| {
-            catalogue.method(&Recipe { single: true, ..method.recipe.clone() }.spelling()).unwrap_or(method)
-        };
+        let as_single = |method: Method| catalogue.method(&format!("{method}+f32")).unwrap_or(method);
         methods = search(true).into_iter().map(|(method, gap)| (as_single(method), gap)).collect();
         // So loose a bound would fit any accurate method. A match must therefore explain most of the
         // file's error, unless the digits show for certain that the program ran in f32.
@@ -136,7 +137,13 @@ fn candidates(scenario: &Scenario, catalogue: &Catalogue) -> Vec<Vec<Method>> {
             .flat_map(|&substeps| [false, true].map(|single| Recipe { substeps, single, ..recipe.clone() }));
         all.filter_map(|recipe| applies(&recipe)).collect()
     };
-    let own = scenario.methods.iter().filter_map(|method| applies(&method.recipe)).map(|method| vec![method]);
+    // A preset is replayed under the name of its steps, unless a user's backend has taken that name.
+    let presets = catalogue.known(PRESETS.iter().map(|preset| preset.name));
+    let displaced =
+        presets.into_iter().filter(|it| !catalogue.can_respell(it) && it.check(&scenario.problem).is_ok());
+    let as_steps =
+        |it: &Method| if catalogue.can_respell(it) { applies(&it.recipe) } else { Some(it.clone()) };
+    let own = scenario.methods.iter().filter_map(as_steps).chain(displaced).map(|method| vec![method]);
     recipes.iter().filter(|recipe| applies(recipe).is_some()).map(variants).chain(own).collect()
 }
 

@@ -5,6 +5,7 @@ mod fault;
 mod findings;
 mod identify;
 mod times;
+mod tolerance;
 mod trace;
 
 use std::io::Read;
@@ -22,6 +23,7 @@ use trace::Trace;
 
 pub(crate) use fault::{Convention, Fault};
 pub(crate) use identify::Identification;
+pub(crate) use tolerance::Judgement;
 
 /// The results of [`grade`]. Serialised, it is what `polhode grade --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -35,11 +37,15 @@ pub struct Grade {
     pub status: Status,
     /// The time of the first row that did not.
     pub stopped_at: Option<f64>,
+    /// As in [`Outcome`](super::Outcome).
+    pub blew_up_at: Option<f64>,
     /// The angle from the true orientation, in radians, over every row.
     pub orientation_error: Extent,
     /// As in [`Outcome`](super::Outcome). Empty if the file lacks the columns that the energy needs.
     pub energy_error: Extent,
     /// As in [`Outcome`](super::Outcome). Empty if the file has no angular velocity.
+    pub spin_energy_error: Extent,
+    /// Likewise.
     pub momentum_error: Extent,
     /// Whether the orientation is the true one, to the digits that the file has. There are then no matches.
     pub exact_to_file_precision: bool,
@@ -52,6 +58,11 @@ pub struct Grade {
     pub comparison: Comparison,
     #[serde(skip)]
     pub(crate) identification: Identification,
+    /// Whether the tolerance was met, if one was given.
+    pub(crate) passed: Option<bool>,
+    /// That tolerance, and what became of it.
+    #[serde(skip)]
+    pub(crate) judgement: Option<(f64, Judgement)>,
 }
 
 /// A method that reproduces a file.
@@ -92,8 +103,9 @@ pub fn grade(
     let scenario = &settings.watch(scenario)?;
     let mut recording = Recording::open(file, bytes, reading, scenario.problem.body.planar)?;
     let name = printable(&std::path::Path::new(file).file_name().unwrap_or_default().to_string_lossy());
-    let (trace, mut comparison) = Trace::follow(scenario, &name, &mut recording, settings.samples)?;
-    let identity = identify::identify(scenario, &trace, catalogue, settings);
+    let (trace, mut comparison) = Trace::follow(scenario, &name, &mut recording, settings)?;
+    let identity =
+        identify::identify(scenario, &trace, comparison.reference.trusted_until, catalogue, settings);
     settings.cancellation.check()?;
     let finding = |fault: Fault| Finding { kind: fault.kind(), message: fault.to_string() };
     let findings =
@@ -112,7 +124,7 @@ pub fn grade(
     comparison.warnings.extend(cautions.iter().flatten().map(Caution::to_string));
     let matched = |(method, gap): &(Method, f64)| Match {
         method: method.name().to_owned(),
-        engines: method.engines().into_iter().map(str::to_owned).collect(),
+        engines: catalogue.engines_like(method).into_iter().map(str::to_owned).collect(),
         gap: *gap,
     };
     Ok(Grade {
@@ -120,10 +132,14 @@ pub fn grade(
         rows: trace.rows,
         status: outcome.status,
         stopped_at: outcome.stopped_at,
+        blew_up_at: outcome.blew_up_at,
+        spin_energy_error: outcome.spin_energy_error,
+        passed: trace.judgement.map(|judgement| judgement == Judgement::Met),
+        judgement: settings.tolerance.zip(trace.judgement),
         orientation_error: outcome.orientation_error,
         energy_error: outcome.energy_error,
         momentum_error: outcome.momentum_error,
-        exact_to_file_precision: trace.is_exact,
+        exact_to_file_precision: trace.is_exact && comparison.reference.trusted_until.is_none(),
         matches: identity.methods.iter().map(matched).collect(),
         findings,
         identification: identity.identification,

@@ -3,16 +3,19 @@
 use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
 use super::times::Times;
+use super::tolerance::{Judge, Judgement};
 use crate::dynamics::Stores;
 use crate::error::Result;
 use crate::load::AnyLoad;
-use crate::measure::{Extent, Scales};
+use crate::measure::Extent;
 use crate::method::{MAX_CONSTRAINT_DRIFT, Stop, StopReason};
 use crate::problem::{Problem, Snapshot, State};
 use crate::recording::{Precision, Reading, Recording, Row, Written};
-use crate::reference::{Reference, Truth};
+use crate::reference::Truth;
 use crate::scenario::Scenario;
-use crate::study::{Comparison, Outcome, ReferenceSummary, Sample};
+use crate::study::scorer::Scorer;
+use crate::study::truth::{Survey, TrueSample};
+use crate::study::{Comparison, Sample, Settings};
 
 /// A replay covers this many steps, and this many rows, at most.
 pub(super) const MOST_REPLAYED: usize = 100_000;
@@ -53,6 +56,8 @@ pub(super) struct Trace {
     pub precision: Precision,
     /// How far a clock summed in `f32` wandered, in seconds.
     pub clock_wander: f64,
+    /// Of the tolerance, if one was given.
+    pub judgement: Option<Judgement>,
 }
 
 /// Stores at most `most` evenly spread items of a stream of unknown length, and the last.
@@ -95,7 +100,7 @@ impl Trace {
         scenario: &Scenario,
         name: &str,
         recording: &mut Recording,
-        samples: usize,
+        settings: &Settings,
     ) -> Result<(Self, Comparison)> {
         let (problem, reading) = (&scenario.problem, recording.reading.clone());
         let head: Vec<Row> =
@@ -104,20 +109,20 @@ impl Trace {
             Times::new(problem.clock, head.iter().map(|row| (row.t, recording.time_rounding(row.t))));
         let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some());
 
-        let (mut reference, mut scales) = (Reference::new(problem), Scales::default());
-        let (mut outcome, mut marks) = (Outcome::new(name, None, problem.start_state()), Vec::new());
-        let (mut first, mut later, mut shown) = (Vec::new(), Thinned::new(HEAD), Thinned::new(samples));
+        let mut survey = Survey::new(scenario);
+        let mut judge = settings.tolerance.map(|tolerance| Judge::new(tolerance, problem.clock));
+        let (mut scorer, mut marks) = (Scorer::new(name, None, problem, None), Vec::new());
+        let (mut first, mut later, mut shown) =
+            (Vec::new(), Thinned::new(HEAD), Thinned::new(settings.samples));
         let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_spin, None, 0.0);
         while let Some(mut row) =
             head.next().map(Ok).or_else(|| recording.next_row().transpose()).transpose()?
         {
-            problem.cancellation.check()?;
             let snapped = times.snapped(row.t, recording.time_rounding(row.t));
             let step = snapped.map(|(step, _)| step).or_else(|| times.near(row.t));
             row.t = snapped.map_or(row.t, |(_, t)| t).max(now);
             now = row.t;
-            let truth = reference.at(row.t).map_err(|error| error.at(scenario.places.loads.clone()))?;
-            scales.include(&truth.state, truth.error_estimate);
+            let truth = survey.at(row.t)?;
             let orientation = row.orientation(&reading);
             let mut state = observe(problem, &row, &reading, orientation, &truth.state);
             let drift = row.constraint_drift();
@@ -125,8 +130,12 @@ impl Trace {
                 stop = Some((Stop { reason: StopReason::Diverged, t: row.t }, truth));
                 break;
             }
-            let errors = outcome.include(&state, &truth.state);
-            drift.into_iter().for_each(|drift| outcome.constraint_drift.include(drift));
+            let errors = scorer.include(&state, &truth.observables, &survey.scales);
+            scorer.outcome.last = state;
+            if let Some(judge) = &mut judge {
+                judge.include(row.t, errors.orientation, truth.error_estimate.orientation);
+            }
+            drift.into_iter().for_each(|drift| scorer.include_constraint_drift(row.t, drift));
             has_energy &= row.translation.is_some() || !loads_move_the_centre(problem);
             if !has_spin {
                 (state.angular_velocity_body, state.angular_momentum_world) =
@@ -135,9 +144,10 @@ impl Trace {
             if row.translation.is_none() && problem.body.pivot.is_none() {
                 state.position = Vector3::repeat(f64::NAN);
             }
+            scorer.draw(&state);
             shown.push((
                 Sample { state, errors, constraint_drift: drift, matrix: Matrix3::identity() },
-                truth,
+                TrueSample::from(truth),
             ));
 
             let rounding = orientation_rounding(recording, &row, &reading);
@@ -159,17 +169,15 @@ impl Trace {
 
         let rows = shown.seen;
         let mut truths;
-        (outcome.samples, truths) = shown.finish().into_iter().unzip::<_, _, _, Vec<_>>();
-        outcome.rescale(&scales);
-        if let Some((stop, truth)) = stop {
-            outcome.stop(stop);
-            truths.push(truth);
-        }
+        (scorer.outcome.samples, truths) = shown.finish().into_iter().unzip::<_, _, _, Vec<_>>();
+        truths.extend(stop.map(|(_, truth)| TrueSample::from(truth)));
+        let reference = survey.finish(truths);
+        let mut outcome = scorer.finish(&reference, stop.map(|(stop, _)| stop));
         if !has_energy {
-            outcome.energy_error = Extent::default();
+            (outcome.energy_error, outcome.blew_up_at) = (Extent::default(), None);
         }
         if !has_spin {
-            outcome.momentum_error = Extent::default();
+            (outcome.momentum_error, outcome.spin_energy_error) = Default::default();
         }
         first.extend(later.finish());
         let (precision, worst) =
@@ -183,15 +191,9 @@ impl Trace {
             is_exact: is_exact && stop.is_none(),
             precision,
             clock_wander: times.wander,
+            judgement: judge.map(|judge| judge.judgement(stop.is_some())),
         };
-        Ok((
-            trace,
-            Comparison::new(
-                scenario,
-                ReferenceSummary::new(reference.kind(), &truths, scales),
-                vec![outcome],
-            ),
-        ))
+        Ok((trace, Comparison::new(scenario, reference, vec![outcome])))
     }
 }
 

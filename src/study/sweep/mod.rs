@@ -2,13 +2,14 @@
 
 mod fit;
 mod ladder;
+mod probes;
 mod rung;
 mod search;
 mod timing;
 
 use serde::Serialize;
 
-use super::{Caution, ReferenceSummary, Settings};
+use super::{Caution, Settings};
 use crate::error::Result;
 use crate::limits;
 use crate::method::Method;
@@ -16,8 +17,9 @@ use crate::parallel::*;
 use crate::problem::Problem;
 use crate::scenario::Scenario;
 use crate::scheme::Order;
-use ladder::Ladder;
-use rung::SAMPLED_STEPS;
+use ladder::{Ladder, USUAL_WORK};
+use probes::Probes;
+use rung::Run;
 
 /// The results of [`sweep`]. Serialised, it is what `polhode sweep --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -66,12 +68,15 @@ pub struct Convergence {
     pub load_evaluations_per_step: Option<f64>,
     /// The largest step that was seen to meet the tolerance.
     pub largest_step: Option<Trial>,
-    /// Where none was seen: the step that the fitted slope points to, which was too costly to run.
+    /// Where none was seen: the step that the error's slope points to, which was too costly to run.
     pub extrapolated_dt: Option<f64>,
     /// From the largest step to the smallest.
     pub points: Vec<Trial>,
     #[serde(skip)]
     pub(crate) source: Method,
+    /// Whether smaller steps were still helping when the runs grew too long.
+    #[serde(skip)]
+    pub(crate) is_still_improving: bool,
 }
 
 /// One run over the whole duration.
@@ -82,6 +87,8 @@ pub struct Trial {
     pub dt: f64,
     /// The worst orientation error, in radians. Infinite if the method diverged or failed.
     pub error: f64,
+    /// Whether its energy error passed 100 times the true peak. Such a run meets no tolerance.
+    pub blew_up: bool,
     /// The time that the stepping took.
     pub seconds: f64,
 }
@@ -89,28 +96,28 @@ pub struct Trial {
 /// Runs each method over a ladder of step sizes, which it chooses itself, and times each run.
 ///
 /// With a `tolerance` in radians it also finds each method's largest step whose worst orientation
-/// error is within it, and the quickest of those.
+/// error is within it and which does not blow up, and the quickest of those.
 pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -> Result<Sweep> {
     let tolerance = tolerance.map(|value| limits::positive("the tolerance", value)).transpose()?;
     let scenario = &settings.watch(scenario)?;
-    let fine = scenario.with_step(scenario.duration() / SAMPLED_STEPS as f64);
-    let reference = ReferenceSummary::at_steps(&fine, &(0..=SAMPLED_STEPS).collect::<Vec<_>>())?;
     settings.allow(scenario.with_step(scenario.duration() / 64.0).total_steps(), scenario)?;
+    let probes = Probes::new(scenario)?;
+    let reference = &probes.reference;
     // A ladder, with its timing and search, takes at most about this many times its last run.
     let most_steps = settings.max_steps as f64 / (16 * scenario.methods.len()) as f64;
     settings.progress.plan(2 * scenario.methods.len() as u64);
 
-    let mut warnings = scenario.body_warnings.clone();
-    warnings.extend(reference.warnings());
+    let mut warnings = scenario.setup_warnings();
+    warnings.extend(reference.cautions.iter().map(Caution::to_string));
     let provable = tolerance.filter(|&tolerance| tolerance > reference.error_estimate);
     if provable != tolerance {
         warnings.push(Caution::ToleranceBelow(reference.error_estimate).to_string());
     }
 
     let climb = |method| {
-        let mut ladder = Ladder::climb(method, &scenario.problem, &reference, most_steps);
+        let mut ladder = Ladder::climb(method, &scenario.problem, &probes, most_steps);
         if let Some(tolerance) = provable {
-            ladder.search(scenario, tolerance, search::USUAL_WORK, most_steps)?;
+            ladder.search(scenario, tolerance, USUAL_WORK, most_steps)?;
         }
         settings.progress.advance(1);
         Ok(ladder)
@@ -119,7 +126,7 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
     if let Some(tolerance) = provable.filter(|_| ladders.iter().all(|ladder| ladder.found.is_none())) {
         // Before saying that nothing will do, wait for the most promising.
         let work =
-            |ladder: &Ladder| ladder.extrapolate(tolerance).map_or(f64::INFINITY, |dt| ladder.work_at(dt));
+            |ladder: &Ladder| ladder.next_step(tolerance).map_or(f64::INFINITY, |dt| ladder.work_at(dt));
         if let Some(best) = ladders.iter_mut().min_by(|a, b| work(a).total_cmp(&work(b))) {
             best.search(scenario, tolerance, search::MOST_WORK, most_steps)?;
         }
@@ -139,8 +146,8 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
     // Where there is no clock, all the times are NaN and the largest step wins.
     let recommendation =
         confirmed.min_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds).then(b.run.dt.total_cmp(&a.run.dt)));
-    // The tolerance bounds the orientation only, which can be right while the body flies off.
-    warnings.extend(recommendation.iter().flat_map(|it| scenario.with_step(it.run.dt).load_warnings()));
+    // An unstable step that has not blown up by the end of this run would in a longer one.
+    warnings.extend(recommendation.iter().flat_map(|it| scenario.with_step(it.run.dt).stability_warning()));
     Ok(Sweep {
         name: scenario.name.clone(),
         warnings,
@@ -154,27 +161,29 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
 
 fn convergence(ladder: &Ladder, problem: &Problem, tolerance: Option<f64>) -> Convergence {
     let method = ladder.method;
-    let trial =
-        |dt: f64, error: f64| Trial { dt, error, seconds: timing::seconds(method, &problem.with_step(dt)) };
-    let points: Vec<_> = ladder.shown().iter().map(|rung| trial(rung.dt, rung.error)).collect();
-    let finest = ladder.shown().iter().zip(&points).rfind(|(rung, _)| rung.error.is_finite());
+    let trial = |run: &Run| Trial {
+        dt: run.dt,
+        error: run.error,
+        blew_up: run.blew_up,
+        seconds: timing::seconds(method, &problem.with_step(run.dt)),
+    };
+    let points: Vec<_> = ladder.shown().iter().map(|rung| trial(&rung.run)).collect();
+    let finest = ladder.shown().iter().zip(&points).rfind(|(rung, _)| rung.run.error.is_finite());
     Convergence {
         method: method.name().to_owned(),
-        declared_order: declared_order(method, problem),
+        declared_order: ladder.declared_order,
         observed_order: ladder.order,
         ns_per_step: finest.map(|(rung, point)| 1e9 * point.seconds / rung.steps),
         load_evaluations_per_step: finest.map(|(rung, _)| rung.load_evaluations / rung.steps),
-        largest_step: ladder.found.map(|(dt, error)| trial(dt, error)),
+        largest_step: ladder.found.as_ref().map(trial),
+        // From a run that has lost track, the slope gives a bound and not an estimate.
         extrapolated_dt: tolerance
-            .filter(|_| ladder.found.is_none() && ladder.too_costly)
-            .and_then(|it| ladder.extrapolate(it)),
+            .filter(|_| ladder.found.is_none() && ladder.finest_run().lost_track_at.is_none())
+            .and_then(|tolerance| ladder.extrapolate(tolerance)),
         points,
         source: method.clone(),
+        is_still_improving: ladder.slope().is_some(),
     }
-}
-
-fn declared_order(method: &Method, problem: &Problem) -> Order {
-    if problem.has_loads() { method.loaded_order() } else { method.free_order() }
 }
 
 impl Scenario {

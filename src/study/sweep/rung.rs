@@ -1,20 +1,49 @@
 //! One run of a sweep: one method at one step size.
 
+use super::probes::Probes;
+use crate::measure::LOST;
 use crate::method::Method;
 use crate::problem::Problem;
 use crate::rotation::angle_between;
 use crate::scheme::Order;
-use crate::study::ReferenceSummary;
+use crate::study::Outcome;
 
-/// Every rung has a power of two of steps, so they all share this many sample times.
-pub(super) const SAMPLED_STEPS: u64 = 1024;
-
+/// How a run went.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rung {
+pub(super) struct Run {
     pub dt: f64,
-    pub steps: f64,
     /// The worst orientation error; infinite if the method stopped.
     pub error: f64,
+    pub blew_up: bool,
+    pub lost_track_at: Option<f64>,
+}
+
+impl Run {
+    pub fn of(outcome: &Outcome, dt: f64) -> Self {
+        let error = outcome.orientation_error.max.filter(|_| outcome.stopped_at.is_none());
+        Self {
+            dt,
+            error: error.unwrap_or(f64::INFINITY),
+            blew_up: outcome.blew_up_at.is_some(),
+            lost_track_at: outcome.lost_track_at,
+        }
+    }
+
+    /// The orientation can be right while the body flies off, so its error alone is not enough.
+    pub fn is_bounded(&self) -> bool {
+        self.error.is_finite() && !self.blew_up
+    }
+
+    pub fn meets(&self, tolerance: f64) -> bool {
+        self.is_bounded() && self.error <= tolerance
+    }
+}
+
+/// A run of a power of two of steps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rung {
+    pub run: Run,
+    pub steps: f64,
     /// The error below which rounding, or the reference, may be what is measured.
     pub floor: f64,
     pub load_evaluations: f64,
@@ -23,30 +52,34 @@ pub(super) struct Rung {
 }
 
 impl Rung {
-    pub fn new(method: &Method, problem: &Problem, steps: u64, reference: &ReferenceSummary) -> Self {
-        let problem = problem.with_step(problem.clock.duration / steps as f64);
-        let (mut stepper, samples) = (method.stepper(&problem), steps.min(SAMPLED_STEPS));
-        let error = |sample: u64| {
-            stepper.run_to(&problem.body, &problem.clock, sample * (steps / samples)).ok()?;
-            let truth = &reference.states[(sample * (SAMPLED_STEPS / samples)) as usize];
-            Some(angle_between(&stepper.snapshot().orientation, &truth.orientation))
-                .filter(|error| error.is_finite())
-        };
-        let error = (1..=samples).map(error).try_fold(0.0, |worst: f64, error| Some(worst.max(error?)));
+    pub fn new(method: &Method, problem: &Problem, power: u32, probes: &Probes) -> Self {
+        let (steps, reference) = (f64::from(power).exp2(), &probes.reference);
+        let problem = problem.with_step(problem.clock.duration / steps);
+        let blow_up_level = reference.scales.blow_up_level(method.rounding());
+        let mut stepper = method.stepper(&problem);
+        let mut run = Run { dt: problem.clock.dt, error: 0.0, blew_up: false, lost_track_at: None };
+        for (step, truth) in probes.of_rung(power) {
+            let stop = stepper.run_to(&problem.body, &problem.clock, step).err();
+            let state = problem.observe(problem.clock.time(step), &stepper.snapshot());
+            if stop.is_some() || !state.is_finite() {
+                run.error = f64::INFINITY;
+                break;
+            }
+            run.error = run.error.max(angle_between(&state.orientation, &truth.orientation));
+            run.blew_up |= (state.energy - truth.energy).abs() > blow_up_level;
+            run.lost_track_at = run.lost_track_at.or((run.error > LOST).then_some(state.t));
+        }
 
-        let substeps = steps as f64 * f64::from(method.recipe.substeps);
-        let turn =
-            reference.states.iter().map(|state| state.angular_velocity_body.norm()).fold(0.0, f64::max)
-                * problem.clock.duration;
+        let substeps = steps * f64::from(method.recipe.substeps);
+        let turn = reference.peak_spin * problem.clock.duration;
         let load_evaluations = stepper.load_evaluations() as f64;
         let stages = match method.facts.free_order {
             Order::Power(power) => f64::from(power).powf(1.3),
             _ => 4.0,
         };
         Self {
-            dt: problem.clock.dt,
-            steps: steps as f64,
-            error: error.unwrap_or(f64::INFINITY),
+            run,
+            steps,
             // Rounding wanders as the root of the steps, and an error in the spin grows with the turn.
             floor: reference.error_estimate + method.rounding() * (1.0 + turn) * substeps.sqrt(),
             load_evaluations,

@@ -1,20 +1,21 @@
 //! The largest step that meets a tolerance.
 
-use super::ladder::Ladder;
+use super::ladder::{Ladder, USUAL_WORK};
+use super::rung::Run;
 use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::study::{Settings, compare};
 use crate::text::rounded_down;
 
-/// The work of the longest run that a search usually tries: about a second.
-pub(super) const USUAL_WORK: f64 = 2e7;
-/// The same, for the last hope when nothing else has met the tolerance.
+/// The work of the longest run for the last hope, when nothing else has met the tolerance.
 pub(super) const MOST_WORK: f64 = 4e8;
 /// The search ends when the step is known to this factor.
 const CLOSE: f64 = 1.02;
+const MOST_REFINEMENTS: usize = 9;
 
 impl Ladder<'_> {
     /// Every step that it tries has three digits, and is judged by the run that `compare` makes.
+    /// It tries no run of more than `most_work` or `most_steps`.
     pub fn search(
         &mut self,
         scenario: &Scenario,
@@ -22,51 +23,60 @@ impl Ladder<'_> {
         most_work: f64,
         most_steps: f64,
     ) -> Result<()> {
+        let substeps = f64::from(self.method.recipe.substeps);
+        let shortest = (self.work_at(1.0) / most_work).max(scenario.duration() * substeps / most_steps);
         // Going back from the finest rung that passes, so that a coarse step cannot pass by luck.
-        let passing = self.rungs.iter().rev().skip_while(|rung| rung.error > tolerance);
-        let coarsest = passing.take_while(|rung| rung.error <= tolerance).last().map(|rung| rung.dt);
-        let Some(mut dt) = coarsest.or(self.extrapolate(0.95 * tolerance)) else { return Ok(()) };
-        let mut fails_at = coarsest
-            .map_or(self.rungs[self.rungs.len() - 1].dt, |dt| 2.0 * dt)
-            .min(scenario.duration() * 1.001);
+        let runs = self.rungs.iter().rev().map(|rung| rung.run);
+        let passing: Vec<Run> =
+            runs.skip_while(|run| !run.meets(tolerance)).take_while(|run| run.meets(tolerance)).collect();
+
+        // First find any step that passes: a rung's, or else one beyond the finest.
+        let mut fails_at = passing.last().map_or(self.finest_run().dt, |run| 2.0 * run.dt);
+        let mut rungs = passing.iter().rev().map(|run| run.dt);
+        while self.found.is_none() {
+            let rung = rungs.next();
+            let Some(dt) = rung.or_else(|| self.next_step(tolerance).filter(|&dt| dt >= shortest)) else {
+                return Ok(());
+            };
+            let run = self.try_step(scenario, dt)?;
+            if run.meets(tolerance) {
+                self.found = Some(run);
+            } else {
+                fails_at = run.dt;
+                self.beyond.extend((run.dt < self.finest_run().dt).then_some(run));
+            }
+        }
+        self.enlarge(scenario, tolerance, fails_at.min(scenario.duration() * 1.001))
+    }
+
+    /// Narrows the gap between the step that was found and a larger one that fails.
+    fn enlarge(&mut self, scenario: &Scenario, tolerance: f64, mut fails_at: f64) -> Result<()> {
         let power = self.order.map_or(1.0, |order| order.max(1.0));
-        for attempt in 0..10 {
-            dt = if dt >= scenario.duration() { scenario.duration() } else { rounded_down(dt, 3) };
-            let mut trial = scenario.with_step(dt);
-            trial.methods = vec![self.method.clone()];
-            self.too_costly = self.work_at(dt) > most_work || trial.total_steps() > most_steps;
-            if self.too_costly {
+        let mut last = self.found;
+        for attempt in 0..MOST_REFINEMENTS {
+            let Some((passes_at, run)) = self.found.map(|found| found.dt).zip(last) else { break };
+            // A long run is worth one attempt only.
+            if fails_at < CLOSE * passes_at || attempt > 0 && self.work_at(passes_at) > 0.1 * USUAL_WORK {
                 break;
             }
-            let cancellation = scenario.problem.cancellation.clone();
-            let outcome =
-                compare(&trial, &Settings { max_steps: u64::MAX, cancellation, ..Settings::default() })?
-                    .methods
-                    .remove(0);
-            let error = outcome
-                .orientation_error
-                .max
-                .filter(|_| outcome.stopped_at.is_none())
-                .unwrap_or(f64::INFINITY);
-            if error <= tolerance {
-                self.found = Some((dt, error));
-            } else {
-                fails_at = dt;
-            }
-            let guess = dt * (0.995 * tolerance / error).powf(power.recip());
-            dt = match self.found {
-                Some((passes_at, _))
-                    if fails_at < CLOSE * passes_at || self.work_at(dt) > 0.1 * USUAL_WORK =>
-                {
-                    break;
-                }
-                // The slope's guess is quickest, and halving the bracket is sure.
-                Some((passes_at, _)) if attempt < 3 && guess < fails_at => guess.max(passes_at * 1.015),
-                Some((passes_at, _)) => (passes_at * fails_at).sqrt(),
-                None if attempt < 3 => guess.clamp(0.5 * dt, 0.98 * dt),
-                None => break,
+            // The slope's guess is quickest, and halving the gap is sure.
+            let guess = run.dt * (0.995 * tolerance / run.error).powf(power.recip());
+            let dt = match attempt < 3 && guess < fails_at && run.is_bounded() {
+                true => guess.max(passes_at * 1.015),
+                false => (passes_at * fails_at).sqrt(),
             };
+            let run = *last.insert(self.try_step(scenario, dt)?);
+            if run.meets(tolerance) { self.found = Some(run) } else { fails_at = run.dt }
         }
         Ok(())
+    }
+
+    fn try_step(&self, scenario: &Scenario, dt: f64) -> Result<Run> {
+        let dt = if dt >= scenario.duration() { scenario.duration() } else { rounded_down(dt, 3) };
+        let mut trial = scenario.with_step(dt);
+        trial.methods = vec![self.method.clone()];
+        let cancellation = scenario.problem.cancellation.clone();
+        let settings = Settings { max_steps: u64::MAX, cancellation, ..Settings::default() };
+        Ok(Run::of(&compare(&trial, &settings)?.methods[0], dt))
     }
 }

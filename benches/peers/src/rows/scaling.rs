@@ -1,7 +1,6 @@
 //! polhode against itself: what batches and threads gain.
 
-use anyhow::{Result, ensure};
-use polhode::{Settings, Status};
+use anyhow::Result;
 
 use super::{BODIES, batch_step, whole_map};
 use crate::cases;
@@ -10,15 +9,14 @@ use crate::timing::{in_turns, pool, quickest, timed};
 
 /// A method in a batch against the same method on one long trajectory.
 pub fn batch(method: &str, target: f64) -> Result<Row> {
-    const STEPS: f64 = 1e6;
+    const STEPS: u32 = 1_000_000;
     let (scenario, pool) = (cases::free_b(method)?, pool(1)?);
-    let long = scenario.clone().with_duration(STEPS * scenario.dt())?;
-    let mut settings = Settings::default();
-    settings.samples = 2;
+    // One step of many substeps, so that nothing is measured between them.
+    let long = cases::free_b(&format!("{method}+substeps={STEPS}"))?;
     let single_step = || {
-        let (comparison, seconds) = timed(|| Ok(pool.install(|| polhode::compare(&long, &settings))?))?;
-        ensure!(comparison.methods[0].status == Status::Ok, "`{method}` stopped before its last step");
-        Ok(seconds / STEPS)
+        let mut simulation = long.simulation(&long.methods()[0])?;
+        let (_, seconds) = timed(|| Ok(simulation.step(f64::from(STEPS) * scenario.dt())?))?;
+        Ok(seconds / f64::from(STEPS))
     };
     let (single, batched) = in_turns(|| quickest(single_step), || batch_step(&scenario, &pool))?;
     Ok(Row {

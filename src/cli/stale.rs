@@ -1,0 +1,43 @@
+//! Files that an earlier run left. Beside fresh ones, they would pass for part of this run.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::report::TRAJECTORY_COLUMNS;
+
+/// The stems of the files that each command may write into one folder, CSV of methods apart.
+const COMMANDS: [&[&str]; 3] = [
+    &["drift", "energy", "motion", "momentum", "reference", "errors"],
+    &["convergence", "cost", "sweep"],
+    &["map"],
+];
+
+/// Which of [`COMMANDS`] writes a file of this name, in any format and with any page number.
+fn command_of(name: &str) -> Option<usize> {
+    let (stem, _) = name.rsplit_once('.').filter(|(_, format)| ["png", "svg", "csv"].contains(format))?;
+    let paged = stem.rsplit_once('-').filter(|(_, page)| page.parse::<u32>().is_ok());
+    COMMANDS.iter().position(|stems| stems.contains(&paged.map_or(stem, |(stem, _)| stem)))
+}
+
+/// A method can have any name, so its file is known by its header.
+fn is_trajectory(path: &Path) -> bool {
+    let mut head = [0; TRAJECTORY_COLUMNS.len()];
+    path.extension().is_some_and(|format| format == "csv")
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+        && head == TRAJECTORY_COLUMNS.as_bytes()
+}
+
+/// What the command that has `written` these could have written in `folder`, and did not. Figures come first.
+pub(super) fn stale_files(folder: &Path, written: &[&str]) -> Vec<String> {
+    let Some(command) = written.iter().find_map(|name| command_of(name)) else { return Vec::new() };
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let files = entries
+        .filter(|entry| entry.path().is_file())
+        .filter_map(|entry| entry.file_name().into_string().ok());
+    let is_ours = |name: &String| {
+        command_of(name) == Some(command) || command == 0 && is_trajectory(&folder.join(name))
+    };
+    let mut stale: Vec<_> = files.filter(|name| !written.contains(&name.as_str())).filter(is_ours).collect();
+    stale.sort_by_key(|name| (name.ends_with(".csv"), name.clone()));
+    stale
+}

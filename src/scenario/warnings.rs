@@ -1,0 +1,183 @@
+//! What in a valid scenario would make its results mislead, each with what to try.
+
+use std::f64::consts::PI;
+
+use nalgebra::Vector3;
+
+use super::Scenario;
+use super::data::{Angle, Document, Load, Orientation, Setup, Space};
+use crate::error::Place;
+use crate::load::{AnyLoad, Ground, Timing};
+use crate::problem::{Problem, step_limit};
+use crate::real::wrap;
+use crate::rotation::{angle_between, length};
+use crate::text::{rounded, rounded_down, step_size};
+
+/// A step that turns the body by more than this, in radians, does not resolve its motion.
+const LARGEST_TURN: f64 = 1.0;
+
+impl Scenario {
+    /// Reasons to doubt the scenario, each with what to try.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings_at_spin(length(self.problem.start.omega_body.as_slice()))
+    }
+
+    /// The same, for a motion whose fastest spin is known.
+    pub(crate) fn warnings_at_spin(&self, spin: f64) -> Vec<String> {
+        let turn = long_turn(&self.problem, spin).map(|text| located(&self.places.start, text));
+        [self.setup_warnings(), self.stability_warning().into_iter().chain(turn).collect()].concat()
+    }
+
+    /// Those that hold at any step size.
+    pub(crate) fn setup_warnings(&self) -> Vec<String> {
+        let problem = &self.problem;
+        let about_loads =
+            [self.wound_spring(), gravity_along_ground(problem), buried_start(problem), idle_load(problem)];
+        let about_loads = about_loads.into_iter().flatten().map(|text| located(&self.places.loads, text));
+        self.body_warnings.iter().cloned().chain(about_loads).collect()
+    }
+
+    pub(crate) fn stability_warning(&self) -> Option<String> {
+        let step = self.dt().min(self.duration());
+        let text = format!(
+            "a spring or the ground is too stiff for a step of {}: the largest stable step of the \
+             semi-implicit scheme is {} s; take that, or lower the stiffness, damping or friction",
+            step_size(step),
+            rounded(rounded_down(step_limit(&self.problem, step)?, 3), 3),
+        );
+        Some(located(&self.places.loads, text))
+    }
+
+    /// An orientation has no whole turns, so only the angles as written show that one was meant.
+    fn wound_spring(&self) -> Option<String> {
+        let written = match &**self.original.as_ref().ok()? {
+            Document::Scenario(setup) => windings(setup, &setup.start.orientation, as_written),
+            Document::Planar(setup) => windings(setup, &setup.start.angle, |it| Vector3::z() * radians(it)),
+        };
+        written.into_iter().find_map(|(index, winding)| {
+            let scheduled = &self.problem.schedule.loads()[index];
+            let AnyLoad::TorsionSpring(spring) = &scheduled.load else { return None };
+            let angle = winding.norm().copysign(winding[winding.iamax()]);
+            // Angles about different axes do not subtract, and then there is no winding to speak of.
+            let short_way = angle_between(&self.problem.start.orientation, &spring.target);
+            let is_about_one_axis = (wrap(angle).abs() - short_way).abs() < 1e-6;
+            let is_pulling = scheduled.timing.is_on(0.0) && spring.stiffness > 0.0;
+            (angle.abs() > PI + 1e-9 && is_about_one_axis && is_pulling).then(|| {
+                format!(
+                    "the torsion spring of load {} starts {}° from its target, which is taken the short way, as {}°; \
+                     a spring cannot be wound past 180°, so write the smaller angle if that is meant",
+                    index + 1,
+                    rounded(angle.to_degrees(), 4),
+                    rounded((wrap(angle).to_degrees() * 1e6).round() / 1e6, 4),
+                )
+            })
+        })
+    }
+}
+
+fn located(place: &Option<Place>, text: String) -> String {
+    place.as_ref().map_or_else(|| text.clone(), |place| place.prefix(&text))
+}
+
+/// Each torsion spring's place among the loads, and the start's written angles less its target's.
+fn windings<S: Space>(
+    setup: &Setup<S>,
+    start: &Option<S::Orientation>,
+    angles: impl Fn(&S::Orientation) -> Vector3<f64>,
+) -> Vec<(usize, Vector3<f64>)> {
+    let angles = |orientation: &Option<S::Orientation>| orientation.as_ref().map(&angles).unwrap_or_default();
+    let winding = |(index, load): (usize, &Load<S>)| match load {
+        Load::TorsionSpring(spring) => Some((index, angles(start) - angles(&spring.target))),
+        _ => None,
+    };
+    setup.loads.iter().enumerate().filter_map(winding).collect()
+}
+
+/// The angles about x, y and z, whole turns included. A quaternion has none written.
+fn as_written(orientation: &Orientation) -> Vector3<f64> {
+    match orientation {
+        Orientation::AxisAngle { axis, angle } => Vector3::from(*axis) / length(axis) * radians(angle),
+        Orientation::Euler { yaw, pitch, roll } => [roll, pitch, yaw].map(radians).into(),
+        Orientation::Quaternion { .. } => Vector3::zeros(),
+    }
+}
+
+fn radians(angle: &Angle) -> f64 {
+    match *angle {
+        Angle::Deg(degrees) => degrees.to_radians(),
+        Angle::Rad(radians) => radians,
+    }
+}
+
+fn long_turn(problem: &Problem, spin: f64) -> Option<String> {
+    let step = problem.clock.dt.min(problem.clock.duration);
+    (spin * step > LARGEST_TURN * (1.0 + 1e-9)).then(|| {
+        format!(
+            "one step of {} turns the body by up to {} rad, which is too far to resolve its motion; a step of {} s \
+             turns it by 1 rad at most",
+            step_size(step),
+            rounded(spin * step, 3),
+            rounded(rounded_down(LARGEST_TURN / spin, 2), 2),
+        )
+    })
+}
+
+/// The ground that is on at `t`, if there is one, and the acceleration of all the gravity that is.
+fn ground_and_gravity(problem: &Problem, t: f64) -> Option<(&Ground, Vector3<f64>)> {
+    let (mut ground, mut gravity) = (None, Vector3::zeros());
+    for scheduled in problem.schedule.loads().iter().filter(|it| it.timing.is_on(t)) {
+        match &scheduled.load {
+            AnyLoad::Ground(found) => ground = ground.or(Some(found)),
+            AnyLoad::Gravity(found) => gravity += found.acceleration,
+            _ => {}
+        }
+    }
+    Some((ground?, gravity))
+}
+
+/// Tilted gravity is a fair way to make a slope, but not one that is as steep as a wall.
+fn gravity_along_ground(problem: &Problem) -> Option<String> {
+    let edges = problem.schedule.edges().iter().copied().filter(|&t| t < problem.clock.duration);
+    let (ground, gravity) = [0.0].into_iter().chain(edges).find_map(|t| {
+        ground_and_gravity(problem, t)
+            .filter(|(ground, gravity)| -gravity.dot(&ground.up) < 0.1 * gravity.norm())
+    })?;
+    let way = if gravity.dot(&ground.up) > 0.1 * gravity.norm() { "points away from" } else { "lies along" };
+    let axis = if problem.body.planar { "y" } else { "z" };
+    Some(format!(
+        "gravity {way} the ground, so the body does not fall toward it; the ground is the plane {axis} = 0 and faces \
+         +{axis}, so point gravity along −{axis}, as `Gravity()` does"
+    ))
+}
+
+/// Deep is well past where the body's weight would sink it, and either a good part of its size or
+/// enough to throw it up by its own size.
+fn buried_start(problem: &Problem) -> Option<String> {
+    let (ground, gravity) = ground_and_gravity(problem, 0.0).filter(|(ground, _)| ground.stiffness > 0.0)?;
+    let start = problem.start_state().kinematics(&problem.body);
+    let depth = ground.depths(&start).fold(0.0, f64::max);
+    let (weight, size) = (problem.body.mass * gravity.norm(), ground.point(&start, 0).offset.norm());
+    let is_thrown = weight > 0.0 && 0.5 * ground.stiffness * depth * depth > weight * size;
+    (depth > 3.0 * weight / ground.stiffness && (depth > 0.1 * size || is_thrown)).then(|| {
+        let (axis, depth) = (if problem.body.planar { "y" } else { "z" }, rounded(depth, 3));
+        format!(
+            "the body starts {depth} m inside the ground, which will throw it out; `position` is its centre of mass, \
+             so raise the {axis} of that by {depth}"
+        )
+    })
+}
+
+fn idle_load(problem: &Problem) -> Option<String> {
+    let duration = problem.clock.duration;
+    let never_acts = |timing| match timing {
+        Timing::Always => false,
+        Timing::Between(from, until) => from >= duration.min(until),
+        Timing::Instant(time) => time >= duration,
+    };
+    let index = problem.schedule.loads().iter().position(|load| never_acts(load.timing))?;
+    Some(format!(
+        "load {} never acts before the run ends at {} s; check its times",
+        index + 1,
+        rounded(duration, 6)
+    ))
+}

@@ -1,0 +1,92 @@
+//! Sums up one motion's errors, a state at a time.
+
+use super::outcome::{Outcome, Status};
+use super::truth::ReferenceSummary;
+use crate::body::Body;
+use crate::measure::{Errors, FirstPassage, LOST, Observables, Scales};
+use crate::method::{Method, Stop, StopReason};
+use crate::problem::{Problem, State};
+
+pub(super) struct Scorer<'a> {
+    body: &'a Body,
+    /// Its errors are in SI units until the end, when the true peaks are known.
+    pub outcome: Outcome,
+    energy_error: FirstPassage,
+    rounding: f64,
+    trusted_until: f64,
+}
+
+impl<'a> Scorer<'a> {
+    /// `method` is `None` for another program's file, which may be in `f32`.
+    pub fn new(
+        name: &str,
+        method: Option<&Method>,
+        problem: &'a Problem,
+        trusted_until: Option<f64>,
+    ) -> Self {
+        Self {
+            body: &problem.body,
+            outcome: Outcome::new(name, method, problem.start_state()),
+            energy_error: FirstPassage::default(),
+            rounding: method.map_or(f64::from(f32::EPSILON), Method::rounding),
+            trusted_until: trusted_until.unwrap_or(f64::INFINITY),
+        }
+    }
+
+    /// Counts a state in the errors. `scales` are the true peaks, as far as they are known yet.
+    pub fn include(&mut self, state: &State, truth: &Observables, scales: &Scales) -> Errors {
+        let (errors, outcome) =
+            (Errors::between(&Observables::of(self.body, state), truth), &mut self.outcome);
+        outcome.orientation_error.include(errors.orientation);
+        outcome.energy_error.include(errors.energy);
+        outcome.spin_energy_error.include(errors.spin_energy);
+        outcome.momentum_error.include(errors.momentum);
+        if errors.orientation > LOST {
+            outcome.lost_track_at.get_or_insert(state.t);
+        }
+        if state.t <= self.trusted_until {
+            outcome.worst_while_trusted = outcome.worst_while_trusted.max(errors.orientation);
+        }
+        self.energy_error.include(state.t, errors.energy.abs(), scales.blow_up_level(self.rounding));
+        outcome.history.errors.push(state.t, &errors);
+        errors
+    }
+
+    /// Adds a state to what is drawn of the motion.
+    pub fn draw(&mut self, state: &State) {
+        self.outcome.history.motion.push(state, self.body.planar, false);
+    }
+
+    /// Counts the largest constraint drift since the state before.
+    pub fn include_constraint_drift(&mut self, t: f64, peak: f64) {
+        self.outcome.constraint_drift.include(peak);
+        if t > 0.0 {
+            self.outcome.history.constraint_drift.push(t, peak);
+        }
+    }
+
+    pub fn finish(self, reference: &ReferenceSummary, stop: Option<Stop>) -> Outcome {
+        let (mut outcome, scales) = (self.outcome, &reference.scales);
+        outcome.blew_up_at = self.energy_error.time(scales.blow_up_level(self.rounding));
+        outcome.energy_error = outcome.energy_error.over(scales.energy());
+        outcome.spin_energy_error = outcome.spin_energy_error.over(scales.spin_energy());
+        outcome.momentum_error = outcome.momentum_error.over(scales.momentum());
+        outcome.samples.iter_mut().for_each(|sample| sample.errors = sample.errors.relative_to(scales));
+        outcome.history.errors.rescale(scales);
+        if let Some(Stop { reason, t }) = stop {
+            // A cancelled study returns no outcome.
+            outcome.status = if reason == StopReason::Diverged { Status::Diverged } else { Status::Failed };
+            outcome.stopped_at = Some(t);
+            for extent in [
+                &mut outcome.orientation_error,
+                &mut outcome.energy_error,
+                &mut outcome.spin_energy_error,
+                &mut outcome.momentum_error,
+                &mut outcome.constraint_drift,
+            ] {
+                extent.last = None;
+            }
+        }
+        outcome
+    }
+}

@@ -1,0 +1,230 @@
+//! One pass over the true motion: its peaks, how far it can be trusted, and what to draw of it.
+
+use serde::Serialize;
+
+use super::Caution;
+use super::history::{ErrorHistory, Motion};
+use super::winding::Winding;
+use crate::error::Result;
+use crate::measure::{Envelope, FirstPassage, Observables, Scales, jitter};
+use crate::problem::{Problem, State};
+use crate::reference::{Reference, ReferenceKind, Truth};
+use crate::rotation::length;
+use crate::scenario::Scenario;
+
+/// Once the reference may be off by this much, in radians or as a share of the energy, it judges nothing.
+pub(super) const UNTRUSTED: f64 = 1e-3;
+/// However few the steps, the true motion is looked at this often over the duration.
+const FEWEST_LOOKS: f64 = 4000.0;
+/// A turn between two looks, in radians, that draws as a smooth curve.
+const SMOOTH_TURN: f64 = 0.05;
+
+/// The true motion, and how far it can be trusted.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ReferenceSummary {
+    /// How it was computed.
+    pub kind: ReferenceKind,
+    /// Its own worst orientation error, estimated, in radians.
+    pub error_estimate: f64,
+    /// The time after which that error swamps the comparison. `None` if it never does.
+    pub trusted_until: Option<f64>,
+    /// The state at the end.
+    #[serde(rename = "final")]
+    pub last: State,
+    #[serde(skip)]
+    pub(crate) samples: Vec<TrueSample>,
+    #[serde(skip)]
+    pub(crate) scales: Scales,
+    /// The largest ‖ω‖.
+    #[serde(skip)]
+    pub(crate) peak_spin: f64,
+    /// Whether the energy of spin stayed as it began.
+    #[serde(skip)]
+    pub(crate) conserves_spin_energy: bool,
+    #[serde(skip)]
+    pub(crate) history: Box<TrueHistory>,
+    #[serde(skip)]
+    pub(super) cautions: Vec<Caution>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TrueSample {
+    pub state: State,
+    /// The reference's own orientation error so far, estimated.
+    pub error_estimate: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TrueHistory {
+    pub motion: Motion,
+    /// Each component of Ω.
+    pub spin: [Envelope; 3],
+    pub position: [Envelope; 3],
+    /// The reference's own errors, relative as the methods' are.
+    pub error_estimate: ErrorHistory,
+}
+
+impl ReferenceSummary {
+    /// The true states at the sampled times.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &State> {
+        self.samples.iter().map(|sample| &sample.state)
+    }
+
+    pub(crate) fn is_trusted_at(&self, t: f64) -> bool {
+        self.trusted_until.is_none_or(|until| t <= until)
+    }
+}
+
+/// Follows the true motion forward in time, and sums it up.
+pub(super) struct Survey<'a> {
+    scenario: &'a Scenario,
+    reference: Reference<'a>,
+    last: Option<Truth>,
+    /// The peaks at the times that were asked for.
+    pub scales: Scales,
+    between: Scales,
+    peak_spin: f64,
+    least_spin_energy: f64,
+    /// The estimates, each under the last time before it.
+    orientation_estimate: FirstPassage,
+    energy_estimate: FirstPassage,
+    is_twisted: bool,
+    winding: Winding<'a>,
+    history: Box<TrueHistory>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        Self {
+            scenario,
+            reference: Reference::new(&scenario.problem),
+            last: None,
+            scales: Scales::default(),
+            between: Scales::default(),
+            peak_spin: 0.0,
+            least_spin_energy: f64::INFINITY,
+            orientation_estimate: FirstPassage::default(),
+            energy_estimate: FirstPassage::default(),
+            is_twisted: false,
+            winding: Winding::new(&scenario.problem),
+            history: Box::default(),
+        }
+    }
+
+    /// The truth at `t`, which is no earlier than the last time asked for.
+    pub fn at(&mut self, t: f64) -> Result<Truth> {
+        // Across a wide gap the motion is looked at in between too, at irregular times.
+        let from = self.last.map_or(t, |last| last.state.t);
+        let mut looks = FEWEST_LOOKS * (t - from) / self.scenario.duration().max(t);
+        if !self.scenario.problem.has_loads() {
+            // A free body changes only as fast as it turns.
+            looks = looks.min(self.peak_spin * (t - from) / SMOOTH_TURN);
+        }
+        let looks = looks.round() as u64;
+        for look in 1..looks {
+            let share = (look as f64 - 0.5 + jitter(from.to_bits() ^ look)) / looks as f64;
+            let truth = self.look(from + share * (t - from))?;
+            self.between.include(&truth.observables, truth.state.kinetic_energy, truth.error_estimate);
+        }
+        let truth = self.look(t)?;
+        self.scales.include(&truth.observables, truth.state.kinetic_energy, truth.error_estimate);
+        Ok(truth)
+    }
+
+    fn look(&mut self, t: f64) -> Result<Truth> {
+        let problem = &self.scenario.problem;
+        problem.cancellation.check()?;
+        let truth = self.reference.at(t).map_err(|error| error.at(self.scenario.places.loads.clone()))?;
+        let Truth { state, observables, error_estimate, is_twisted } = &truth;
+        let before = self.last.replace(truth).map_or(t, |last| last.state.t);
+        self.orientation_estimate.include(before, error_estimate.orientation, UNTRUSTED);
+        self.energy_estimate.include(before, error_estimate.energy, 0.0);
+        self.peak_spin = self.peak_spin.max(length(state.angular_velocity_body.as_slice()));
+        self.least_spin_energy = self.least_spin_energy.min(observables.spin_energy);
+        self.is_twisted |= is_twisted;
+        self.winding.include(state, self.peak_spin * (t - before));
+
+        self.history.motion.push(state, problem.body.planar, true);
+        self.history.error_estimate.push(t, error_estimate);
+        for axis in (0..3).filter(|_| !problem.body.planar) {
+            self.history.spin[axis].push(t, state.angular_velocity_body[axis]);
+            self.history.position[axis].push(t, state.position[axis]);
+        }
+        Ok(truth)
+    }
+
+    /// For a survey that has been asked for at least one time.
+    pub fn finish(mut self, samples: Vec<TrueSample>) -> ReferenceSummary {
+        let last = self.last.expect("a run has a start, and a file has a row");
+        let scales = self.scales.unless_missed(&self.between);
+        self.history.error_estimate.rescale(&scales);
+        let swamped = [
+            self.orientation_estimate.time(UNTRUSTED),
+            scales.energy().and_then(|peak| self.energy_estimate.time(UNTRUSTED * peak)),
+        ];
+        let trusted_until = swamped.into_iter().flatten().reduce(f64::min);
+        let cautions = [
+            trusted_until.map(Caution::TooSensitiveAfter),
+            self.is_twisted.then_some(Caution::TwistedRod),
+            self.winding
+                .passed_at
+                .filter(|&t| trusted_until.is_none_or(|until| t <= until))
+                .map(Caution::SpringWoundAt),
+        ];
+        ReferenceSummary {
+            kind: self.reference.kind(),
+            error_estimate: last.error_estimate.orientation,
+            trusted_until,
+            last: last.state,
+            samples,
+            scales,
+            peak_spin: self.peak_spin,
+            conserves_spin_energy: scales
+                .spin_energy()
+                .is_some_and(|peak| self.least_spin_energy > (1.0 - 1e-9) * peak),
+            history: self.history,
+            cautions: cautions.into_iter().flatten().collect(),
+        }
+    }
+}
+
+/// The truth at each of `times`, and its summary. `is_sample` picks, by their number, the states to keep.
+pub(super) fn survey(
+    scenario: &Scenario,
+    times: impl ExactSizeIterator<Item = f64>,
+    is_sample: impl Fn(usize) -> bool,
+) -> Result<(Vec<Observables>, ReferenceSummary)> {
+    let (mut survey, mut truths, mut samples) =
+        (Survey::new(scenario), Vec::with_capacity(times.len()), Vec::new());
+    for (index, t) in times.enumerate() {
+        let truth = survey.at(t)?;
+        truths.push(truth.observables);
+        if is_sample(index) {
+            samples.push(TrueSample::from(truth));
+        }
+    }
+    Ok((truths, survey.finish(samples)))
+}
+
+impl From<Truth> for TrueSample {
+    fn from(truth: Truth) -> Self {
+        Self { state: truth.state, error_estimate: truth.error_estimate.orientation }
+    }
+}
+
+/// The peaks of a problem's true motion, from fewer looks than a survey takes, and its end.
+pub(super) fn scales_and_end(problem: &Problem, looks: u32) -> Result<(Scales, Truth)> {
+    let (mut reference, mut scales) = (Reference::new(problem), Scales::default());
+    let mut look = |t: f64| -> Result<Truth> {
+        let truth = reference.at(t)?;
+        scales.include(&truth.observables, truth.state.kinetic_energy, truth.error_estimate);
+        Ok(truth)
+    };
+    for index in 0..looks {
+        let offset = if index == 0 { 0.0 } else { jitter(index.into()) };
+        look(problem.clock.duration * (f64::from(index) + offset) / f64::from(looks))?;
+    }
+    let end = look(problem.clock.duration)?;
+    Ok((scales, end))
+}
