@@ -62,9 +62,15 @@ impl<R: BufRead> Read for LineFeeds<R> {
 
 /// A whole file of text that a person wrote, with plain line feeds.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
+    read_text_from(path, File::open(path).map_err(|cause| Error::unreadable(path, &cause))?)
+}
+
+/// The same from a stream, which errors call `path`.
+pub(crate) fn read_text_from(path: &Path, stream: impl Read) -> Result<String> {
     let (file, mut bytes, mut decoded) = (path.display().to_string(), Vec::new(), Vec::new());
-    File::open(path)
-        .and_then(|file| file.take(limits::TEXT_BYTES + 1).read_to_end(&mut bytes))
+    stream
+        .take(limits::TEXT_BYTES + 1)
+        .read_to_end(&mut bytes)
         .and_then(|_| decode(bytes.as_slice(), InvalidBytes::Keep)?.read_to_end(&mut decoded))
         .map_err(|cause| Error::unreadable(path, &cause))?;
     let mut valid_parts = decoded.utf8_chunks().map(|chunk| chunk.valid());

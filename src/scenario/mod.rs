@@ -1,11 +1,14 @@
 //! Scenarios: plain data from a file or from Rust, checked and lowered to a problem.
 //!
 //! Text becomes a tree of values (`syntax`), then `data` (`decode`), then a problem (`lower`).
+//! An `edit` changes the text before all that.
 
 mod built_in;
 pub mod data;
 mod decode;
 mod describe;
+mod differences;
+mod edit;
 mod file;
 mod lower;
 mod syntax;
@@ -15,7 +18,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::body::Body;
-use crate::encoding::{check_size, read_text};
 use crate::error::{Place, Result};
 use crate::limits;
 use crate::load::{AnyLoad, Load};
@@ -26,8 +28,9 @@ use crate::text::printable;
 
 pub(crate) use built_in::{built_in_text, built_ins};
 use data::Document;
+pub(crate) use differences::differences;
+pub(crate) use edit::{Draft, Edit};
 use lower::{DEFAULT_METHODS, Fault, Lowered, lower};
-use syntax::{Source, locate};
 
 /// A body with its start, its loads, a clock, and the methods to compare.
 #[derive(Clone)]
@@ -39,6 +42,8 @@ pub struct Scenario {
     pub(crate) methods: Vec<Method>,
     body_warnings: Vec<String>,
     pub(crate) places: Places,
+    /// The path and the value of each edit that was made to its text, in order.
+    pub(crate) changes: Vec<(String, String)>,
     /// The data as it was when the scenario was made, or why a file cannot hold it.
     original: Result<Arc<Document>>,
 }
@@ -77,37 +82,17 @@ impl Scenario {
 
     /// Reads a RON file, in UTF-8 or UTF-16. The scenario is named after the file's stem.
     pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self> {
-        let path = path.as_ref();
-        let (file, text) = (path.display().to_string(), read_text(path)?);
-        Self::read(&path.file_stem().unwrap_or_default().to_string_lossy(), &file, &text, catalogue)
+        Draft::load(path.as_ref())?.scenario(catalogue)
     }
 
     /// Reads RON text. The `name` stands for the file in errors and in results.
     pub fn from_ron(name: &str, text: &str, catalogue: &Catalogue) -> Result<Self> {
-        check_size(name, text, text.len())?;
-        Self::read(name, name, text, catalogue)
+        Draft::from_text(name, text)?.scenario(catalogue)
     }
 
     /// One of the scenarios that `polhode list` shows.
     pub fn built_in(name: &str, catalogue: &Catalogue) -> Result<Self> {
-        Self::read(name, &format!("configs/{name}.ron"), built_in_text(name)?, catalogue)
-    }
-
-    fn read(name: &str, file: &str, text: &str, catalogue: &Catalogue) -> Result<Self> {
-        let source = Source::new(file, text);
-        let root = source.parse()?;
-        let document = file::read(&source, &root)?;
-        // A field that is left out has the place of the whole scenario.
-        let place = |path: &str| source.place(locate(&root, path).unwrap_or(root.span.clone()));
-        let lowered = lower(&document, catalogue).map_err(|fault| fault.error.at(place(&fault.path)))?;
-
-        let mut scenario = Self::assemble(name, lowered, Ok(document));
-        for warning in &mut scenario.body_warnings {
-            *warning = place("body.inertia").prefix(warning);
-        }
-        let [body, start, loads, duration] = ["body", "start", "loads", "duration"].map(place).map(Some);
-        scenario.places = Places { body, start, loads, duration };
-        Ok(scenario)
+        Draft::built_in(name)?.scenario(catalogue)
     }
 
     fn assemble(name: &str, lowered: Lowered, original: Result<Document>) -> Self {
@@ -120,6 +105,7 @@ impl Scenario {
             problem,
             methods,
             places: Places::default(),
+            changes: Vec::new(),
             original: original.map(Arc::new),
         }
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::figures::Figures;
 use super::frame::in_body;
 use super::load::Load;
 use super::space::{Plane, Solid, Space};
@@ -49,6 +50,9 @@ pub struct Setup<S: Space> {
     /// Method names; `euler-angles`, `quaternion` and `skew-matrix` by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub methods: Option<Vec<String>>,
+    /// How the figures are drawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub figures: Figures,
 }
 
 impl<S: Space> Setup<S> {
@@ -65,6 +69,7 @@ impl<S: Space> Setup<S> {
             rate: None,
             duration,
             methods: None,
+            figures: Figures::default(),
         }
     }
 }

@@ -38,6 +38,7 @@
 //! scenario files use [`Document::from_ron`] and [`Document::to_ron`], which know every spelling.
 
 mod document;
+mod figures;
 mod frame;
 mod inertia;
 mod load;
@@ -46,6 +47,7 @@ mod start;
 mod value;
 
 pub use document::{Body, Document, Setup};
+pub use figures::{AngleUnit, Figures, Format, Theme};
 pub(super) use inertia::COMPOUND_EXAMPLE;
 pub use inertia::{Inertia, Part, PlanarInertia, Tensor};
 pub use load::{Force, Gravity, Ground, Impulse, Load, Spring, Torque, TorsionSpring, Upright};

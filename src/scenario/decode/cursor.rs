@@ -11,7 +11,7 @@ use crate::text::{listed, quoted, suggestion};
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
-    source: &'a Source<'a>,
+    source: &'a Source,
     pub value: &'a Value<'a>,
     /// What messages call it: its field or its form, or a phrase such as "a load".
     label: &'a str,
@@ -22,7 +22,7 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn root(source: &'a Source<'a>, value: &'a Value<'a>) -> Self {
+    pub fn root(source: &'a Source, value: &'a Value<'a>) -> Self {
         let dimensions = if value.head == "Planar" { 2 } else { 3 };
         Self { source, value, label: "the scenario", after_name: false, dimensions }
     }
@@ -62,6 +62,18 @@ impl<'a> Cursor<'a> {
 
     pub fn name(self) -> String {
         if self.label.contains(' ') { self.label.to_owned() } else { quoted(self.label) }
+    }
+
+    /// The error for a field that must be given. If an edit removed it, the error points there.
+    pub fn missing(self, name: &str) -> Error {
+        let message = format!("{} has no `{name}`", self.name());
+        let field = self.value.fields().unwrap_or_default().iter().find(|field| field.name == name);
+        match field.filter(|field| self.source.is_edited(field.written.clone())) {
+            Some(field) => {
+                self.error_at(field.written.clone(), message, "give it a value: it has no default")
+            }
+            None => self.error(message, format!("add `{name}: …`")),
+        }
     }
 
     /// The error for a value of the wrong kind.
@@ -105,7 +117,8 @@ impl<'a> Cursor<'a> {
     pub fn form(self, type_name: &str, known: &[&str]) -> Result<(&'a str, Self)> {
         let only = self.single()?;
         let Some(name) = only.form_name() else {
-            let forms = listed(known.iter().map(|form| format!("`{form}(…)`")), "or");
+            let brackets = if matches!(type_name, "Theme" | "Format" | "AngleUnit") { "" } else { "(…)" };
+            let forms = listed(known.iter().map(|form| format!("`{form}{brackets}`")), "or");
             return Err(only.expected(&forms, &example_of(type_name, self.dimensions)));
         };
         if !known.contains(&name) {
@@ -152,7 +165,10 @@ impl<'a> Cursor<'a> {
 
     /// A vector's components. `Body([1, 2, 3])` is as clear as `Body(1, 2, 3)`.
     pub fn components(self, count: usize) -> Result<Vec<Self>> {
-        let example = format!("`{}{}`", self.prefix(), axes(count));
+        let example = match self.label {
+            "time" => "`(from, until)`".to_owned(),
+            _ => format!("`{}{}`", self.prefix(), axes(count)),
+        };
         let inner = self.value.inner_list().filter(|_| self.head().is_empty());
         inner.map_or(self, |list| self.child(list, self.label)).exactly(count, &example)
     }

@@ -4,6 +4,7 @@
 //! brackets, a list in round ones, or `Some(…)` on any field. Its errors also have no remedy.
 
 mod cursor;
+mod shape;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeser
 use super::syntax::{Source, Value};
 use crate::error::{Error, Result};
 use cursor::Cursor;
+pub(super) use shape::{Shape, Step, shape};
 
 pub(super) fn decode<T: DeserializeOwned>(source: &Source, root: &Value) -> Result<T> {
     let root = Cursor::root(source, root);
@@ -33,9 +35,7 @@ impl Refusal {
     fn at(self, cursor: Cursor) -> Error {
         match self {
             Self::Placed(error) => error,
-            Self::MissingField(name) => {
-                cursor.error(format!("{} has no `{name}`", cursor.name()), format!("add `{name}: …`"))
-            }
+            Self::MissingField(name) => cursor.missing(name),
             Self::Other(message) => cursor.error(message, "`polhode new` prints a scenario to start from"),
         }
     }
@@ -81,6 +81,10 @@ impl<'de> Deserializer<'de> for Cursor<'_> {
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         visitor.visit_f64(self.number()?)
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
+        visitor.visit_bool(self.scalar("true or false", "`true` or `false`")?)
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
@@ -135,7 +139,7 @@ impl<'de> Deserializer<'de> for Cursor<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct map
+        i8 i16 i32 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct map
         identifier ignored_any
     }
 }

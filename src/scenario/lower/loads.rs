@@ -11,6 +11,9 @@ use crate::load::{
 use crate::problem::{Schedule, Scheduled};
 use crate::scenario::data::Load;
 
+/// The default size of `Gravity`, in m/s².
+pub(in crate::scenario) const STANDARD_GRAVITY: f64 = 9.81;
+
 pub(super) fn schedule<S: Lower>(loads: &[Load<S>], body: &Body, path: &Path) -> Checked<Schedule> {
     if loads.len() > limits::LOADS {
         let message = format!("there are {} loads, past the limit of {}", loads.len(), limits::LOADS);
@@ -25,7 +28,7 @@ fn scheduled<S: Lower>(load: &Load<S>, body: &Body, path: &Path) -> Checked<Sche
     match load {
         Load::Gravity(given) => {
             let acceleration = path.optional("acceleration", &given.acceleration, vector)?;
-            let gravity = Gravity { acceleration: acceleration.unwrap_or(S::up() * -9.81) };
+            let gravity = Gravity { acceleration: acceleration.unwrap_or(S::up() * -STANDARD_GRAVITY) };
             between(AnyLoad::Gravity(gravity), given.from, given.until, path)
         }
         Load::Torque(given) => {

@@ -16,6 +16,7 @@ use crate::method::{Catalogue, Method};
 use crate::problem::{Clock, Initial, Problem};
 use crate::text::printable;
 
+pub(super) use loads::STANDARD_GRAVITY;
 pub(super) use path::Fault;
 use path::{Checked, Path};
 use value::{Lower, positive};

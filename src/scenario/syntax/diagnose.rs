@@ -14,13 +14,21 @@ use crate::text::shortened;
 /// An error, and the bytes to point at.
 type Diagnosis = (Range<usize>, Error);
 
+/// What a text is the whole of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Whole {
+    File,
+    /// The value in `PATH=VALUE`.
+    Argument,
+}
+
 /// Explains an error that ron met in `text`.
-pub(super) fn syntax_error(text: &str, error: &SpannedError) -> Diagnosis {
+pub(super) fn syntax_error(text: &str, error: &SpannedError, whole: Whole) -> Diagnosis {
     let at = offset(text, error.span.end);
     let tokens: Vec<_> = tokens(text, 0).collect();
     Stop::find(text, &tokens, at, &error.code)
         .and_then(|stop| stop.typing_mistake())
-        .unwrap_or_else(|| without_a_hint(text, at, &error.code))
+        .unwrap_or_else(|| without_a_hint(text, at, &error.code, whole))
 }
 
 /// ron counts lines and characters from 1.
@@ -29,11 +37,19 @@ fn offset(text: &str, position: Position) -> usize {
     text[line..].char_indices().nth(position.col.saturating_sub(1)).map_or(text.len(), |(at, _)| line + at)
 }
 
-fn without_a_hint(text: &str, at: usize, code: &ron::Error) -> Diagnosis {
+fn without_a_hint(text: &str, at: usize, code: &ron::Error, whole: Whole) -> Diagnosis {
     let error = match code {
         ron::Error::ExceededRecursionLimit => {
             Error::input("the values are nested too deeply", "remove some brackets")
         }
+        ron::Error::TrailingCharacters if whole == Whole::Argument => Error::input(
+            "there is text after the end of the value",
+            "give one value: a vector in brackets, as `(1, 0, 0)`, and text in double quotes",
+        ),
+        _ if whole == Whole::Argument && at >= text.trim_end().len() => Error::input(
+            "the value is not finished",
+            "close every bracket and string, and put the argument in quotes if it has spaces",
+        ),
         _ if text.trim().is_empty() => {
             Error::input("the file is empty", "`polhode new` prints a scenario to start from")
         }

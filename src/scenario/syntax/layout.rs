@@ -12,7 +12,7 @@ pub(in crate::scenario) fn lay_out(root: &Value) -> String {
     on_several_lines(root, "") + "\n"
 }
 
-fn on_one_line(value: &Value) -> String {
+pub(in crate::scenario) fn on_one_line(value: &Value) -> String {
     let Some(brackets) = &value.brackets else { return scalar(value.head) };
     let entries: Vec<_> = entries(brackets).map(|(name, value)| name + &on_one_line(value)).collect();
     format!("{}{}{}{}", value.head, brackets.opening, entries.join(", "), closing(brackets))

@@ -28,6 +28,8 @@ pub(crate) struct Field<'a> {
     pub name: &'a str,
     pub name_span: Range<usize>,
     pub value: Value<'a>,
+    /// The bytes of the value with its `Some(…)`.
+    pub written: Range<usize>,
 }
 
 impl<'a> Value<'a> {
@@ -101,11 +103,9 @@ impl<'a, I: Iterator<Item = Token<'a>>> Parser<'a, I> {
             if self.take(":").is_some() {
                 // As in Rust, `r#name` is another spelling of `name`.
                 let name = entry.head.strip_prefix("r#").unwrap_or(entry.head);
-                fields.push(Field {
-                    name,
-                    name_span: entry.span,
-                    value: self.value(depth_left)?.without_some(),
-                });
+                let value = self.value(depth_left)?;
+                let written = value.span.clone();
+                fields.push(Field { name, name_span: entry.span, value: value.without_some(), written });
             } else {
                 items.push(entry);
             }

@@ -1,0 +1,146 @@
+//! A scenario's text on its way to being read, with the edits made to it.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::argument::Edit;
+use super::slot::{Next, next_change};
+use crate::encoding::{check_size, read_text, read_text_from};
+use crate::error::{Error, Result};
+use crate::method::Catalogue;
+use crate::scenario::data::Document;
+use crate::scenario::lower::{Fault, lower};
+use crate::scenario::syntax::{Source, locate};
+use crate::scenario::{Places, Scenario, built_in_text, file};
+
+/// A scenario's text, with the edits made to it so far.
+#[derive(Clone)]
+pub(crate) struct Draft {
+    name: String,
+    source: Arc<Source>,
+    history: Vec<Arc<Change>>,
+    /// Why an edit's value could not be put in the text. It is reported with other bad values, on reading.
+    unusable_value: Option<Error>,
+}
+
+/// An edit that has been made.
+struct Change {
+    edit: Edit,
+    argument: Source,
+    text_before: Arc<Source>,
+}
+
+impl Draft {
+    /// A file in UTF-8 or UTF-16. The scenario is named after its stem.
+    pub fn load(path: &Path) -> Result<Self> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self::new(&name, &path.display().to_string(), &read_text(path)?))
+    }
+
+    pub fn built_in(name: &str) -> Result<Self> {
+        Ok(Self::new(name, &format!("configs/{name}.ron"), built_in_text(name)?))
+    }
+
+    /// A stream such as standard input, decoded and limited as a file is.
+    pub fn from_reader(name: &str, bytes: impl Read) -> Result<Self> {
+        Ok(Self::new(name, name, &read_text_from(Path::new(name), bytes)?))
+    }
+
+    pub fn from_text(name: &str, text: &str) -> Result<Self> {
+        check_size(name, text, text.len())?;
+        Ok(Self::new(name, name, text))
+    }
+
+    fn new(name: &str, file: &str, text: &str) -> Self {
+        let source = Arc::new(Source::new(file, text));
+        Self { name: name.to_owned(), source, history: Vec::new(), unusable_value: None }
+    }
+
+    /// Fails only if the path cannot exist, or the text on the way to it is malformed. A bad value
+    /// is found by [`scenario`](Self::scenario).
+    pub fn edited(&self, edit: &Edit) -> Result<Self> {
+        let mut draft = self.clone();
+        if self.unusable_value.is_some() {
+            // The path may lead through the value that is missing.
+            return Ok(draft);
+        }
+        let (source, argument) = (Arc::make_mut(&mut draft.source), edit.source());
+        let removes = Edit::removes(&argument);
+        loop {
+            match next_change(source, edit, removes)? {
+                Next::Prepare(old, text) => {
+                    source.replace(old, &text, &argument);
+                    continue;
+                }
+                Next::Cut(old) => source.replace(old, "", &argument),
+                Next::Write(old, shape) => match edit.value_span(&argument, shape) {
+                    Ok(value) => source.paste(old, &argument, value),
+                    Err(error) => draft.unusable_value = Some(error),
+                },
+            }
+            draft.history.push(Arc::new(Change {
+                edit: edit.clone(),
+                argument,
+                text_before: self.source.clone(),
+            }));
+            return Ok(draft);
+        }
+    }
+
+    /// Reads and checks the text as it now stands.
+    pub fn scenario(&self, catalogue: &Catalogue) -> Result<Scenario> {
+        if let Some(error) = &self.unusable_value {
+            return Err(error.clone());
+        }
+        let root = self.source.parse()?;
+        let document = file::read(&self.source, &root)?;
+        // A field that is left out has the place of the whole scenario.
+        let span = |path: &str| locate(&root, path).unwrap_or(root.span.clone());
+        let lowered =
+            lower(&document, catalogue).map_err(|fault| self.placed(span(&fault.path), fault, catalogue))?;
+
+        let place = |path| self.source.place(span(path));
+        let mut scenario = Scenario::assemble(&self.name, lowered, Ok(document));
+        for warning in &mut scenario.body_warnings {
+            *warning = place("body.inertia").prefix(warning);
+        }
+        let [body, start, loads, duration] = ["body", "start", "loads", "duration"].map(place).map(Some);
+        scenario.places = Places { body, start, loads, duration };
+        scenario.changes =
+            self.history.iter().map(|it| (it.edit.path.clone(), it.edit.value.clone())).collect();
+        Ok(scenario)
+    }
+
+    /// Points a fault at its value, whose bytes are `span`, unless an edit elsewhere made that value wrong.
+    fn placed(&self, span: Range<usize>, fault: Fault, catalogue: &Catalogue) -> Error {
+        match self.cause_of(&fault, catalogue) {
+            Some(change) if !self.source.comes_from(span.clone(), &change.argument) => {
+                change.edit.blame(fault.error)
+            }
+            _ => fault.error.at(self.source.place(span)),
+        }
+    }
+
+    /// The edit that brought a fault in, found by undoing edits until the fault is gone.
+    fn cause_of(&self, fault: &Fault, catalogue: &Catalogue) -> Option<&Change> {
+        let fault_before = |change: &Change| {
+            let document = read(&change.text_before)?;
+            Ok::<_, Error>(lower(&document, catalogue).err())
+        };
+        // A message may quote numbers that a later edit changes, so faults are told apart by their remedies.
+        let is_same = |other: Fault| other.path == fault.path && other.error.remedy() == fault.error.remedy();
+        let index =
+            self.history.iter().rposition(|it| !fault_before(it).is_ok_and(|it| it.is_some_and(is_same)))?;
+        let change = &self.history[index];
+        // An edit that mends one fault of the file may only have uncovered the next.
+        let was_ever_valid = self.history[..=index].iter().any(|it| matches!(fault_before(it), Ok(None)));
+        let is_inside = change.edit.path.starts_with(&format!("{}.", fault.path));
+        (was_ever_valid || is_inside).then_some(change)
+    }
+}
+
+fn read(source: &Source) -> Result<Document> {
+    file::read(source, &source.parse()?)
+}

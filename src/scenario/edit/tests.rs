@@ -1,0 +1,1 @@
+//! Edits, from the argument to the scenario or the error.
