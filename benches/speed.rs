@@ -59,6 +59,24 @@ fn bare_loop(bencher: Bencher, backend: &str) {
     });
 }
 
+/// A step under a torque that follows a table of this many points, evenly spaced in time or not.
+#[divan::bench(sample_count = 10, consts = [true, false], args = [10, 10_000])]
+fn table<const EVEN: bool>(bencher: Bencher, points: u32) {
+    let duration = DT * f64::from(STEPS);
+    let point = |index| {
+        let share = f64::from(index) / f64::from(points - 1);
+        format!("({}, {})", duration * if EVEN { share } else { share * share }, (50.0 * share).sin())
+    };
+    let table = (0..points).map(point).collect::<Vec<_>>().join(", ");
+    let text = format!(
+        "(body: (inertia: Principal(0.6, 0.8, 1)), dt: 1, duration: 1, methods: [\"quaternion+substeps={STEPS}\"],
+          loads: [Torque(torque: Body(0.1, 0.2, 0), profile: Table([{table}]))])"
+    );
+    let scenario = Scenario::from_ron("table", &text, &Catalogue::standard()).unwrap();
+    let simulation = scenario.simulation(&scenario.methods()[0]).unwrap();
+    bencher.counter(ItemsCount::new(STEPS)).bench(|| simulation.clone().step(duration));
+}
+
 #[divan::bench]
 fn closed_form(bencher: Bencher) {
     let scenario = scenario("tumble", "quaternion");

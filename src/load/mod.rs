@@ -1,10 +1,14 @@
 //! What pushes the body: the [`Load`] trait, and one file for each built-in load.
 
+mod damping;
+mod drag;
 mod force;
 mod gravity;
+mod gravity_gradient;
 mod ground;
 mod impulse;
 mod kinematics;
+mod profile;
 mod spring;
 mod torque;
 mod torsion_spring;
@@ -15,11 +19,15 @@ use std::sync::Arc;
 
 use nalgebra::Vector3;
 
+pub(crate) use damping::Damping;
+pub(crate) use drag::Drag;
 pub(crate) use force::Force;
 pub(crate) use gravity::Gravity;
+pub(crate) use gravity_gradient::GravityGradient;
 pub(crate) use ground::{Contact, Ground};
 pub(crate) use impulse::Impulse;
 pub use kinematics::{Framed, Kinematics};
+pub(crate) use profile::{Profile, Table, Varying};
 pub(crate) use spring::Spring;
 pub(crate) use torque::Torque;
 pub(crate) use torsion_spring::TorsionSpring;
@@ -127,19 +135,34 @@ pub(crate) enum AnyLoad {
     Gravity(Gravity),
     Torque(Torque),
     Force(Force),
+    VaryingTorque(Varying<Torque>),
+    VaryingForce(Varying<Force>),
     Impulse(Impulse),
     Spring(Spring),
     TorsionSpring(TorsionSpring),
     Upright(Upright),
     Ground(Ground),
+    Drag(Drag),
+    Damping(Damping),
+    GravityGradient(GravityGradient),
     Custom(Arc<dyn Load>),
 }
 
 impl AnyLoad {
     /// Whether it may act so briefly that a solver's step could pass over it unawares. Nothing is
-    /// known of a user's load. The ground's brief contacts are located, and the others are smooth.
+    /// known of a user's load. The ground's brief contacts and a table's points are located, and the
+    /// others are smooth.
     pub fn may_be_brief(&self) -> bool {
         matches!(self, Self::Custom(_))
+    }
+
+    /// For a load with a profile: the load at a factor of 1, and the profile.
+    pub fn varying(&self) -> Option<(&dyn Load, &Profile)> {
+        match self {
+            Self::VaryingTorque(Varying { load, profile }) => Some((load, profile)),
+            Self::VaryingForce(Varying { load, profile }) => Some((load, profile)),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -148,11 +171,16 @@ impl AnyLoad {
             Self::Gravity(load) => load,
             Self::Torque(load) => load,
             Self::Force(load) => load,
+            Self::VaryingTorque(load) => load,
+            Self::VaryingForce(load) => load,
             Self::Impulse(load) => load,
             Self::Spring(load) => load,
             Self::TorsionSpring(load) => load,
             Self::Upright(load) => load,
             Self::Ground(load) => load,
+            Self::Drag(load) => load,
+            Self::Damping(load) => load,
+            Self::GravityGradient(load) => load,
             Self::Custom(load) => load.as_ref(),
         }
     }

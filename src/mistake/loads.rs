@@ -27,6 +27,7 @@ impl Mistake {
                 let has_lever = match inner {
                     AnyLoad::Ground(_) => true,
                     AnyLoad::Gravity(_) => pivot != Vector3::zeros(),
+                    AnyLoad::Drag(drag) => drag.linear != 0.0 && pivot != Vector3::zeros(),
                     _ => offset(inner)?.components() != pivot,
                 };
                 return has_lever.then(|| AnyLoad::Custom(Arc::new(Flipped { load, pivot })));
@@ -40,6 +41,7 @@ impl Mistake {
 fn offset(load: &mut AnyLoad) -> Option<&mut Framed> {
     match load {
         AnyLoad::Force(force) => Some(&mut force.at),
+        AnyLoad::VaryingForce(force) => Some(&mut force.load.at),
         AnyLoad::Impulse(impulse) => Some(&mut impulse.at),
         AnyLoad::Spring(spring) => Some(&mut spring.at),
         _ => None,
@@ -56,7 +58,9 @@ impl Load for Flipped {
     fn wrench(&self, body: &Kinematics) -> Wrench {
         let Wrench { force, torque } = self.load.get().wrench(body);
         let to_pivot = (body.body_to_world * self.pivot).cross(&force);
-        Wrench { force, torque: 2.0 * to_pivot - torque }
+        // Drag's torque on the spin is no r × F, so the mistake leaves it alone.
+        let about_centre = if matches!(self.load, AnyLoad::Drag(_)) { torque } else { -torque };
+        Wrench { force, torque: 2.0 * to_pivot + about_centre }
     }
 
     fn depends_on_velocity(&self) -> bool {

@@ -47,6 +47,11 @@ impl Schedule {
         &self.edges
     }
 
+    /// How many points the loads' tables have. They are no edges: methods do not split their steps there.
+    pub fn corner_count(&self) -> usize {
+        self.loads.iter().filter_map(|it| it.load.varying()).map(|(_, profile)| profile.corner_count()).sum()
+    }
+
     /// The first edge after `t`, or infinity.
     pub fn next_edge(&self, t: f64) -> f64 {
         self.edges.get(self.edges.partition_point(|&edge| edge <= t)).copied().unwrap_or(f64::INFINITY)

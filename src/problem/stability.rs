@@ -1,4 +1,4 @@
-//! The largest step at which springs and contacts stay stable.
+//! The largest step at which springs, dampers and contacts stay stable.
 //!
 //! A semi-implicit spring on one axis is stable while k h²/I + 2 c h/I < 4. For a whole body, k and
 //! c become 6×6 matrices K and C over translation and rotation, and the bound is that
@@ -9,7 +9,7 @@ use nalgebra::{Matrix3, Matrix6, Vector3, Vector6};
 
 use super::Problem;
 use crate::body::{Body, inverse_or_zero};
-use crate::load::{AnyLoad, Contact, Force, Framed, Ground, Load};
+use crate::load::{AnyLoad, Contact, Force, Framed, Ground, Load, Varying};
 
 #[derive(Clone, Copy, Default)]
 struct Stiffness {
@@ -61,6 +61,10 @@ fn worst_cases(problem: &Problem, loads: &[AnyLoad]) -> Vec<Stiffness> {
             AnyLoad::Force(Force { force: Framed::World(force), at: Framed::Body(at) }) => {
                 springs.add(&swing_response(body, at), force.norm(), 0.0);
             }
+            AnyLoad::VaryingForce(Varying {
+                load: Force { force: Framed::World(force), at: Framed::Body(at) },
+                profile,
+            }) => springs.add(&swing_response(body, at), force.norm() * profile.peak(), 0.0),
             AnyLoad::Spring(spring) => {
                 let at = spring.at.in_body(&problem.start.orientation);
                 // Hanging, the tension swings about the weight, as far above it as it starts below.
@@ -77,6 +81,29 @@ fn worst_cases(problem: &Problem, loads: &[AnyLoad]) -> Vec<Stiffness> {
             }
             AnyLoad::Upright(spring) => {
                 springs.add(&turn_response(body, &across(&spring.axis)), spring.stiffness, spring.damping);
+            }
+            AnyLoad::Drag(drag) => {
+                // The slope of the torque against the spin, at the starting spin.
+                let slope = drag.angular + 2.0 * drag.quadratic * problem.start.omega_body.norm();
+                springs.add(&turn_response(body, &Matrix3::identity()), 0.0, slope);
+                springs.add(&point_response(body, &Vector3::zeros(), &Matrix3::identity()), 0.0, drag.linear);
+            }
+            AnyLoad::Damping(damping) => {
+                for (axis, moment) in body.inertia.axes.column_iter().zip(&body.inertia.moments) {
+                    springs.add(&axis_response(body, &axis.into()), 0.0, damping.rate * moment);
+                }
+            }
+            AnyLoad::GravityGradient(gradient) => {
+                // About each principal axis, the stiffness is 3n² times the gap between the other two moments.
+                let (moments, axes) = body.principal_axes();
+                for (index, axis) in axes.column_iter().enumerate() {
+                    let gap = (moments[(index + 1) % 3] - moments[(index + 2) % 3]).abs();
+                    springs.add(
+                        &axis_response(body, &axis.into()),
+                        3.0 * gradient.orbit_rate.powi(2) * gap,
+                        0.0,
+                    );
+                }
             }
             AnyLoad::Ground(ground) => grounds.push(ground),
             _ => {}
@@ -131,7 +158,12 @@ fn swing_response(body: &Body, at: &Vector3<f64>) -> Matrix6<f64> {
 }
 
 fn turn_response(body: &Body, projection: &Matrix3<f64>) -> Matrix6<f64> {
-    projection.column_iter().map(|torque| response(body, &Vector3::zeros(), &torque.into())).sum()
+    projection.column_iter().map(|axis| axis_response(body, &axis.into())).sum()
+}
+
+/// The response to a unit torsion spring about one body axis.
+fn axis_response(body: &Body, axis: &Vector3<f64>) -> Matrix6<f64> {
+    response(body, &Vector3::zeros(), axis)
 }
 
 fn response(body: &Body, force: &Vector3<f64>, torque: &Vector3<f64>) -> Matrix6<f64> {

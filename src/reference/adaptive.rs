@@ -9,6 +9,7 @@ use super::budget::Budget;
 use super::contacts::Contacts;
 use super::crossing::first_crossing;
 use super::equation::{Equation, Packed, pack, seen, unpack};
+use super::profiles;
 use crate::dynamics::Stores;
 use crate::error::{Error, ErrorKind, Result};
 use crate::pipeline::{Phase, Pipeline};
@@ -20,6 +21,9 @@ type Solver = ExplicitRungeKutta<Ordinary, Embedded, f64, Packed, 9, 16, 26>;
 /// The stages that the solver's error estimate rests on are under a quarter of a step apart. So a
 /// step of this many of the scenario's looks at least once into each of them.
 const SCENARIO_STEPS: f64 = 3.0;
+
+/// The solver's error estimate magnifies noise in the loads by less than this.
+const NOISE_GAIN: f64 = 32.0;
 
 pub(super) struct Adaptive<'a> {
     problem: &'a Problem,
@@ -34,7 +38,7 @@ pub(super) struct Adaptive<'a> {
     t: f64,
     y: Packed,
     is_at_event: bool,
-    /// The next time at which a load starts or stops, where the solver starts afresh.
+    /// The next time at which a load starts or stops or a table has a point, where the solver starts afresh.
     next_edge: f64,
     /// How many steps in a row have been as short as the time's own rounding.
     shortest_steps: u32,
@@ -91,10 +95,11 @@ impl<'a> Adaptive<'a> {
         let pipeline = Pipeline::new(body, impulses.as_ref());
         self.y = pack(&pipeline.after_impulses(Stores::Momentum, self.t, &unpack(&self.y)));
         let horizon = if wanted > clock.duration { 2.0 * wanted } else { clock.duration };
-        self.next_edge = schedule.next_edge(self.t).min(horizon);
-
         let mut forces = schedule.on_from(self.t);
-        let mut longest = horizon / 16.0;
+        let next_corner = profiles::next_corner(forces.as_ref(), self.t);
+        self.next_edge = schedule.next_edge(self.t).min(next_corner).min(horizon);
+
+        let mut longest = (horizon / 16.0).min(profiles::longest_step(forces.as_ref()));
         if forces.iter().flat_map(|forces| &forces.loads).any(|load| load.may_be_brief()) {
             longest = longest.min(SCENARIO_STEPS * self.problem.asked_step());
         }
@@ -127,7 +132,7 @@ impl<'a> Adaptive<'a> {
         if !self.budget.spend(self.problem, loads, self.t, left) || self.shortest_steps > 16 {
             return Err(self.too_stiff());
         }
-        let floors = self.error_floors();
+        let (floors, noise) = (self.error_floors(), self.noise_rates());
         let Some(solver) = &mut self.solver else { return Ok(()) };
         // No step is short enough to take a jump in a load to the tolerance, so one that is as
         // short as the time's rounding is accepted as it is.
@@ -138,6 +143,7 @@ impl<'a> Adaptive<'a> {
         let end = if h >= left { self.next_edge } else { self.t + h.min(0.5 * left) };
         // Taken as a difference, the step leaves no rounding between the state and its time.
         let h = end - self.t;
+        let floors: Packed = std::array::from_fn(|i| floors[i] + noise[i] * h * end);
         solver.atol = if is_shortest { [f64::MAX; 13] } else { floors }.into();
         solver.set_h(h);
         if solver.step(&self.equation).is_err() {
@@ -188,16 +194,30 @@ impl<'a> Adaptive<'a> {
         pack(&scales).map(|scale| scale * self.tolerance)
     }
 
+    /// A stage's time t is rounded by ε t, which a steep profile turns into noise in the load. No
+    /// step is short enough to remove that, so these rates times h t are allowed as error too.
+    fn noise_rates(&self) -> Packed {
+        let (body, forces) = (&self.problem.body, self.equation.forces.as_ref());
+        let (torque, acceleration) = profiles::steepness(forces, body, &seen(body, self.t, &self.y));
+        let slopes = Phase {
+            attitude: Quaternion::new(0.0, 0.0, 0.0, 0.0),
+            angular: Vector3::repeat(torque),
+            position: Vector3::zeros(),
+            velocity: Vector3::repeat(acceleration),
+        };
+        pack(&slopes).map(|slope| NOISE_GAIN * f64::EPSILON * slope)
+    }
+
     fn too_stiff(&self) -> Error {
-        let step = self.solver.as_ref().map_or(0.0, |solver| solver.h());
+        let step = self.solver.as_ref().map_or(0.0, |solver| solver.h().min(self.longest_step));
         let message = format!(
             "the reference cannot finish: at t = {} s of {} s the motion needs steps of {} s",
             rounded(self.t, 3),
             rounded(self.problem.clock.duration, 6),
             rounded(step, 2),
         );
-        let remedy = "a load is too stiff or the motion too fast for so long a run: lower the stiffness, damping or \
-                      spin, or shorten the duration; a smaller `dt` also gives the reference more steps";
+        let remedy = "a load is too stiff or the motion too fast for so long a run: lower the stiffness, damping, \
+                      frequency or spin, or shorten the duration; a smaller `dt` also gives the reference more steps";
         Error::new(ErrorKind::Reference, message, remedy)
     }
 }

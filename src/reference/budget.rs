@@ -30,9 +30,9 @@ impl Budget {
             return true;
         }
         self.reviewed = (self.spent, t);
+        let restarts = problem.schedule.edges().len() + problem.schedule.corner_count();
         // Someone who asks for many steps is ready to wait for as many of the reference's.
-        let allowed =
-            USUAL.max(cost * problem.step_budget()) + 4.0 * cost * problem.schedule.edges().len() as f64;
+        let allowed = USUAL.max(cost * problem.step_budget()) + 4.0 * cost * restarts as f64;
         let benefit_of_doubt = (PATIENT_UNTIL / self.spent).powi(4).max(1.0);
         let still_needed = (self.spent - work_then) * time_left / (t - time_then);
         // What is spent is spent: only the work still ahead can be a reason to stop.

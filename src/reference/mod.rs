@@ -6,6 +6,7 @@ mod closed_form;
 mod contacts;
 mod crossing;
 mod equation;
+mod profiles;
 
 use std::f64::consts::PI;
 

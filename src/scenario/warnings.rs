@@ -6,6 +6,7 @@ use nalgebra::Vector3;
 
 use super::Scenario;
 use super::data::{Angle, Document, Load, Orientation, Setup, Space};
+use super::lower::turn_axes;
 use crate::error::Place;
 use crate::load::{AnyLoad, Ground, Timing};
 use crate::problem::{Problem, step_limit};
@@ -40,8 +41,8 @@ impl Scenario {
     pub(crate) fn stability_warning(&self) -> Option<String> {
         let step = self.dt().min(self.duration());
         let text = format!(
-            "a spring or the ground is too stiff for a step of {}: the largest stable step of the \
-             semi-implicit scheme is {} s; take that, or lower the stiffness, damping or friction",
+            "a spring, a damper or the ground is too stiff for a step of {}: the largest stable step of \
+             the semi-implicit scheme is {} s; take that, or lower the stiffness, damping or friction",
             step_size(step),
             rounded(rounded_down(step_limit(&self.problem, step)?, 3), 3),
         );
@@ -98,6 +99,9 @@ fn as_written(orientation: &Orientation) -> Vector3<f64> {
     match orientation {
         Orientation::AxisAngle { axis, angle } => Vector3::from(*axis) / length(axis) * radians(angle),
         Orientation::Euler { yaw, pitch, roll } => [roll, pitch, yaw].map(radians).into(),
+        Orientation::Turns { axes, angles } => {
+            turn_axes(axes).iter().flatten().zip(angles).map(|(axis, angle)| axis * radians(angle)).sum()
+        }
         Orientation::Quaternion { .. } => Vector3::zeros(),
     }
 }

@@ -4,7 +4,7 @@ use nalgebra::{Matrix3, Vector3};
 use serde::Serialize;
 
 use crate::backend::EulerAngles;
-use crate::load::{AnyLoad, Framed, Kinematics, Timing};
+use crate::load::{AnyLoad, Framed, Kinematics, Timing, Varying};
 use crate::problem::Scheduled;
 use crate::rotation::{about_z, euler_angles, length};
 use crate::study::{Comparison, Outcome, Sample};
@@ -79,17 +79,26 @@ fn prop(load: &Scheduled, seen: &Kinematics, glimpse: f64) -> Option<Prop> {
         b: unit(seen.in_world(vector)),
     };
     let central = |kind, vector| arrow(kind, Framed::CENTRE, Framed::World(vector));
+    // An arrow has unit length, so a profile can only reverse it or switch it off.
+    let scaled = |arrow: Prop, factor: f64| Prop { b: unit(arrow.b * factor), ..arrow };
     let prop = match &load.load {
         AnyLoad::Gravity(gravity) => central(PropKind::Force, gravity.acceleration),
         AnyLoad::Force(force) => arrow(PropKind::Force, force.at, force.force),
         AnyLoad::Impulse(impulse) => arrow(PropKind::Force, impulse.at, impulse.impulse),
         AnyLoad::Torque(torque) => arrow(PropKind::Torque, Framed::CENTRE, torque.torque),
+        AnyLoad::VaryingForce(Varying { load, profile }) => {
+            scaled(arrow(PropKind::Force, load.at, load.force), profile.factor(seen.t))
+        }
+        AnyLoad::VaryingTorque(Varying { load, profile }) => {
+            scaled(arrow(PropKind::Torque, Framed::CENTRE, load.torque), profile.factor(seen.t))
+        }
+        AnyLoad::GravityGradient(gradient) => central(PropKind::Target, gradient.outward(seen.t)),
         AnyLoad::TorsionSpring(spring) => central(PropKind::Target, spring.target_at(seen.t) * Vector3::x()),
         AnyLoad::Upright(upright) => central(PropKind::Target, upright.direction),
         AnyLoad::Spring(spring) => {
             Prop { kind: PropKind::Spring, a: seen.in_world(spring.at), b: spring.anchor - seen.position }
         }
-        AnyLoad::Ground(_) | AnyLoad::Custom(_) => return None,
+        AnyLoad::Ground(_) | AnyLoad::Drag(_) | AnyLoad::Damping(_) | AnyLoad::Custom(_) => return None,
     };
     let shown = match load.timing {
         Timing::Between(from, until) if until > from => Timing::Between(from, until.max(from + glimpse)),

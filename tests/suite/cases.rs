@@ -46,7 +46,7 @@ fn faults(found: &Value, expected: &Value) -> Vec<String> {
 fn every_case_matches_its_expected_answer() {
     let text = std::fs::read_to_string(in_repo("tests/data/cases/expected.json")).unwrap();
     let cases: serde_json::Map<String, Value> = serde_json::from_str(&text).unwrap();
-    assert_eq!(cases.len(), 24);
+    assert_eq!(cases.len(), 28);
     let mut all = Vec::new();
     for (name, expected) in &cases {
         let found = serde_json::to_value(run(&case(name))).unwrap();

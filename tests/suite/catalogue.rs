@@ -54,6 +54,20 @@ fn every_method_has_its_declared_order() {
 }
 
 #[test]
+fn every_method_keeps_its_order_under_drag_damping_an_orbit_and_a_sine() {
+    let driven = solid(
+        "body: (inertia: Principal(0.6, 0.8, 1)), start: (angular_velocity: Body(1.8, 0.4, -0.9), velocity: (1, 0, 0)),
+        loads: [
+            Drag(angular: 0.1, quadratic: 0.05, linear: 0.5), Damping(rate: 0.1), GravityGradient(orbit_rate: 1),
+            Torque(torque: World(0.8, 0, 0.3), profile: Sine(frequency: 0.7, phase: Deg(30))),
+            Force(force: Body(0, 0, 2), at: Body(0.1, 0.2, 0), profile: Sine(frequency: 0.4)),
+        ],
+        rate: 60, duration: 2",
+    );
+    assert_eq!(off_order(&driven, &solid_methods()), [""; 0]);
+}
+
+#[test]
 fn every_conserved_quantity_lasts_for_a_hundred_thousand_steps() {
     let tumbling = case("free-b").with_duration(1e5 / 60.0).unwrap();
     let spinning = planar("body: (inertia: Moment(1)), start: (spin: 2), dt: 0.01, duration: 1000");

@@ -1,9 +1,9 @@
 //! Scenarios as data: built, changed, written and read back.
 
 use polhode::data::{
-    Angle, Document, Force, Framed, Gravity, Ground, Impulse, Inertia, Load, Orientation, Part,
-    PlanarInertia, PlanarStart, Plane, Rate, Setup, Solid, Space, Spring, Tensor, Torque, TorsionSpring,
-    Upright,
+    Angle, AngleUnit, Damping, Document, Drag, Figures, Force, Format, Framed, Gravity, GravityGradient,
+    Ground, Impulse, Inertia, Load, Orientation, Part, PlanarInertia, PlanarStart, Plane, Profile, Rate,
+    Setup, Solid, Space, Spring, Tensor, Theme, Torque, TorsionSpring, Upright,
 };
 use polhode::nalgebra::{Matrix3, UnitQuaternion, Vector3};
 use polhode::{Body, ErrorKind, Kinematics, Scenario, Start, State, Wrench};
@@ -83,6 +83,7 @@ fn written_text_is_tidy() {
     loads: [Gravity(until: 2), TorsionSpring(stiffness: 5000, target_rate: (0, 0, 1))],
     rate: 60,
     duration: 1,
+    figures: (theme: Dark, size: "3.4inx2.6in", angles: Deg, time: (2, 5), title: false),
 )
 "#;
     let untidy = tidy
@@ -225,7 +226,41 @@ fn size() -> Random<f64> {
 }
 
 fn rate() -> Random<Rate> {
-    number().prop_map(Rate::from).boxed()
+    prop_oneof![number().prop_map(Rate::from), number().prop_map(Rate::Deg), number().prop_map(Rate::Rpm)]
+        .boxed()
+}
+
+fn profile() -> Random<Profile> {
+    let rising = |gaps: Vec<(f64, f64)>| {
+        let points = gaps.into_iter().scan(-0.1, |time, (gap, factor)| {
+            *time += gap / 10.0;
+            Some((*time, factor))
+        });
+        Profile::Table(points.collect())
+    };
+    prop_oneof![
+        (size(), any_angle()).prop_map(|(frequency, phase)| Profile::Sine { frequency, phase }),
+        vec((size(), number()), 1..12).prop_map(rising),
+    ]
+    .boxed()
+}
+
+fn figures() -> Random<Figures> {
+    use proptest::sample::select;
+    let choices = (
+        maybe(select(vec![Theme::Light, Theme::Dark, Theme::Paper])),
+        maybe(select(vec![Format::Png, Format::Svg, Format::Pdf])),
+        maybe(select(vec![AngleUnit::Rad, AngleUnit::Deg])),
+    );
+    let texts = (maybe(Just("3.4inx2.6in".to_owned())), maybe(Just(vec!["attitude".to_owned()])));
+    (choices, texts, maybe((0.0..0.5, 0.5..1.0)), maybe(any::<bool>()))
+        .prop_map(|(choices, texts, time, title)| {
+            let mut it = Figures::default();
+            ((it.theme, it.format, it.angles), (it.size, it.only), it.time, it.title) =
+                (choices, texts, time, title);
+            it
+        })
+        .boxed()
 }
 
 fn any_angle() -> Random<Angle> {
@@ -240,6 +275,7 @@ fn orientation() -> Random<Orientation> {
     prop_oneof![
         (uniform3(size()), any_angle()).prop_map(|(axis, angle)| Orientation::AxisAngle { axis, angle }),
         uniform3(any_angle()).prop_map(|[yaw, pitch, roll]| Orientation::Euler { yaw, pitch, roll }),
+        ("zxz|xyz|yzy", uniform3(any_angle())).prop_map(|(axes, angles)| Orientation::Turns { axes, angles }),
         uniform3(number()).prop_map(|turn| {
             let q = UnitQuaternion::from_scaled_axis(Vector3::from(turn));
             Orientation::Quaternion { w: q.w, x: q.i, y: q.j, z: q.k }
@@ -292,8 +328,8 @@ fn load<S: Space + 'static>(
     let turns = (torque, maybe(target), maybe(target_rate));
     let amounts = (uniform3(prop_oneof![Just(0.0), size()]), maybe(size()));
     let window = (maybe(0.0..0.1), maybe(0.1..0.2));
-    (0..8, points, turns, amounts, window)
-        .prop_map(|(kind, points, turns, amounts, window)| {
+    (0..11, points, turns, amounts, window, maybe(profile()), rate())
+        .prop_map(|(kind, points, turns, amounts, window, profile, orbit_rate)| {
             let ((push, at, anchor, [first, second]), (torque, target, target_rate)) = (points, turns);
             let ([a, b, c], optional) = amounts;
             match kind {
@@ -304,12 +340,12 @@ fn load<S: Space + 'static>(
                 }
                 1 => {
                     let mut it = Torque::new(torque);
-                    (it.from, it.until) = window;
+                    (it.profile, (it.from, it.until)) = (profile, window);
                     Load::Torque(it)
                 }
                 2 => {
                     let mut it = Force::new(push);
-                    (it.at, (it.from, it.until)) = (at, window);
+                    (it.at, it.profile, (it.from, it.until)) = (at, profile, window);
                     Load::Force(it)
                 }
                 3 => {
@@ -332,6 +368,21 @@ fn load<S: Space + 'static>(
                     let mut it = Upright::new(a);
                     (it.axis, it.direction, it.damping, (it.from, it.until)) = (first, second, b, window);
                     Load::Upright(it)
+                }
+                7 => {
+                    let mut it = Drag::default();
+                    (it.angular, it.quadratic, it.linear, (it.from, it.until)) = (a, b, c, window);
+                    Load::Drag(it)
+                }
+                8 => {
+                    let mut it = Damping::new(a);
+                    (it.from, it.until) = window;
+                    Load::Damping(it)
+                }
+                9 => {
+                    let mut it = GravityGradient::new(orbit_rate);
+                    (it.from, it.until) = window;
+                    Load::GravityGradient(it)
                 }
                 _ => {
                     let mut it = Ground::new(a);
@@ -419,6 +470,13 @@ proptest! {
             }
             (built, read) => prop_assert!(false, "{built:?} and {read:?}"),
         }
+    }
+
+    #[test]
+    fn figure_settings_survive_being_written_and_read(figures in figures()) {
+        let mut setup = Setup::new(PlanarInertia::Moment(1.0), 1.0);
+        setup.figures = figures;
+        assert_survives_writing(&Document::Planar(setup));
     }
 
     #[test]

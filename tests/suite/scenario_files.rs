@@ -77,6 +77,7 @@ const ODD_SPELLINGS: &[(&str, &[&str])] = &[
     ),
     ("(0, 1, 0)", &["Body(0, 1, 0)", "Body([0, 1, 0]), orientation: None"]),
     ("(0, 0, 1)", &["World(0, 0, 1)", "[0, 0, 1], damping: None, from: None"]),
+    ("Body(4, 5, 6)", &["Body(Rad(4), 5, Rad(6))"]),
     ("Deg(90)", &["Deg (90,)", "Some(Deg(90)), pitch: None"]),
     ("Gravity()", &["Gravity( )", "Gravity(/* down */)", "Gravity(acceleration: None)"]),
     ("[\"split2\"]", &["(\"split2\")", "(r\"split2\",)", "Some([\"split2\"])"]),
@@ -112,7 +113,7 @@ proptest! {
 
     #[test]
     fn damaged_text_is_read_or_refused_with_a_line(
-        name in prop::sample::select(vec!["free-compound", "free-tensor", "load-impulses", "load-upright", "planar-rolling"]),
+        name in prop::sample::select(vec!["free-compound", "free-tensor", "load-impulses", "load-upright", "planar-rolling", "driven-profiles"]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..8usize, r#"[-0-9e.,:/*()\[\]{}"'\\ \n#rS−“é]{0,4}"#), 1..4),
     ) {
         let mut text = std::fs::read_to_string(case_path(name)).unwrap();

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::frame::{in_body, in_world};
+use super::profile::Profile;
 use super::space::Space;
+use super::surroundings::{Damping, Drag, GravityGradient};
 use super::value::{Framed, is_zero};
 
 /// One of the loads that a file can hold.
@@ -27,6 +29,12 @@ pub enum Load<S: Space> {
     Upright(Upright<S>),
     /// A floor.
     Ground(Ground),
+    /// Air resistance.
+    Drag(Drag),
+    /// A game engine's angular damping.
+    Damping(Damping),
+    /// The torque on a satellite.
+    GravityGradient(GravityGradient),
 }
 
 /// F = m g at the centre of mass.
@@ -45,13 +53,16 @@ pub struct Gravity<S: Space> {
     pub until: Option<f64>,
 }
 
-/// A torque that is constant in the frame that it names.
+/// A torque that is constant in the frame that it names, unless it has a profile.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 #[non_exhaustive]
 pub struct Torque<S: Space> {
     /// In N·m: a [`Framed`] vector in 3D, and a number in the plane.
     pub torque: S::Torque,
+    /// A factor on it that varies with time; 1 by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
     /// When it starts, in seconds; at 0 by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<f64>,
@@ -63,11 +74,11 @@ pub struct Torque<S: Space> {
 impl<S: Space> Torque<S> {
     /// A torque that acts throughout.
     pub fn new(torque: S::Torque) -> Self {
-        Self { torque, from: None, until: None }
+        Self { torque, profile: None, from: None, until: None }
     }
 }
 
-/// A force that is constant in the frame that it names.
+/// A force that is constant in the frame that it names, unless it has a profile.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 #[non_exhaustive]
@@ -77,6 +88,9 @@ pub struct Force<S: Space> {
     /// Where it acts, as an offset from the centre of mass; none by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Framed<S::Vector>>,
+    /// A factor on it that varies with time; 1 by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
     /// When it starts, in seconds; at 0 by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<f64>,
@@ -88,7 +102,7 @@ pub struct Force<S: Space> {
 impl<S: Space> Force<S> {
     /// A force at the centre of mass that acts throughout.
     pub fn new(force: Framed<S::Vector>) -> Self {
-        Self { force, at: None, from: None, until: None }
+        Self { force, at: None, profile: None, from: None, until: None }
     }
 }
 

@@ -19,17 +19,21 @@ impl Default for Angle {
 }
 
 impl Angle {
-    fn is_default(&self) -> bool {
+    pub(super) fn is_default(&self) -> bool {
         matches!(self, Self::Rad(angle) if is_zero(angle))
     }
 }
 
 /// One component of an angular velocity. It converts from and to a number in rad/s.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "f64", into = "f64")]
 #[non_exhaustive]
 pub enum Rate {
+    /// In degrees a second.
+    Deg(f64),
+    /// In revolutions a minute.
+    Rpm(f64),
     /// In radians a second, which a file writes as a plain number.
+    #[serde(untagged)]
     Rad(f64),
 }
 
@@ -42,6 +46,8 @@ impl From<f64> for Rate {
 impl From<Rate> for f64 {
     fn from(rate: Rate) -> Self {
         match rate {
+            Rate::Deg(degrees_per_second) => degrees_per_second.to_radians(),
+            Rate::Rpm(turns_per_minute) => turns_per_minute * (std::f64::consts::TAU / 60.0),
             Rate::Rad(radians_per_second) => radians_per_second,
         }
     }
@@ -91,6 +97,13 @@ pub enum Orientation {
         y: f64,
         /// The vector part's z.
         z: f64,
+    },
+    /// Three turns, each about the body's own axis as the turns before have left it.
+    Turns {
+        /// One of the twelve orders. `"zxz"` is R = Rz Rx Rz.
+        axes: String,
+        /// In the same order.
+        angles: [Angle; 3],
     },
 }
 

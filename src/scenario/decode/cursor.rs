@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
-use crate::scenario::data::COMPOUND_EXAMPLE;
+use crate::scenario::data::{COMPOUND_EXAMPLE, TABLE_EXAMPLE};
 use crate::scenario::syntax::{Source, Value, as_arithmetic, decimal_comma};
 use crate::text::{listed, quoted, suggestion};
 
@@ -39,6 +39,11 @@ impl<'a> Cursor<'a> {
     /// The name that is still to be read, if the value begins with one.
     pub fn form_name(self) -> Option<&'a str> {
         Some(self.head()).filter(|head| head.starts_with(char::is_alphabetic) && !head.contains(['"', '\'']))
+    }
+
+    /// Whether it is a name with brackets, as `Rpm(3000)` is, and not arithmetic such as `sqrt(2)`.
+    pub fn has_unit(self) -> bool {
+        self.form_name().is_some() && self.value.brackets.is_some() && as_arithmetic(self.text()).is_none()
     }
 
     fn span(self) -> Range<usize> {
@@ -94,6 +99,7 @@ impl<'a> Cursor<'a> {
         let example = match self.label {
             "Deg" | "Rad" => example_of("Angle", self.dimensions),
             "Compound" => COMPOUND_EXAMPLE.to_owned(),
+            "Table" => TABLE_EXAMPLE.to_owned(),
             form => format!("`{form}(1)`"),
         };
         Ok(self.exactly(1, &example)?[0])
@@ -141,6 +147,7 @@ impl<'a> Cursor<'a> {
             "loads" => ("a load", "`loads: [Gravity(), …]`"),
             "methods" => ("a method name", "`methods: [\"quaternion\", \"exp-map+rk4\"]`"),
             "Compound" => ("a part", COMPOUND_EXAMPLE),
+            "Table" => ("a point", TABLE_EXAMPLE),
             label => (label, "`[…, …]`"),
         };
         Ok(self.single()?.items(example)?.iter().map(move |item| self.child(item, item_label)))
@@ -155,7 +162,7 @@ impl<'a> Cursor<'a> {
         let message = format!("{} takes {count} value{plural}, and has {}", self.name(), items.len());
         let remedy = match split_number(items).filter(|_| items.len() > count) {
             Some(remedy) => remedy,
-            None if (items.len(), count) == (2, 3) => {
+            None if (items.len(), count) == (2, 3) && self.label != "angles" => {
                 format!("write it as {example}; a 2D scenario begins with `Planar(`")
             }
             None => format!("write it as {example}"),
@@ -166,6 +173,8 @@ impl<'a> Cursor<'a> {
     /// A vector's components. `Body([1, 2, 3])` is as clear as `Body(1, 2, 3)`.
     pub fn components(self, count: usize) -> Result<Vec<Self>> {
         let example = match self.label {
+            "a point" => "`(time, factor)`".to_owned(),
+            "angles" => "`(Deg(30), Deg(40), Deg(50))`".to_owned(),
             "time" => "`(from, until)`".to_owned(),
             _ => format!("`{}{}`", self.prefix(), axes(count)),
         };
@@ -228,6 +237,7 @@ fn example_of(type_name: &str, dimensions: usize) -> String {
         "PlanarInertia" => "`Moment(1)`",
         "Orientation" => "`Euler(yaw: Deg(90))`",
         "Angle" => "`Deg(90)` or `Rad(1.57)`",
+        "Profile" => "`Sine(frequency: 2)`",
         "Load" => "`Gravity()`",
         _ => "one of those",
     };

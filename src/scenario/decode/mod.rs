@@ -68,15 +68,18 @@ impl de::Error for Refusal {
 impl<'de> Deserializer<'de> for Cursor<'_> {
     type Error = Refusal;
 
-    /// For a type that does not say what it expects: go by how the value is written.
+    /// Only a rate does not say what it expects, since it may be a number or a form such as `Rpm(3000)`.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
-        let decoded = match (self.form_name(), &self.value.brackets) {
-            (Some(name), Some(_)) => visitor.visit_enum(Form::read(self, "", &[name])?),
-            (None, Some(_)) => self.deserialize_seq(visitor),
-            (_, None) if self.head().contains('"') => self.deserialize_string(visitor),
-            (_, None) => self.deserialize_f64(visitor),
-        };
-        decoded.map_err(|refusal| refusal.at(self).into())
+        if !self.has_unit() {
+            return self.deserialize_f64(visitor);
+        }
+        match self.form("Rate", &["Deg", "Rpm", "Rad"])? {
+            ("Rad", contents) => contents.deserialize_f64(visitor),
+            // serde holds a form of an untagged enum as a map with one entry.
+            (unit, contents) => {
+                visitor.visit_map(MapDeserializer::new([(unit, contents.number()?)].into_iter()))
+            }
+        }
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {

@@ -11,7 +11,7 @@ use crate::encoding::{check_size, read_text, read_text_from};
 use crate::error::{Error, Result};
 use crate::method::Catalogue;
 use crate::scenario::data::Document;
-use crate::scenario::lower::{Fault, lower};
+use crate::scenario::lower::{Fault, Lowered, lower};
 use crate::scenario::syntax::{Source, locate};
 use crate::scenario::{Places, Scenario, built_in_text, file};
 
@@ -24,6 +24,9 @@ pub(crate) struct Draft {
     /// Why an edit's value could not be put in the text. It is reported with other bad values, on reading.
     unusable_value: Option<Error>,
 }
+
+/// Checks a scenario's data.
+type Lowering<'a> = dyn Fn(&Document) -> std::result::Result<Lowered, Fault> + 'a;
 
 /// An edit that has been made.
 struct Change {
@@ -91,6 +94,10 @@ impl Draft {
 
     /// Reads and checks the text as it now stands.
     pub fn scenario(&self, catalogue: &Catalogue) -> Result<Scenario> {
+        self.lowered_by(&|document| lower(document, catalogue))
+    }
+
+    pub(super) fn lowered_by(&self, lower: &Lowering) -> Result<Scenario> {
         if let Some(error) = &self.unusable_value {
             return Err(error.clone());
         }
@@ -98,8 +105,7 @@ impl Draft {
         let document = file::read(&self.source, &root)?;
         // A field that is left out has the place of the whole scenario.
         let span = |path: &str| locate(&root, path).unwrap_or(root.span.clone());
-        let lowered =
-            lower(&document, catalogue).map_err(|fault| self.placed(span(&fault.path), fault, catalogue))?;
+        let lowered = lower(&document).map_err(|fault| self.placed(span(&fault.path), fault, lower))?;
 
         let place = |path| self.source.place(span(path));
         let mut scenario = Scenario::assemble(&self.name, lowered, Ok(document));
@@ -114,8 +120,8 @@ impl Draft {
     }
 
     /// Points a fault at its value, whose bytes are `span`, unless an edit elsewhere made that value wrong.
-    fn placed(&self, span: Range<usize>, fault: Fault, catalogue: &Catalogue) -> Error {
-        match self.cause_of(&fault, catalogue) {
+    fn placed(&self, span: Range<usize>, fault: Fault, lower: &Lowering) -> Error {
+        match self.cause_of(&fault, lower) {
             Some(change) if !self.source.comes_from(span.clone(), &change.argument) => {
                 change.edit.blame(fault.error)
             }
@@ -124,10 +130,10 @@ impl Draft {
     }
 
     /// The edit that brought a fault in, found by undoing edits until the fault is gone.
-    fn cause_of(&self, fault: &Fault, catalogue: &Catalogue) -> Option<&Change> {
+    fn cause_of(&self, fault: &Fault, lower: &Lowering) -> Option<&Change> {
         let fault_before = |change: &Change| {
             let document = read(&change.text_before)?;
-            Ok::<_, Error>(lower(&document, catalogue).err())
+            Ok::<_, Error>(lower(&document).err())
         };
         // A message may quote numbers that a later edit changes, so faults are told apart by their remedies.
         let is_same = |other: Fault| other.path == fault.path && other.error.remedy() == fault.error.remedy();

@@ -1,12 +1,14 @@
 //! The `loads` field.
 
 use super::path::{Checked, Path};
-use super::value::{Lower, direction, framed, non_negative, positive, scale, vector};
-use crate::body::Body;
+use super::profile::profile;
+use super::value::{Lower, direction, framed, non_negative, number, positive, scale, vector};
+use crate::body::{Body, Shape};
 use crate::error::Error;
 use crate::limits;
 use crate::load::{
-    AnyLoad, Contact, Force, Framed, Gravity, Ground, Impulse, Spring, Timing, Torque, TorsionSpring, Upright,
+    AnyLoad, Contact, Damping, Drag, Force, Framed, Gravity, GravityGradient, Ground, Impulse, Spring,
+    Timing, Torque, TorsionSpring, Upright, Varying,
 };
 use crate::problem::{Schedule, Scheduled};
 use crate::scenario::data::Load;
@@ -33,11 +35,19 @@ fn scheduled<S: Lower>(load: &Load<S>, body: &Body, path: &Path) -> Checked<Sche
         }
         Load::Torque(given) => {
             let torque = Torque { torque: path.field("torque", &given.torque, S::torque)? };
-            between(AnyLoad::Torque(torque), given.from, given.until, path)
+            let load = match path.optional("profile", &given.profile, profile)? {
+                Some(profile) => AnyLoad::VaryingTorque(Varying { load: torque, profile }),
+                None => AnyLoad::Torque(torque),
+            };
+            between(load, given.from, given.until, path)
         }
         Load::Force(given) => {
             let force = Force { force: path.field("force", &given.force, framed)?, at: offset(&given.at)? };
-            between(AnyLoad::Force(force), given.from, given.until, path)
+            let load = match path.optional("profile", &given.profile, profile)? {
+                Some(profile) => AnyLoad::VaryingForce(Varying { load: force, profile }),
+                None => AnyLoad::Force(force),
+            };
+            between(load, given.from, given.until, path)
         }
         Load::Impulse(given) => {
             let impulse = Impulse {
@@ -89,6 +99,24 @@ fn scheduled<S: Lower>(load: &Load<S>, body: &Body, path: &Path) -> Checked<Sche
             };
             between(AnyLoad::Ground(ground), given.from, given.until, path)
         }
+        Load::Drag(given) => {
+            let drag = Drag {
+                angular: amount("angular", &given.angular)?,
+                quadratic: amount("quadratic", &given.quadratic)?,
+                linear: amount("linear", &given.linear)?,
+            };
+            between(AnyLoad::Drag(drag), given.from, given.until, path)
+        }
+        Load::Damping(given) => {
+            let damping = Damping { rate: amount("rate", &given.rate)?, inertia: body.inertia.tensor };
+            between(AnyLoad::Damping(damping), given.from, given.until, path)
+        }
+        Load::GravityGradient(given) => {
+            check_can_orbit(body, path)?;
+            let gradient =
+                GravityGradient { orbit_rate: path.field("orbit_rate", &given.orbit_rate, number)? };
+            between(AnyLoad::GravityGradient(gradient), given.from, given.until, path)
+        }
     }
 }
 
@@ -104,6 +132,26 @@ fn between(load: AnyLoad, from: Option<f64>, until: Option<f64>, path: &Path) ->
         return Err(path.join("until").error(message, "swap them: a load acts from `from` up to `until`"));
     }
     Ok(Scheduled { load, timing: Timing::Between(from, until) })
+}
+
+/// The gradient's torque comes from all three moments about the centre of mass, so they must be real ones.
+fn check_can_orbit(body: &Body, path: &Path) -> Checked<()> {
+    let (reason, remedy) = if body.pivot.is_some() {
+        ("is for a body in free fall, and this one has a pivot", "remove the `pivot`")
+    } else if body.planar && matches!(body.shape, Shape::Tensor(_)) {
+        (
+            "depends on how the mass is spread in the plane, which `Moment` does not say",
+            "give the inertia as `Box` or `Rod`",
+        )
+    } else if !body.planar && body.inertia.locked_axes() > 1 {
+        (
+            "needs the body's real moments, and these zeros only lock its axes",
+            "give all three moments; to turn about z alone, use `Planar`",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(path.error(format!("`GravityGradient` {reason}"), remedy))
 }
 
 fn contact(body: &Body, path: &Path) -> Checked<Contact> {

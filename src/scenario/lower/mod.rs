@@ -5,6 +5,7 @@
 mod body;
 mod loads;
 mod path;
+mod profile;
 mod start;
 mod value;
 
@@ -19,6 +20,7 @@ use crate::text::printable;
 pub(super) use loads::STANDARD_GRAVITY;
 pub(super) use path::Fault;
 use path::{Checked, Path};
+pub(super) use value::turn_axes;
 use value::{Lower, positive};
 
 pub(super) const DEFAULT_METHODS: [&str; 3] = ["euler-angles", "quaternion", "skew-matrix"];
@@ -32,9 +34,21 @@ pub(super) struct Lowered {
 }
 
 pub(super) fn lower(document: &Document, catalogue: &Catalogue) -> Checked<Lowered> {
+    let mut lowered = lower_without_methods(document)?;
+    let (Document::Scenario(Setup { methods: names, .. }) | Document::Planar(Setup { methods: names, .. })) =
+        document;
+    lowered.methods = match names {
+        Some(names) => methods(names, catalogue, &lowered.problem, &Path::default().join("methods"))?,
+        None => catalogue.known(DEFAULT_METHODS),
+    };
+    Ok(lowered)
+}
+
+/// All that needs no catalogue. The list of methods is left empty.
+pub(super) fn lower_without_methods(document: &Document) -> Checked<Lowered> {
     match document {
-        Document::Scenario(given) => setup(given, body::solid, start::solid, catalogue),
-        Document::Planar(given) => setup(given, body::planar, start::planar, catalogue),
+        Document::Scenario(given) => setup(given, body::solid, start::solid),
+        Document::Planar(given) => setup(given, body::planar, start::planar),
     }
 }
 
@@ -42,7 +56,6 @@ fn setup<S: Lower>(
     given: &Setup<S>,
     lower_body: fn(&super::data::Body<S>, &Path) -> Checked<Body>,
     lower_start: fn(&S::Start, &Body, &Path) -> Checked<Initial>,
-    catalogue: &Catalogue,
 ) -> Checked<Lowered> {
     let top = Path::default();
     if given.format.is_some_and(|format| format != FORMAT) {
@@ -52,15 +65,11 @@ fn setup<S: Lower>(
     let start = lower_start(&given.start, &body, &top.join("start"))?;
     let schedule = loads::schedule(&given.loads, &body, &top.join("loads"))?;
     let problem = Problem::new(body, start, schedule, clock(given, &top)?);
-    let methods = match &given.methods {
-        Some(names) => methods(names, catalogue, &problem, &top.join("methods"))?,
-        None => catalogue.known(DEFAULT_METHODS),
-    };
     Ok(Lowered {
         title: given.title.as_deref().map(printable).filter(|title| !title.trim().is_empty()),
         notes: given.notes.as_deref().map(printable),
         problem,
-        methods,
+        methods: Vec::new(),
     })
 }
 

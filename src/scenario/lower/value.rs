@@ -7,7 +7,7 @@ use crate::limits;
 use crate::load::Framed;
 use crate::rotation::{about_z, exp, from_euler_angles, length, normalised};
 use crate::scenario::data::{self, Angle, Orientation, Plane, Rate, Solid, Space};
-use crate::text::rounded;
+use crate::text::{listed, quoted, rounded};
 
 pub(super) fn number<T: Copy + Into<f64>>(value: &T, path: &Path) -> Checked<f64> {
     path.blame(limits::number(&path.name(), (*value).into()))
@@ -65,11 +65,31 @@ pub(super) fn direction(values: &impl AsRef<[f64]>, path: &Path) -> Checked<Vect
     }
 }
 
-fn radians(angle: &Angle, path: &Path) -> Checked<f64> {
+pub(super) fn radians(angle: &Angle, path: &Path) -> Checked<f64> {
     match angle {
         Angle::Deg(degrees) => number(degrees, &path.join(0)).map(f64::to_radians),
         Angle::Rad(radians) => number(radians, &path.join(0)),
     }
+}
+
+/// The orders in which three turns can reach every orientation.
+const ORDERS: [&str; 12] =
+    ["xyz", "xzy", "yxz", "yzx", "zxy", "zyx", "xyx", "xzx", "yxy", "yzy", "zxz", "zyz"];
+
+/// The three unit axes of an order such as `"zxz"`, if it is one of the twelve.
+pub(in crate::scenario) fn turn_axes(order: &str) -> Option<[Vector3<f64>; 3]> {
+    let axis = |turn: usize| Vector3::ith(usize::from(order.as_bytes()[turn] - b'x'), 1.0);
+    ORDERS.contains(&order).then(|| std::array::from_fn(axis))
+}
+
+fn turns(order: &str, angles: &[Angle; 3], path: &Path) -> Checked<UnitQuaternion<f64>> {
+    let axes = turn_axes(order).ok_or_else(|| {
+        let message = format!("{} is not one of the twelve orders of turns", quoted(order));
+        path.join("axes").error(message, format!("use {}", listed(ORDERS.map(quoted), "or")))
+    })?;
+    let angles = path.join("angles").each(angles, radians)?;
+    let turn = |index: usize| exp(&(axes[index] * angles[index]));
+    Ok(turn(0) * turn(1) * turn(2))
 }
 
 fn unit_quaternion(q: &Quaternion<f64>, path: &Path) -> Checked<UnitQuaternion<f64>> {
@@ -115,6 +135,7 @@ impl Lower for Solid {
                 let q = Quaternion::new(part("w", w)?, part("x", x)?, part("y", y)?, part("z", z)?);
                 unit_quaternion(&q, path)
             }
+            Orientation::Turns { axes, angles } => turns(axes, angles, path),
         }
     }
 

@@ -21,7 +21,7 @@ pub(super) fn expression<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'
     }
     let first = tokens.iter().find(|token| !token.is_any_of("+-"))?;
     let is_mathematics = is_one_of(first, &CONSTANTS) || is_one_of(first, &FUNCTIONS);
-    let is_quantity = first.is_number() || matches!(first.text, "(" | "Deg" | "Rad");
+    let is_quantity = first.is_number() || matches!(first.text, "(" | "Deg" | "Rad" | "Rpm");
     (is_mathematics || (is_quantity && operands > 1)).then_some(&tokens[..length])
 }
 

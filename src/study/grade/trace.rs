@@ -216,8 +216,14 @@ fn observe(
 
 /// Whether the energy cannot be known without the position and the velocity.
 fn loads_move_the_centre(problem: &Problem) -> bool {
-    let is_torque =
-        |load: &AnyLoad| matches!(load, AnyLoad::Torque(_) | AnyLoad::TorsionSpring(_) | AnyLoad::Upright(_));
+    let is_torque = |load: &AnyLoad| match load {
+        AnyLoad::Torque(_) | AnyLoad::VaryingTorque(_) | AnyLoad::TorsionSpring(_) | AnyLoad::Upright(_) => {
+            true
+        }
+        AnyLoad::Damping(_) | AnyLoad::GravityGradient(_) => true,
+        AnyLoad::Drag(drag) => drag.linear == 0.0,
+        _ => false,
+    };
     problem.body.pivot.is_none() && !problem.schedule.loads().iter().all(|it| is_torque(&it.load))
 }
 
