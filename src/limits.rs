@@ -14,6 +14,12 @@ pub(crate) const STEPS: u64 = 10_000_000_000;
 /// Samples kept over all methods of a scenario.
 pub(crate) const SAMPLES: usize = 1_000_000;
 pub(crate) const DIRECTIONS: usize = 1_000_000;
+/// Points × methods.
+pub(crate) const VARIED_RUNS: usize = 200_000;
+/// Scenarios × steps × methods in one set of figures.
+pub(crate) const CURVES: usize = 128;
+/// The longer side of a figure.
+pub(crate) const FIGURE_PIXELS: f64 = 8192.0;
 
 /// Energy is a product of three inputs and gets squared nowhere, so this keeps it finite.
 const LARGEST: f64 = 1e60;

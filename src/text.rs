@@ -43,9 +43,14 @@ pub(crate) fn rounded_down(value: f64, digits: i32) -> f64 {
     format!("{leading}e{exponent}").parse().unwrap_or(value)
 }
 
-/// An error's size, to two digits.
+/// An error's size, to two digits, with a power of ten only where it helps: 3.1, 0.020, 4.5e-7.
 pub(crate) fn scientific(value: f64) -> String {
-    if value == 0.0 { "0".to_owned() } else { format!("{value:.1e}") }
+    let text = format!("{value:.1e}");
+    match (text.parse::<f64>(), text.split_once('e').and_then(|(_, power)| power.parse::<i32>().ok())) {
+        _ if value == 0.0 => "0".to_owned(),
+        (Ok(value), Some(power @ -3..=3)) => format!("{value:.*}", (1 - power).max(0) as usize),
+        _ => text,
+    }
 }
 
 /// A fraction's size as a percentage.
@@ -115,6 +120,7 @@ mod tests {
     fn numbers_read_as_people_write_them() {
         assert_eq!(rounded(0.016_666, 3), "0.0167");
         assert_eq!(rounded(1.25e-7, 3), "1.25e-7");
+        assert_eq!([3.12, 0.019_96, 126.0, 4.52e-7].map(scientific), ["3.1", "0.020", "130", "4.5e-7"]);
         assert_eq!(rounded_down(0.019_99, 2), 0.019);
         assert_eq!(percent(-0.020_9), "2.1%");
         assert_eq!(count(1_234_567.0), "1,234,567");

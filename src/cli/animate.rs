@@ -6,7 +6,8 @@ use clap::Args;
 
 use super::Faults;
 use super::inputs::ScenarioFlags;
-use super::report::{FolderFlags, Report};
+use super::output::FolderFlags;
+use super::report::Report;
 use super::terminal::with_progress;
 use crate::method::Catalogue;
 use crate::study::compare;
@@ -15,7 +16,7 @@ use crate::study::compare;
 #[derive(Args)]
 #[command(after_help = "Example:\n  polhode animate tennis-racket --duration 8")]
 pub(super) struct Animate {
-    /// A .ron file, or the name of a built-in scenario
+    /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
     #[command(flatten)]
     flags: ScenarioFlags,

@@ -16,7 +16,7 @@ use crate::text::{count, printable, rounded};
 #[derive(Args)]
 #[command(after_help = "Example:\n  polhode check mine.ron configs")]
 pub(super) struct Check {
-    /// A .ron file, a folder of them, or the name of a built-in scenario
+    /// A .ron file, a folder of them, the name of a built-in scenario, or - for standard input
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
     /// Print one JSON object
@@ -32,7 +32,9 @@ pub(super) struct Check {
 impl Check {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
         let (mut report, mut scenarios) = (Report::default().quiet(self.quiet), Vec::new());
-        for input in self.flags.all(&self.scenarios, catalogue)? {
+        self.flags.clock.check_one_step()?;
+        let inputs = self.flags.all(&self.scenarios, catalogue)?;
+        for input in &inputs {
             let (scenario, warnings) = (&input.scenario, input.scenario.warnings());
             let methods: Vec<_> = scenario.methods().iter().map(|method| method.name()).collect();
             let steps = scenario.problem.clock.steps();
@@ -55,13 +57,13 @@ impl Check {
                 ),
                 false => principal_axes(moments.as_slice(), &axes),
             };
-            report.warn(&input, &warnings);
+            report.warn(input, &warnings);
             scenarios.push(
                 json!({ "name": scenario.name(), "warnings": warnings, "steps": steps, "methods": methods,
                     "principal_moments": moments.as_slice(), "principal_axes": axes }),
             );
         }
-        Ok(report.with_json(self.json, &json!({ "scenarios": scenarios })))
+        Ok(report.with_json(self.json, &inputs[0].scenario, &json!({ "scenarios": scenarios })))
     }
 }
 

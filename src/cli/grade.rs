@@ -8,11 +8,13 @@ use clap::Args;
 
 use super::Faults;
 use super::inputs::{ClockFlags, SampleFlag, positive};
-use super::report::{OutputFlags, Report};
+use super::output::OutputFlags;
+use super::report::Report;
 use crate::error::Error;
 use crate::limits;
 use crate::method::Catalogue;
 use crate::recording::{Reading, too_large};
+use crate::scenario::RUN_FIGURES;
 use crate::study::{Settings, grade};
 
 /// Judge a trajectory from another program, and say what produced it
@@ -22,7 +24,7 @@ Examples:
   polhode grade mine.ron mine.csv --tolerance 0.01
   my-engine | polhode grade tumble - --columns t,qx,qy,qz,qw")]
 pub(super) struct Grade {
-    /// A .ron file, or the name of a built-in scenario
+    /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
     /// The trajectory, or - for standard input
     #[arg(value_name = "FILE.csv")]
@@ -58,7 +60,15 @@ pub(super) struct Grade {
 
 impl Grade {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
-        let input = self.clock.one(&self.scenario, catalogue)?;
+        if self.scenario == Path::new("-") && self.file == Path::new("-") {
+            return Err(Error::input(
+                "the scenario and the trajectory cannot both be standard input",
+                "save one of them in a file",
+            )
+            .into());
+        }
+        let mut input = self.clock.one(&self.scenario, catalogue)?;
+        self.output.figures.apply(&mut input.scenario.style, &RUN_FIGURES)?;
         let Self { xyzw, inverse, world_omega, degrees, degrees_per_second, .. } = self;
         let reading = Reading {
             columns: self.columns.clone(),
@@ -73,7 +83,8 @@ impl Grade {
         let grade =
             grade(&input.scenario, &path.display().to_string(), bytes, &reading, catalogue, &settings)?;
 
-        let mut report = Report::new(&self.output.folder).with_json(self.output.json, &grade);
+        let mut report =
+            Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &grade);
         report.missed_tolerance = grade.passed == Some(false);
         // A build that prints no table must still say why it failed.
         let is_unseen = report.missed_tolerance && (self.output.json || self.output.folder.quiet);
@@ -81,7 +92,9 @@ impl Grade {
             [grade.warnings.clone(), Vec::from_iter(grade.judgement_in_words().filter(|_| is_unseen))]
                 .concat();
         let folder = format!("grade-{}", path.file_stem().unwrap_or_default().to_string_lossy());
-        let files = self.output.folder(|| grade.comparison.figures(), || grade.csv_files());
+        self.output.check_time(&input.scenario.style, grade.comparison.reference.last.t)?;
+        let files =
+            self.output.files(&input.scenario, || grade.comparison.figures(), || grade.csv_files())?;
         report.add(&input, Some(&folder), &grade, &warnings, files);
         report.files.inputs.push(self.file);
         Ok(report)

@@ -1,27 +1,32 @@
-//! From SCENARIO arguments and flags to checked scenarios.
+//! The flags that change a scenario, and the checked scenarios that they give.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::output::in_one_line;
+use super::sources::{Input, Source, all_sources, one_source};
 use super::{Faults, gather};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::method::{Catalogue, Method};
-use crate::scenario::{Scenario, built_ins};
+use crate::scenario::{Draft, Edit, Scenario};
 use crate::study::Settings;
-use crate::text::{quoted, suggestion};
+use crate::text::rounded;
 
-/// The flags that change a scenario's clock, and bound the work.
+/// The flags that change a scenario's values and its clock, and bound the work.
 #[derive(Args)]
 #[command(next_help_heading = "Scenario")]
 pub(super) struct ClockFlags {
-    /// Take steps of this many seconds
+    /// Replace one value, written as in a file: start.angular_velocity.1=8, or 'body.inertia=Ring(radius: 1)'
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+    /// Take steps of this many seconds; `run` takes several
     #[arg(long, value_name = "S", value_parser = positive, allow_negative_numbers = true, conflicts_with = "rate")]
-    dt: Option<f64>,
-    /// Take this many steps a second
+    dt: Vec<f64>,
+    /// Take this many steps a second; `run` takes several
     #[arg(long, value_name = "HZ", value_parser = positive, allow_negative_numbers = true)]
-    rate: Option<f64>,
+    rate: Vec<f64>,
     /// Run for this many seconds
     #[arg(long, value_name = "S", value_parser = positive, allow_negative_numbers = true)]
     duration: Option<f64>,
@@ -57,7 +62,7 @@ pub(super) fn positive(text: &str) -> std::result::Result<f64, String> {
     let hint = if text.contains('/') { "; for a step of 1/60 s, use `--rate 60`" } else { "" };
     let value =
         text.parse().map_err(|_| format!("write a number with a decimal point, such as 0.01{hint}"))?;
-    limits::positive("it", value).map_err(|error| format!("{}; {}", error.message(), error.remedy()))
+    limits::positive("it", value).map_err(in_one_line)
 }
 
 /// A count, which may be written as 1e12.
@@ -72,83 +77,135 @@ impl ClockFlags {
         Settings { max_steps: self.max_steps, ..Settings::default() }
     }
 
-    fn apply(&self, mut scenario: Scenario) -> Result<Scenario> {
-        if let Some(dt) = self.dt.or(self.rate.map(f64::recip)) {
-            scenario = scenario.with_dt(dt)?;
+    /// The steps that were asked for, each once.
+    fn steps(&self) -> Vec<f64> {
+        let mut seen = std::collections::HashSet::new();
+        let steps = self.dt.iter().copied().chain(self.rate.iter().map(|rate| rate.recip()));
+        steps.filter(|dt| seen.insert(dt.to_bits())).collect()
+    }
+
+    /// One of those steps as its flag gave it, for the name of a folder.
+    pub fn step_name(&self, dt: f64) -> String {
+        let rate = self.rate.iter().find(|rate| rate.recip() == dt);
+        rate.map_or_else(|| format!("dt-{}", rounded(dt, 17)), |&rate| format!("rate-{}", rounded(rate, 17)))
+    }
+
+    /// The scenario at each step that was asked for, or else at its own.
+    pub fn at_each_step(&self, scenario: &Scenario) -> Result<Vec<Scenario>> {
+        let steps = Some(self.steps()).filter(|steps| !steps.is_empty()).unwrap_or(vec![scenario.dt()]);
+        steps.into_iter().map(|dt| scenario.clone().with_dt(dt)).collect()
+    }
+
+    /// For a command that takes one step size.
+    pub fn check_one_step(&self) -> Result<()> {
+        if self.steps().len() > 1 {
+            return Err(Error::input(
+                "this command takes one `--dt` or `--rate`",
+                "give one; `polhode run` draws several together",
+            ));
         }
+        Ok(())
+    }
+
+    /// Refuses an edit that one of these flags would undo.
+    fn check_in_force(&self, edit: &Edit) -> Result<()> {
+        match edit.path.as_str() {
+            "dt" | "rate" if !self.steps().is_empty() => Err(undone(edit, "`--dt` or `--rate`")),
+            "duration" if self.duration.is_some() => Err(undone(edit, "`--duration`")),
+            _ => Ok(()),
+        }
+    }
+
+    fn edits(&self) -> Result<Vec<Edit>> {
+        self.set.iter().map(|argument| Edit::parse("--set", argument)).collect()
+    }
+
+    pub fn edited(&self, draft: Draft) -> Result<Draft> {
+        self.edits()?
+            .iter()
+            .try_fold(draft, |draft, edit| self.check_in_force(edit).and_then(|()| draft.edited(edit)))
+    }
+
+    /// Gives a scenario the first step and the duration that were asked for.
+    fn apply(&self, scenario: Scenario) -> Result<Scenario> {
+        let scenario = self.steps().into_iter().take(1).try_fold(scenario, Scenario::with_dt)?;
         self.duration.into_iter().try_fold(scenario, Scenario::with_duration)
+    }
+
+    fn load(&self, source: &Source, catalogue: &Catalogue) -> Result<Input> {
+        let scenario = self.edited(source.draft()?)?.scenario(catalogue)?;
+        Ok(Input { scenario: self.apply(scenario)?, file: source.file() })
     }
 
     /// The one scenario that an argument names.
     pub fn one(&self, argument: &Path, catalogue: &Catalogue) -> Result<Input> {
-        let mut origins = expand(argument)?;
-        if origins.len() > 1 {
-            let message = format!(
-                "{} holds {} scenarios, and this command takes one",
-                argument.display(),
-                origins.len()
-            );
-            return Err(Error::input(message, "name one of its files"));
-        }
-        self.load(origins.remove(0), catalogue)
+        self.check_one_step()?;
+        self.load(&one_source(argument)?, catalogue)
     }
+}
 
-    fn load(&self, origin: Origin, catalogue: &Catalogue) -> Result<Input> {
-        let (scenario, file) = match origin {
-            Origin::File(path) => (Scenario::load(&path, catalogue)?, Some(path)),
-            Origin::BuiltIn(name) => (Scenario::built_in(name, catalogue)?, None),
-        };
-        Ok(Input { scenario: self.apply(scenario)?, file })
-    }
+fn undone(edit: &Edit, flag: &str) -> Error {
+    edit.blame(Error::input(format!("{flag} would replace this value"), "give only one of the two"))
 }
 
 impl ScenarioFlags {
     fn methods(&self, catalogue: &Catalogue) -> Result<Vec<Method>> {
+        self.clock.edits()?.iter().try_for_each(|edit| self.check_in_force(edit))?;
         let named = self.methods.iter().filter(|name| !is_all(name));
         named.map(|name| catalogue.method(name)).collect()
     }
 
-    fn apply(&self, mut input: Input, catalogue: &Catalogue) -> Result<Input> {
+    /// Refuses an edit that one of these flags would undo.
+    pub fn check_in_force(&self, edit: &Edit) -> Result<()> {
+        match edit.path.split('.').next() {
+            Some("methods") if !self.methods.is_empty() => Err(undone(edit, "`--method`")),
+            _ => self.clock.check_in_force(edit),
+        }
+    }
+
+    fn with_methods(&self, scenario: Scenario, catalogue: &Catalogue) -> Result<Scenario> {
         let mut methods = self.methods(catalogue)?;
         if self.methods.iter().any(|name| is_all(name)) {
             let spread = catalogue.known(["planar"]).into_iter().chain(catalogue.spread());
-            methods.splice(0..0, spread.filter(|method| method.check(&input.scenario.problem).is_ok()));
+            methods.splice(0..0, spread.filter(|method| method.check(&scenario.problem).is_ok()));
         }
-        if !methods.is_empty() {
-            let place = input.scenario.places.body.clone();
-            input.scenario = input.scenario.with_methods(methods).map_err(|error| error.at(place))?;
+        if methods.is_empty() {
+            return Ok(scenario);
         }
-        Ok(input)
+        let place = scenario.places.body.clone();
+        scenario.with_methods(methods).map_err(|error| error.at(place))
+    }
+
+    /// Gives a scenario the one step, the duration and the methods that were asked for.
+    pub fn apply(&self, scenario: Scenario, catalogue: &Catalogue) -> Result<Scenario> {
+        self.clock.check_one_step()?;
+        self.with_methods(self.clock.apply(scenario)?, catalogue)
     }
 
     pub fn one(&self, argument: &Path, catalogue: &Catalogue) -> Result<Input> {
-        self.apply(self.clock.one(argument, catalogue)?, catalogue)
+        let input = self.clock.one(argument, catalogue)?;
+        Ok(Input { scenario: self.with_methods(input.scenario, catalogue)?, ..input })
     }
 
-    /// Every scenario that the arguments name, each once, within the limit on steps.
+    /// Every scenario that the arguments name, each once, within the limit on steps at all the step sizes.
     pub fn all(
         &self,
         arguments: &[PathBuf],
         catalogue: &Catalogue,
     ) -> std::result::Result<Vec<Input>, Faults> {
         self.methods(catalogue)?;
-        let (mut origins, mut seen) = (Vec::new(), std::collections::HashSet::new());
-        for argument in arguments {
-            match expand(argument) {
-                Ok(found) => {
-                    origins.extend(found.into_iter().filter(|origin| seen.insert(origin.identity())).map(Ok))
-                }
-                Err(error) => origins.push(Err(error)),
-            }
-        }
         let settings = self.clock.settings();
-        let inputs = gather(origins.into_iter().map(|origin| {
-            let input = self.apply(self.clock.load(origin?, catalogue)?, catalogue)?;
-            settings.allow(input.scenario.total_steps(), &input.scenario).map(|()| input)
+        let steps = |scenario: &Scenario| {
+            Ok::<f64, Error>(self.clock.at_each_step(scenario)?.iter().map(Scenario::total_steps).sum())
+        };
+        let inputs = gather(all_sources(arguments).into_iter().map(|source| {
+            let input = self.clock.load(&source?, catalogue)?;
+            let scenario = self.with_methods(input.scenario, catalogue)?;
+            settings.allow(steps(&scenario)?, &scenario).map(|()| Input { scenario, ..input })
         }))?;
         let mut total = 0.0;
         for Input { scenario, .. } in &inputs {
-            total += scenario.total_steps();
+            total += steps(scenario)?;
             settings.allow(total, scenario)?;
         }
         Ok(inputs)
@@ -157,66 +214,4 @@ impl ScenarioFlags {
 
 fn is_all(name: &str) -> bool {
     name.eq_ignore_ascii_case("all")
-}
-
-pub(super) struct Input {
-    pub scenario: Scenario,
-    /// `None` for a built-in scenario.
-    pub file: Option<PathBuf>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Origin {
-    File(PathBuf),
-    BuiltIn(&'static str),
-}
-
-impl Origin {
-    fn identity(&self) -> Self {
-        match self {
-            Self::File(path) => Self::File(path.canonicalize().unwrap_or_else(|_| path.clone())),
-            built_in => built_in.clone(),
-        }
-    }
-}
-
-/// A file, the `.ron` files in a folder, or a built-in scenario: at least one.
-fn expand(argument: &Path) -> Result<Vec<Origin>> {
-    let names: Vec<_> = built_ins().into_iter().map(|(name, _)| name).collect();
-    let built_in =
-        names.iter().find(|&&name| argument == Path::new(name)).map(|name| vec![Origin::BuiltIn(name)]);
-    if argument.is_dir() {
-        let entries =
-            argument.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut files: Vec<PathBuf> = entries.map_err(|cause| Error::unreadable(argument, &cause))?;
-        let is_hidden =
-            |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        files.retain(|path| {
-            path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
-                && !path.is_dir()
-                && !is_hidden(path)
-        });
-        files.sort();
-        if !files.is_empty() {
-            return Ok(files.into_iter().map(Origin::File).collect());
-        }
-        // An earlier `--out .` leaves a folder with the scenario's name.
-        let empty = || {
-            Error::input(
-                format!("{} holds no .ron file", argument.display()),
-                "name a scenario file, or a folder of them",
-            )
-        };
-        return built_in.ok_or_else(empty);
-    }
-    if argument.try_exists().unwrap_or(true) {
-        return Ok(vec![Origin::File(argument.to_owned())]);
-    }
-    built_in.ok_or_else(|| {
-        let text = argument.to_string_lossy();
-        let near = Some(suggestion(&text, &names)).filter(|remedy| remedy.starts_with("did"));
-        let remedy =
-            near.unwrap_or_else(|| "check the path; `polhode list` shows the built-in scenarios".to_owned());
-        Error::input(format!("there is no file, folder or built-in scenario named {}", quoted(&text)), remedy)
-    })
 }

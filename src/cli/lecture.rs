@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::Faults;
-use super::report::{FolderFlags, Report};
+use super::output::FolderFlags;
+use super::report::Report;
 use super::terminal::with_progress;
 use crate::lecture::{Chapter, build};
 use crate::method::Catalogue;
@@ -39,7 +40,7 @@ impl Lecture {
         let mut report = Report::new(&self.folder);
         // Another name, so that the answers never replace the copy that the class has.
         let name = if self.answers { "lecture-answers.html" } else { "lecture.html" };
-        report.add_files(Path::new(""), vec![(name.to_owned(), lecture.html.into_bytes())]);
+        report.add_files(Path::new(""), "", vec![(name.to_owned(), lecture.html.into_bytes())].into());
         report.warnings.extend(lecture.warnings);
         Ok(report)
     }

@@ -56,6 +56,6 @@ impl List {
             "mistakes": mistakes,
             "scenarios": scenarios.collect::<Vec<_>>(),
         });
-        Ok(Report::text(text).with_json(self.json, &json))
+        Ok(Report::text(text).with_json(self.json, None, &json))
     }
 }

@@ -6,10 +6,12 @@ use clap::{Args, ValueEnum};
 
 use super::Faults;
 use super::inputs::{ScenarioFlags, whole};
-use super::report::{OutputFlags, Report};
+use super::output::OutputFlags;
+use super::report::Report;
 use super::terminal::with_progress;
 use crate::error::Error;
 use crate::method::Catalogue;
+use crate::scenario::MAP_FIGURES;
 use crate::study::{Measure, map};
 
 /// Show each method's error over every direction of the starting spin
@@ -19,7 +21,7 @@ Examples:
   polhode map tumble
   polhode map tennis-racket --measure energy --method rapier --method bullet")]
 pub(super) struct Map {
-    /// A .ron file, or the name of a built-in scenario
+    /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
     /// How many directions to run
     #[arg(long, value_name = "N", value_parser = whole, default_value = "20000")]
@@ -37,18 +39,24 @@ pub(super) struct Map {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Shown {
+pub(super) enum Shown {
     Orientation,
     Energy,
 }
 
+impl From<Shown> for Measure {
+    fn from(shown: Shown) -> Self {
+        match shown {
+            Shown::Orientation => Self::Orientation,
+            Shown::Energy => Self::Energy,
+        }
+    }
+}
+
 impl Map {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
-        let (input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
-        let measure = match self.measure {
-            Shown::Orientation => Measure::Orientation,
-            Shown::Energy => Measure::Energy,
-        };
+        let (mut input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
+        self.output.figures.apply(&mut input.scenario.style, &MAP_FIGURES)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
         let pool = pool.map_err(|cause| {
             Error::limit(format!("cannot start the threads: {cause}"), "lower `--threads`")
@@ -56,15 +64,16 @@ impl Map {
         let directions = usize::try_from(self.directions).unwrap_or(usize::MAX);
         pool.install(|| {
             let map = with_progress(&settings, self.output.folder.quiet, || {
-                map(&input.scenario, directions, measure, &settings)
+                map(&input.scenario, directions, self.measure.into(), &settings)
             })?;
-            let mut report = Report::new(&self.output.folder).with_json(self.output.json, &map);
+            let mut report =
+                Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &map);
             report.add(
                 &input,
                 None,
                 &map,
                 &map.warnings,
-                self.output.folder(|| map.figures(), || map.csv_files()),
+                self.output.files(&input.scenario, || map.figures(), || map.csv_files())?,
             );
             Ok(report)
         })

@@ -10,11 +10,14 @@ mod lecture;
 mod list;
 mod map;
 mod new;
+mod output;
 mod report;
 mod run;
+mod sources;
 mod stale;
 mod sweep;
 mod terminal;
+mod vary;
 mod view;
 
 use std::ffi::OsString;
@@ -38,6 +41,8 @@ const EXAMPLES: &str = "\
 Examples:
   polhode run tennis-racket                 a built-in scenario; figures go to plots/
   polhode new > mine.ron                    a commented scenario to edit
+  polhode run tumble --set rate=30          any value can be changed for one run
+  polhode vary tumble --over start.angular_velocity.0=0..10
   polhode sweep mine.ron --method all --tolerance 1e-6
 
 Exit codes: 0 done, 1 a --tolerance was not met, 2 bad input or a failed write.";
@@ -45,6 +50,7 @@ Exit codes: 0 done, 1 a --tolerance was not met, 2 bad input or a failed write."
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Vary(vary::Vary),
     Sweep(sweep::Sweep),
     Map(map::Map),
     Grade(grade::Grade),
@@ -101,6 +107,7 @@ pub fn command_line(
     };
     let report = match command {
         Command::Run(run) => run.call(catalogue),
+        Command::Vary(vary) => vary.call(catalogue),
         Command::Sweep(sweep) => sweep.call(catalogue),
         Command::Map(map) => map.call(catalogue),
         Command::Grade(grade) => grade.call(catalogue),

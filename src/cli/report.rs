@@ -3,73 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, ValueEnum};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::files::{Files, folder_name};
-use super::inputs::Input;
+use super::output::{Folder, FolderFlags};
+use super::sources::Input;
 use super::stale::stale_files;
 use super::terminal;
 use crate::error::Result;
-use crate::figure::{Figure, missing_glyph};
+use crate::figure::missing_glyph;
+use crate::scenario::Scenario;
 use crate::text::{listed, printable};
 
 /// The version of the JSON that every command prints.
 const JSON_FORMAT: u32 = 1;
-
-#[derive(Args)]
-#[command(next_help_heading = "Output")]
-pub(super) struct FolderFlags {
-    /// Write under this folder
-    #[arg(long, value_name = "DIR", default_value = "plots")]
-    out: PathBuf,
-    /// Print only warnings and errors, and JSON if it is asked for
-    #[arg(long, short)]
-    pub quiet: bool,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Output")]
-pub(super) struct OutputFlags {
-    #[command(flatten)]
-    pub folder: FolderFlags,
-    /// The figures' format
-    #[arg(long, value_enum, default_value = "png", ignore_case = true)]
-    format: Format,
-    /// Write the numbers as CSV too
-    #[arg(long)]
-    csv: bool,
-    /// Print one JSON object in place of the table
-    #[arg(long)]
-    pub json: bool,
-    /// Draw no figures
-    #[arg(long)]
-    no_plots: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Png,
-    Svg,
-}
-
-/// The files for one folder, by name.
-pub(super) type Folder = Vec<(String, Vec<u8>)>;
-
-impl OutputFlags {
-    /// The figures and the CSV files that were asked for.
-    pub fn folder(&self, figures: impl FnOnce() -> Vec<Figure>, csv: impl FnOnce() -> Folder) -> Folder {
-        let file = |figure: &Figure| match self.format {
-            Format::Png => (format!("{}.png", figure.name()), figure.png()),
-            Format::Svg => (format!("{}.svg", figure.name()), figure.svg().into_bytes()),
-        };
-        let mut files: Folder =
-            if self.no_plots { Vec::new() } else { figures().par_iter().map(file).collect() };
-        files.extend(if self.csv { csv() } else { Vec::new() });
-        files
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -94,16 +41,29 @@ impl Report {
         }
     }
 
-    /// Prints `value`'s fields in place of the text, if that is `wanted`.
-    pub fn with_json(mut self, wanted: bool, value: &impl Serialize) -> Self {
+    /// Prints `value`'s fields in place of the text, if that is `wanted`, with what `--set` changed in a `scenario`.
+    pub fn with_json<'s>(
+        mut self,
+        wanted: bool,
+        scenario: impl Into<Option<&'s Scenario>>,
+        value: &impl Serialize,
+    ) -> Self {
         #[derive(Serialize)]
         struct Versioned<'a, T> {
             format: u32,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            changes: Vec<serde_json::Value>,
             #[serde(flatten)]
             value: &'a T,
         }
+        let changes = scenario
+            .into()
+            .into_iter()
+            .flat_map(|it| &it.changes)
+            .map(|(path, value)| serde_json::json!({ "path": path, "value": value }))
+            .collect();
         let json = || {
-            serde_json::to_string_pretty(&Versioned { format: JSON_FORMAT, value })
+            serde_json::to_string_pretty(&Versioned { format: JSON_FORMAT, changes, value })
                 .expect("results are plain data")
         };
         self.json = wanted.then(|| json() + "\n");
@@ -121,23 +81,15 @@ impl Report {
         subfolder: Option<&str>,
         text: impl ToString,
         warnings: &[String],
-        files: Folder,
+        files: impl Into<Folder>,
     ) {
         let scenario = &input.scenario;
         let folder: PathBuf =
             [Some(scenario.name()), subfolder].into_iter().flatten().map(folder_name).collect();
         self.text += &format!("{}{}", if self.text.is_empty() { "" } else { "\n" }, text.to_string());
         self.warn(input, warnings);
-        if let Some(c) = missing_glyph(&scenario.title())
-            .filter(|_| files.iter().any(|(name, _)| name.ends_with(".png") || name.ends_with(".gif")))
-        {
-            self.warn(
-                input,
-                &[format!("a PNG or GIF cannot show `{c}` in the title properly; use SVG, or another title")],
-            );
-        }
         self.files.inputs.extend(input.file.clone());
-        self.add_files(&folder, files);
+        self.add_files(&folder, &scenario.title(), files.into());
     }
 
     pub fn warn(&mut self, input: &Input, warnings: &[String]) {
@@ -152,11 +104,19 @@ impl Report {
         self.warnings.extend(warnings.iter().map(located));
     }
 
-    pub fn add_files(&mut self, folder: &Path, files: Folder) {
+    /// Adds a folder's files, whose pictures have this `title`.
+    pub fn add_files(&mut self, folder: &Path, title: &str, Folder { files, mut warnings }: Folder) {
+        let place = self.files.root.join(folder);
+        let embeds_font = |name: &str| [".png", ".gif", ".pdf"].iter().any(|format| name.ends_with(format));
+        if let Some(c) = missing_glyph(title).filter(|_| files.iter().any(|(name, _)| embeds_font(name))) {
+            warnings.push(format!(
+                "a PNG, PDF or GIF cannot show `{c}` in the title properly; use SVG, or another title"
+            ));
+        }
+        self.warnings.extend(warnings.iter().map(|warning| format!("{}: {warning}", place.display())));
         if files.is_empty() {
             return;
         }
-        let place = self.files.root.join(folder);
         let names: Vec<_> = files.iter().map(|(name, _)| name.as_str()).collect();
         self.text +=
             &format!("  Wrote {} in {}\n", listed(&names, "and"), printable(&place.display().to_string()));

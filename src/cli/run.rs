@@ -1,29 +1,42 @@
 //! `polhode run`.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::prelude::*;
 
 use super::files::folder_name;
-use super::inputs::{Input, SampleFlag, ScenarioFlags};
-use super::report::{OutputFlags, Report};
+use super::inputs::{SampleFlag, ScenarioFlags};
+use super::output::{Folder, OutputFlags};
+use super::report::Report;
+use super::sources::Input;
 use super::terminal::with_progress;
 use super::{Faults, gather};
+use crate::error::Error;
+use crate::figure::overlay_figures;
+use crate::limits;
 use crate::method::Catalogue;
-use crate::study::{Comparison, compare};
+use crate::report::Overlay;
+use crate::scenario::{RUN_FIGURES, Scenario};
+use crate::study::{Comparison, Settings, compare};
+
+const OVERLAY: &str = "overlay";
 
 /// Run each method beside the true motion, print a table and draw the figures
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   polhode run tennis-racket
-  polhode run mine.ron --method quaternion --method quaternion+rk4 --rate 30 --csv")]
+  polhode run mine.ron --method quaternion --method quaternion+rk4 --rate 30 --csv
+  polhode run tumble --set start.angular_velocity.1=8 --rate 30 --rate 60 --theme dark")]
 pub(super) struct Run {
-    /// A .ron file, a folder of them, or the name of a built-in scenario
+    /// A .ron file, a folder of them, the name of a built-in scenario, or - for standard input
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
+    /// Draw all the scenarios in one set of figures, in the folder `overlay`
+    #[arg(long)]
+    overlay: bool,
     #[command(flatten)]
     flags: ScenarioFlags,
     #[command(flatten)]
@@ -38,28 +51,85 @@ impl Run {
         struct Json {
             scenarios: Vec<Comparison>,
         }
-        let mut inputs = self.flags.all(&self.scenarios, catalogue)?;
         let mut report = Report::new(&self.output.folder);
-        tell_apart(&mut inputs, &mut report);
+        let inputs = self.inputs(catalogue, &mut report)?;
+        let runs = gather(inputs.iter().map(|input| self.flags.clock.at_each_step(&input.scenario)))?;
         let settings = self.samples.settings(&self.flags.clock);
-        settings.progress.expect(inputs.iter().map(|input| input.scenario.progress_steps()).sum());
-        let study = |input: &Input| {
-            let mut comparison = compare(&input.scenario, &settings)?;
-            let (text, files) = (
-                comparison.to_string(),
-                self.output.folder(|| comparison.figures(), || comparison.csv_files()),
-            );
-            comparison.drop_samples();
-            Ok((comparison, text, files))
-        };
-        let results: Vec<_> =
-            with_progress(&settings, self.output.folder.quiet, || inputs.par_iter().map(study).collect());
+        self.check_curves(&runs)?;
+        settings.progress.expect(runs.iter().flatten().map(Scenario::progress_steps).sum());
+        let results: Vec<_> = with_progress(&settings, self.output.folder.quiet, || {
+            runs.par_iter().map(|runs| self.study(runs, &settings)).collect()
+        });
+
         let mut scenarios = Vec::new();
-        for (input, (comparison, text, files)) in inputs.iter().zip(gather(results)?) {
-            report.add(input, None, text, &comparison.warnings, files);
-            scenarios.push(comparison);
+        for (input, (comparisons, folder)) in inputs.iter().zip(gather(results)?) {
+            let texts: Vec<_> = comparisons.iter().map(Comparison::to_string).collect();
+            let mut seen = HashSet::new();
+            let warnings =
+                comparisons.iter().flat_map(|it| &it.warnings).filter(|&warning| seen.insert(warning));
+            report.add(input, None, texts.join("\n"), &warnings.cloned().collect::<Vec<_>>(), folder);
+            scenarios.extend(comparisons);
         }
-        Ok(report.with_json(self.output.json, &Json { scenarios }))
+        if self.overlay {
+            let overlay = Overlay::new(scenarios.iter().collect());
+            let folder = self.output.files(&inputs[0].scenario, || overlay_figures(&overlay), Vec::new)?;
+            report.text += "\n";
+            report.add_files(Path::new(OVERLAY), &overlay.title(), folder);
+        }
+        Ok(report.with_json(self.output.json, &inputs[0].scenario, &Json { scenarios }))
+    }
+
+    /// The scenarios, each with a name of its own and the style that it will be drawn in.
+    fn inputs(&self, catalogue: &Catalogue, report: &mut Report) -> Result<Vec<Input>, Faults> {
+        let mut inputs = self.flags.all(&self.scenarios, catalogue)?;
+        tell_apart(&mut inputs, report);
+        let shared = self.overlay.then(|| inputs[0].scenario.style.clone());
+        let longest = inputs.iter().map(|input| input.scenario.duration()).fold(0.0, f64::max);
+        for Input { scenario, .. } in &mut inputs {
+            shared.iter().for_each(|style| scenario.style = style.clone());
+            self.output.figures.apply(&mut scenario.style, &RUN_FIGURES)?;
+            self.output
+                .check_time(&scenario.style, if self.overlay { longest } else { scenario.duration() })?;
+        }
+        Ok(inputs)
+    }
+
+    /// All the curves of one set of figures are in memory together.
+    fn check_curves(&self, runs: &[Vec<Scenario>]) -> Result<(), Error> {
+        let curves = runs.iter().map(|runs| runs.iter().map(|run| run.methods.len()).sum::<usize>());
+        let most = if self.overlay { curves.sum() } else { curves.max().unwrap_or(0) };
+        if most <= limits::CURVES {
+            return Ok(());
+        }
+        let message =
+            format!("one set of figures would have {most} curves, past the limit of {}", limits::CURVES);
+        Err(Error::limit(message, "take fewer methods, steps or scenarios; `polhode vary` shows many values"))
+    }
+
+    /// One scenario at each of its steps, and the files of its own folder.
+    fn study(&self, runs: &[Scenario], settings: &Settings) -> Result<(Vec<Comparison>, Folder), Error> {
+        let mut comparisons =
+            runs.par_iter().map(|run| compare(run, settings)).collect::<Result<Vec<_>, _>>()?;
+        let csv_of = |comparison: &Comparison| {
+            let folder = if runs.len() > 1 {
+                format!("{}/", self.flags.clock.step_name(comparison.dt))
+            } else {
+                String::new()
+            };
+            comparison.csv_files().into_iter().map(move |(name, bytes)| (format!("{folder}{name}"), bytes))
+        };
+        let csv = || comparisons.iter().flat_map(csv_of).collect();
+        if self.overlay {
+            let files: Vec<_> = if self.output.csv { csv() } else { Vec::new() };
+            return Ok((comparisons, files.into()));
+        }
+        let folder = self.output.files(
+            &runs[0],
+            || overlay_figures(&Overlay::new(comparisons.iter().collect())),
+            csv,
+        )?;
+        comparisons.iter_mut().for_each(Comparison::drop_samples);
+        Ok((comparisons, folder))
     }
 }
 

@@ -3,20 +3,25 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::output::FORMATS;
 use crate::report::TRAJECTORY_COLUMNS;
+use crate::scenario::{MAP_FIGURES, RUN_FIGURES, SWEEP_FIGURES, VARY_FIGURES};
 
-/// The stems of the files that each command may write into one folder, CSV of methods apart.
-const COMMANDS: [&[&str]; 3] = [
-    &["drift", "energy", "motion", "momentum", "reference", "errors"],
-    &["convergence", "cost", "sweep"],
-    &["map"],
+/// The stems of the figures and the other files that each command may write into one folder, CSV of methods apart.
+const COMMANDS: [[&[&str]; 2]; 4] = [
+    [&RUN_FIGURES, &["reference", "errors"]],
+    [&SWEEP_FIGURES, &["sweep"]],
+    [&MAP_FIGURES, &[]],
+    [&VARY_FIGURES, &[]],
 ];
 
 /// Which of [`COMMANDS`] writes a file of this name, in any format and with any page number.
 fn command_of(name: &str) -> Option<usize> {
-    let (stem, _) = name.rsplit_once('.').filter(|(_, format)| ["png", "svg", "csv"].contains(format))?;
+    let (stem, _) = name
+        .rsplit_once('.')
+        .filter(|(_, format)| *format == "csv" || FORMATS.iter().any(|it| it.0 == *format))?;
     let paged = stem.rsplit_once('-').filter(|(_, page)| page.parse::<u32>().is_ok());
-    COMMANDS.iter().position(|stems| stems.contains(&paged.map_or(stem, |(stem, _)| stem)))
+    COMMANDS.iter().position(|stems| stems.concat().contains(&paged.map_or(stem, |(stem, _)| stem)))
 }
 
 /// A method can have any name, so its file is known by its header.

@@ -6,9 +6,11 @@ use clap::Args;
 
 use super::Faults;
 use super::inputs::{ScenarioFlags, positive};
-use super::report::{OutputFlags, Report};
+use super::output::OutputFlags;
+use super::report::Report;
 use super::terminal::with_progress;
 use crate::method::Catalogue;
+use crate::scenario::SWEEP_FIGURES;
 use crate::study::sweep;
 
 /// Measure error against step size and against cost, and find the cheapest method for a tolerance
@@ -20,7 +22,7 @@ Examples:
 
 It chooses its own steps, so --dt and --rate change nothing.")]
 pub(super) struct Sweep {
-    /// A .ron file, or the name of a built-in scenario
+    /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
     /// Find each method's largest step whose worst orientation error is within this; exit with 1 if there is none
     #[arg(long, value_name = "RAD", value_parser = positive, allow_negative_numbers = true)]
@@ -33,17 +35,19 @@ pub(super) struct Sweep {
 
 impl Sweep {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
-        let (input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
+        let (mut input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
+        self.output.figures.apply(&mut input.scenario.style, &SWEEP_FIGURES)?;
         let sweep = with_progress(&settings, self.output.folder.quiet, || {
             sweep(&input.scenario, self.tolerance, &settings)
         })?;
-        let mut report = Report::new(&self.output.folder).with_json(self.output.json, &sweep);
+        let mut report =
+            Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &sweep);
         report.add(
             &input,
             None,
             &sweep,
             &sweep.warnings,
-            self.output.folder(|| sweep.figures(), || sweep.csv_files()),
+            self.output.files(&input.scenario, || sweep.figures(), || sweep.csv_files())?,
         );
         report.missed_tolerance = self.tolerance.is_some() && sweep.recommendation.is_none();
         Ok(report)

@@ -6,7 +6,8 @@ use clap::Args;
 
 use super::Faults;
 use super::inputs::ScenarioFlags;
-use super::report::{FolderFlags, Report};
+use super::output::FolderFlags;
+use super::report::Report;
 use super::terminal::with_progress;
 use crate::method::Catalogue;
 use crate::scene::player_page;
@@ -16,7 +17,7 @@ use crate::study::runs_at_several_steps;
 #[derive(Args)]
 #[command(after_help = "Example:\n  polhode view tennis-racket    then open plots/tennis-racket/view.html")]
 pub(super) struct View {
-    /// A .ron file, or the name of a built-in scenario
+    /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
     #[command(flatten)]
     flags: ScenarioFlags,

@@ -1,113 +1,188 @@
-//! `drift`, `energy` and `momentum`.
+//! `drift`, `energy` and `momentum`, and their single panels.
 
-use std::f64::consts::PI;
+use super::canvas::Canvas;
+use super::chart::{Axis, Chart, Pen};
+use super::sheet::{Curve, Sheet};
+use super::timeline::{Panel, Series, scaled};
+use crate::measure::{Envelope, Scales};
+use crate::study::{Comparison, ErrorHistory};
+use crate::text::{listed, printable};
 
-use super::Sheet;
-use super::timeline::{Panel, Series};
-use crate::figure::canvas::Canvas;
-use crate::figure::chart::Axis;
-use crate::measure::Envelope;
-use crate::study::ErrorHistory;
-use crate::text::listed;
+/// One of the errors that is a share of a true peak.
+#[derive(Clone, Copy)]
+struct Relative {
+    name: &'static str,
+    history: fn(&ErrorHistory) -> &Envelope,
+    peak: fn(&Scales) -> Option<f64>,
+    /// Where there is no peak.
+    unit: &'static str,
+}
 
-/// Picks one of the errors.
-type Error = fn(&ErrorHistory) -> &Envelope;
+const ENERGY: Relative =
+    Relative { name: "energy error", history: |it| &it.energy, peak: Scales::energy, unit: "J" };
+const SPIN_ENERGY: Relative = Relative {
+    name: "spin energy error",
+    history: |it| &it.spin_energy,
+    peak: Scales::spin_energy,
+    unit: "J",
+};
+const MOMENTUM: Relative = Relative {
+    name: "angular momentum error",
+    history: |it| &it.momentum,
+    peak: Scales::momentum,
+    unit: "N·m·s",
+};
 
 impl Sheet<'_> {
-    fn size_panel(&self, label: &str, error: Error, also: Option<f64>) -> Panel {
-        let curves = self.curves(|outcome| Some(error(&outcome.history.errors)), f64::abs);
-        let error_estimate = error(&self.comparison.reference.history.error_estimate).points().to_vec();
-        Panel { error_estimate, ..Panel::log(label, curves, also) }
+    fn finish(&self, subject: &str, remark: &str, panels: &[Panel]) -> (Canvas, Vec<Chart>) {
+        let (mut canvas, area) = self.page(subject, remark, Vec::new(), panels, 1.0);
+        let charts = self.stack(&mut canvas, area, panels);
+        (canvas, charts)
     }
 
-    pub(super) fn drift(&self) -> Canvas {
-        let label = self.comparison.scenario.problem.body.planar.then_some("angle error (rad)");
-        let drift =
-            self.size_panel(label.unwrap_or("orientation error (rad)"), |it| &it.orientation, Some(PI));
-        let mut panels = vec![Panel { weight: 1.7, ..drift }];
-        let constraint = self.curves(|outcome| Some(&outcome.history.constraint_drift), f64::abs);
-        let free = self
-            .methods
-            .iter()
-            .map(|(outcome, _)| outcome)
-            .filter(|outcome| outcome.constraint_drift.max.is_none());
-        let free: Vec<_> = free.map(|outcome| &outcome.method).collect();
-        let remark = match free.len() {
-            _ if constraint.is_empty() => String::new(),
-            0 => String::new(),
-            1 => format!("{} has no constraint.", free[0]),
-            2 => format!("{} have no constraint.", listed(free, "and")),
-            _ => "Angles have no constraint.".to_owned(),
-        };
-        if !constraint.is_empty() {
-            panels.push(Panel::log("constraint drift", constraint, None));
+    pub(super) fn drift(&self, with_orientation: bool, with_constraint: bool) -> Option<Canvas> {
+        let (angles, mut panels) = (self.look.angles, Vec::new());
+        let (half_turn, half_turn_name) = angles.half_turn();
+        if with_orientation {
+            let label = format!(
+                "{} error ({})",
+                if self.is_planar() { "angle" } else { "orientation" },
+                angles.name()
+            );
+            let curves = self.error_curves(
+                |it| Some(&it.outcome.history.errors.orientation),
+                |it| it * angles.per_radian(),
+            );
+            let estimate = |run: &Comparison| {
+                scaled(&run.reference.history.error_estimate.orientation, angles.per_radian())
+            };
+            let error_estimates = self.truths().into_iter().map(estimate).collect();
+            panels.push(Panel {
+                weight: 1.7,
+                error_estimates,
+                ..Panel::log(&label, curves, Some(half_turn))
+            });
         }
-        let (mut canvas, area) = self.page("Drift", &remark, Vec::new(), &panels, 1.0);
-        self.stack(&mut canvas, area, &panels)[0].level(&mut canvas, PI, "π");
-        canvas
+        let has_constraint = |curve: &&Curve| curve.outcome.constraint_drift.max.is_some();
+        let (constrained, free): (Vec<_>, Vec<_>) = self.curves.iter().partition(has_constraint);
+        let mut remark = String::new();
+        if with_constraint && !constrained.is_empty() {
+            let curves = self.error_curves(|it| Some(&it.outcome.history.constraint_drift), f64::abs);
+            panels.push(Panel::log("constraint drift", curves, None));
+            let mut free: Vec<_> = free.iter().map(|curve| &curve.outcome.method).collect();
+            free.sort();
+            free.dedup();
+            remark = match free.len() {
+                0 => String::new(),
+                1 => format!("{} has no constraint.", free[0]),
+                2 => format!("{} have no constraint.", listed(free, "and")),
+                _ => "Angles have no constraint.".to_owned(),
+            };
+        }
+        let subject = if with_orientation { "Drift" } else { "Constraint drift, before each repair" };
+        let (mut canvas, charts) = (!panels.is_empty()).then(|| self.finish(subject, &remark, &panels))?;
+        if with_orientation {
+            charts[0].level(&mut canvas, half_turn, half_turn_name);
+        }
+        Some(canvas)
     }
 
-    /// An energy error with its sign, in per cent or else in joules. `None` if every method's is
-    /// huge, since no linear scale would then show anything. And whether some curve leaves it.
-    fn signed_panel(&self, label: &str, error: Error, is_relative: bool) -> Option<(Panel, bool)> {
-        let factor = if is_relative { 100.0 } else { 1.0 };
-        let curves = self.curves(|outcome| Some(error(&outcome.history.errors)), |error| factor * error);
+    /// The unit that an error is drawn in, and whether that is per cent. A run that has no peak to
+    /// be a share of cannot be drawn beside one that has.
+    fn unit(&self, error: Relative) -> (&'static str, bool) {
+        let is_share = self.curves.iter().any(|curve| (error.peak)(&curve.run.reference.scales).is_some());
+        (if is_share { "%" } else { error.unit }, is_share)
+    }
+
+    /// Each curve that has the error in that unit.
+    fn relative_curves(&self, error: Relative, value: fn(f64) -> f64) -> Vec<(Pen, Series)> {
+        let (_, is_share) = self.unit(error);
+        let factor = if is_share { 100.0 } else { 1.0 };
+        let is_drawn = |curve: &Curve| (error.peak)(&curve.run.reference.scales).is_some() == is_share;
+        self.error_curves(
+            |it| is_drawn(it).then(|| (error.history)(&it.outcome.history.errors)),
+            |it| factor * value(it),
+        )
+    }
+
+    /// Says which scenarios [`relative_curves`](Self::relative_curves) leaves out.
+    fn left_out(&self, error: Relative) -> Option<String> {
+        let runs = self.truths().into_iter().filter(|run| (error.peak)(&run.reference.scales).is_none());
+        let names = listed(runs.map(|run| printable(&run.name)), "and");
+        (self.unit(error).1 && !names.is_empty())
+            .then(|| format!("Not drawn: {names}, with no true peak to be a share of."))
+    }
+
+    fn size_panel(&self, name: &str, error: Relative) -> Panel {
+        let (unit, is_share) = self.unit(error);
+        let runs =
+            self.truths().into_iter().filter(|run| (error.peak)(&run.reference.scales).is_some() == is_share);
+        let estimate = |run: &Comparison| {
+            scaled((error.history)(&run.reference.history.error_estimate), if is_share { 100.0 } else { 1.0 })
+        };
+        let panel = Panel::log(&format!("{name} ({unit})"), self.relative_curves(error, f64::abs), None);
+        Panel { error_estimates: runs.map(estimate).collect(), ..panel }
+    }
+
+    /// An energy error with its sign; whether any curve is small enough for a linear scale to show;
+    /// and whether any is too large.
+    fn signed_panel(&self, error: Relative) -> (Panel, bool, bool) {
+        let ((unit, is_share), curves) = (self.unit(error), self.relative_curves(error, |it| it));
+        let label = format!("{} ({unit})", error.name);
         // One method that blows up must not flatten the others.
         let peak = |series: &Series| series.iter().map(|point| point.1.abs()).fold(0.0, f64::max);
         let (tame, wild): (Vec<_>, Vec<_>) =
-            curves.iter().partition(|(_, series)| !is_relative || peak(series) < 1000.0);
+            curves.iter().partition(|(_, series)| !is_share || peak(series) < 1000.0);
         let shown = tame.iter().flat_map(|(_, series)| series).map(|point| point.1);
-        let exits = wild.iter().flat_map(|(_, series)| series).map(|point| point.1.clamp(-100.0, 100.0));
+        let reach = if tame.is_empty() { 1e4 } else { 100.0 };
+        let exits = wild.iter().flat_map(|(_, series)| series).map(|point| point.1.clamp(-reach, reach));
         // Nor may rounding be blown up until it looks like an error.
-        let least = if is_relative { 1e-10 } else { 0.0 };
-        let y = Axis::linear(label, shown.chain(exits).chain([-least, least]));
+        let least = if is_share { 1e-10 } else { 0.0 };
+        let y = Axis::linear(&label, shown.chain(exits).chain([-least, least]));
         let (has_tame, has_wild) = (!tame.is_empty(), !wild.is_empty());
-        has_tame.then(|| (Panel { y, ..Panel::linear(label, curves) }, has_wild))
+        (Panel { y, ..Panel::linear(&label, curves) }, has_tame, has_wild)
     }
 
     /// The error with its sign above its size. Where flight dilutes the total, both are of the
     /// energy of spin, and the total's size comes last.
-    pub(super) fn energy(&self) -> Canvas {
-        let comparison = self.comparison;
-        let (is_relative, of_spin) =
-            (comparison.reference.scales.energy().is_some(), comparison.leads_with_spin_energy());
+    pub(super) fn energy(&self, with_sign: bool, with_size: bool) -> Option<Canvas> {
+        let runs = &self.overlay.runs;
+        let of_spin = runs.iter().any(|run| run.leads_with_spin_energy());
+        let has_total = self.curves.iter().any(|curve| curve.outcome.energy_error.max.is_some());
+        let error = if of_spin { SPIN_ENERGY } else { has_total.then_some(ENERGY)? };
         let subject = match () {
             () if of_spin => "Error in the energy of spin, over its peak",
-            () if !is_relative => "Energy error",
-            () if comparison.scenario.problem.has_loads() => "Energy error over the peak kinetic energy",
+            () if !self.unit(error).1 => "Energy error",
+            () if runs.iter().any(|run| run.scenario.problem.has_loads()) => {
+                "Energy error over the peak kinetic energy"
+            }
             () => "Energy error, E/E₀ − 1",
         };
-        let (name, error): (_, Error) = if of_spin {
-            ("spin energy error", |it| &it.spin_energy)
-        } else {
-            ("energy error", |it| &it.energy)
-        };
-        let (signed_unit, size_unit) = if is_relative { ("%", "fraction") } else { ("J", "J") };
-        let (signed, has_exit) =
-            self.signed_panel(&format!("{name} ({signed_unit})"), error, is_relative).unzip();
-        let size = self.size_panel(&format!("size of the {name} ({size_unit})"), error, None);
-        let has_total = of_spin && self.methods.iter().any(|(outcome, _)| outcome.energy_error.max.is_some());
-        let total = has_total
-            .then(|| self.size_panel("size of the total energy error (fraction)", |it| &it.energy, None));
-        let exit =
-            (has_exit == Some(true)).then(|| "A curve that leaves the upper panel goes on below.".to_owned());
-        let remark = exit.or(comparison.dilution()).unwrap_or_default();
-        let panels: Vec<_> = [signed, Some(size), total].into_iter().flatten().collect();
-        let (mut canvas, area) = self.page(subject, &remark, Vec::new(), &panels, 1.0);
-        self.stack(&mut canvas, area, &panels);
-        canvas
+        let (signed, has_tame, has_wild) = self.signed_panel(error);
+        let is_whole = with_sign && with_size;
+        let panels = [
+            (with_sign && (has_tame || !with_size)).then_some(signed),
+            with_size.then(|| self.size_panel(&format!("size of the {}", error.name), error)),
+            (is_whole && of_spin && has_total && !self.look.is_compact())
+                .then(|| self.size_panel("size of the total energy error", ENERGY)),
+        ];
+        let exit = (is_whole && has_tame && has_wild)
+            .then(|| "A curve that leaves the upper panel goes on below.".to_owned());
+        let dilution = || runs[0].dilution().filter(|_| runs.len() == 1);
+        let remark = self.left_out(error).or(exit).or_else(dilution).unwrap_or_default();
+        Some(self.finish(subject, &remark, &panels.into_iter().flatten().collect::<Vec<_>>()).0)
     }
 
-    pub(super) fn momentum(&self) -> Canvas {
-        let label = match self.comparison.reference.scales.momentum() {
-            Some(_) => "‖L − true L‖ over the peak of ‖L‖",
-            None => "‖L − true L‖ (N·m·s)",
+    pub(super) fn momentum(&self) -> Option<Canvas> {
+        self.curves.iter().find(|curve| curve.outcome.momentum_error.max.is_some())?;
+        let is_free = self.curves.iter().all(|curve| !curve.run.scenario.problem.has_loads());
+        let kept = is_free.then(|| "A scheme that stores L keeps it by construction.".to_owned());
+        let subject = if self.unit(MOMENTUM).1 {
+            "Momentum error, ‖L − true L‖ over the peak of ‖L‖"
+        } else {
+            "Momentum error"
         };
-        let panels = [self.size_panel(label, |it| &it.momentum, None)];
-        let is_free = !self.comparison.scenario.problem.has_loads();
-        let remark = if is_free { "A scheme that stores L keeps it by construction." } else { "" };
-        let (mut canvas, area) = self.page("Momentum error", remark, Vec::new(), &panels, 1.0);
-        self.stack(&mut canvas, area, &panels);
-        canvas
+        let remark = self.left_out(MOMENTUM).or(kept).unwrap_or_default();
+        Some(self.finish(subject, &remark, &[self.size_panel(MOMENTUM.name, MOMENTUM)]).0)
     }
 }

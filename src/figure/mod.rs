@@ -1,30 +1,38 @@
 //! The figures of each study, and the charts and painters that they are made with.
 
+mod attitude;
 mod camera;
 pub(crate) mod canvas;
 pub(crate) mod chart;
+mod colour_scale;
 mod errors;
 mod globe;
 mod map;
 mod motion;
 mod outline;
 mod plane;
+mod sheet;
 mod sphere;
 mod sweep;
 mod timeline;
+mod vary_curves;
+mod vary_grid;
 
-use crate::study::{Comparison, Outcome};
+use std::ops::Range;
+
+use crate::scenario::Scenario;
 use canvas::Canvas;
-use chart::Pen;
+use chart::Heading;
 
 pub(crate) use camera::Camera;
 pub(crate) use canvas::missing_glyph;
 pub(crate) use outline::outline;
+pub(crate) use sheet::overlay_figures;
 
 /// More methods than this go on to a further page.
 const PER_PAGE: usize = 12;
 
-/// One 1600 × 1000 picture.
+/// One picture: 1600 × 1000 and light, unless its scenario's `figures` say otherwise.
 #[derive(Clone, Debug)]
 pub struct Figure {
     name: String,
@@ -33,14 +41,6 @@ pub struct Figure {
 }
 
 impl Figure {
-    fn new(name: &str, page: usize, canvas: Canvas) -> Self {
-        Self {
-            name: if page == 0 { name.to_owned() } else { format!("{name}-{}", page + 1) },
-            canvas,
-            colours: 48,
-        }
-    }
-
     /// The stem of its file, such as `drift`. Pages after the first are `drift-2` and so on.
     pub fn name(&self) -> &str {
         &self.name
@@ -55,31 +55,43 @@ impl Figure {
     pub fn svg(&self) -> String {
         self.canvas.svg()
     }
-}
 
-/// The methods that share one page of a comparison's figures.
-struct Sheet<'a> {
-    comparison: &'a Comparison,
-    methods: Vec<(&'a Outcome, Pen)>,
-}
-
-impl Comparison {
-    /// `drift`, `energy` and `motion`, and `momentum` if some method's error in it is above rounding.
-    pub fn figures(&self) -> Vec<Figure> {
-        let pens = Pen::for_methods(self.methods.iter().map(|outcome| outcome.source.as_ref()));
-        let methods: Vec<_> = self.methods.iter().zip(pens).collect();
-        let mut figures = Vec::new();
-        for (page, methods) in methods.chunks(PER_PAGE).enumerate() {
-            let sheet = Sheet { comparison: self, methods: methods.to_vec() };
-            figures.push(Figure::new("drift", page, sheet.drift()));
-            if self.leads_with_spin_energy() || self.methods.iter().any(|it| it.energy_error.max.is_some()) {
-                figures.push(Figure::new("energy", page, sheet.energy()));
-            }
-            figures.push(Figure::new("motion", page, sheet.motion()));
-            if self.has_momentum_error() {
-                figures.push(Figure::new("momentum", page, sheet.momentum()));
-            }
-        }
-        figures
+    /// The bytes of a PDF file, with its fonts embedded.
+    pub fn pdf(&self) -> Vec<u8> {
+        self.canvas.pdf()
     }
+
+    pub(crate) fn fits(&self) -> bool {
+        self.canvas.fits()
+    }
+}
+
+/// The pages of one figure, each with as many of the `count` methods as fit. `draw` makes the page
+/// of some of them, or `None` if they have nothing to show. A PNG of it gets this many `colours`.
+fn pages(
+    name: &str,
+    count: usize,
+    colours: usize,
+    draw: impl Fn(Range<usize>) -> Option<Canvas>,
+) -> Vec<Figure> {
+    let canvases = |per_page: usize| {
+        (0..count)
+            .step_by(per_page)
+            .filter_map(|first| draw(first..count.min(first + per_page)))
+            .collect::<Vec<_>>()
+    };
+    let most = count.clamp(1, PER_PAGE);
+    let choices =
+        [most, 8, 6, 4, 3, 2, 1].into_iter().enumerate().filter(|&(index, it)| index == 0 || it < most);
+    let fitting =
+        choices.map(|(_, per_page)| canvases(per_page)).find(|pages| pages.iter().all(Canvas::fits));
+    let figure = |(page, canvas)| {
+        let name = if page == 0 { name.to_owned() } else { format!("{name}-{}", page + 1) };
+        Figure { name, canvas, colours }
+    };
+    fitting.unwrap_or_else(|| canvases(most)).into_iter().enumerate().map(figure).collect()
+}
+
+fn heading(scenario: &Scenario, subject: String, details: String) -> Heading {
+    Heading { title: scenario.title(), subject, details, changes: scenario.changes_in_words() }
 }

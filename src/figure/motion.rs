@@ -1,19 +1,21 @@
 //! `motion`: what the body does, beside where each method takes it.
 
-use super::Sheet;
-use super::timeline::Panel;
-use crate::figure::canvas::{Canvas, Colour};
-use crate::figure::chart::{Legend, Pen, Swatch};
+use std::ops::Range;
+
+use super::canvas::{Canvas, Colour};
+use super::chart::{Legend, Pen, Swatch};
+use super::sheet::{Curve, Sheet};
+use super::timeline::{Panel, Series, scaled};
 use crate::measure::Envelope;
-use crate::study::{Motion, Outcome};
+use crate::study::{Comparison, Motion, Outcome};
 
 /// The share of the page's width that the panels against time take.
 const PANELS: f64 = 0.53;
 
 pub(super) const TRUTH: Pen = Pen::solid(Colour::INK, 2.5);
 
-/// In the plane the methods lie on the truth, so it is a broad band beneath them.
-pub(super) const PLANAR_TRUTH: Pen = Pen::solid(Colour::hex(0xc4c4c4), 14.0);
+/// Where the methods lie on the truth, it is a broad band beneath them.
+pub(super) const BROAD_TRUTH: Pen = Pen::solid(Colour::hex(0xc4c4c4), 14.0);
 
 /// In greys, since colours belong to the methods.
 const COMPONENTS: [(&str, Pen); 3] = [
@@ -24,35 +26,29 @@ const COMPONENTS: [(&str, Pen); 3] = [
 
 impl Sheet<'_> {
     pub(super) fn motion(&self) -> Canvas {
-        let problem = &self.comparison.scenario.problem;
+        let (angles, is_planar) = (self.look.angles, self.is_planar());
         let mut legend: Legend = Vec::new();
-        let panels = if problem.body.planar {
-            self.planar_panels()
-        } else {
-            legend.extend(COMPONENTS.map(|(name, pen)| (Swatch::Line(pen), format!("true {name}"))));
-            let history = &self.comparison.reference.history;
-            let mut panels = vec![components("body angular velocity (rad/s)", &history.spin)];
-            let changes = |axis: &Envelope| axis.points().iter().any(|point| point.1 != axis.points()[0].1);
-            if problem.has_loads() && history.position.iter().any(changes) {
-                panels.push(components("centre of mass (m)", &history.position));
+        let panels = match self.truths()[..] {
+            _ if is_planar => {
+                let label = format!("angle ({})", angles.name());
+                let angle = self.beside_truth(&label, |motion| scaled(&motion.angle, angles.per_radian()));
+                [angle].into_iter().chain(self.spin_panels(2..3)).collect()
             }
-            panels
+            [run] => {
+                legend.extend(COMPONENTS.map(|(name, pen)| (Swatch::Line(pen), format!("true {name}"))));
+                self.true_components(run)
+            }
+            _ => self.spin_panels(0..3),
         };
-        legend.push((
-            Swatch::Line(if problem.body.planar { PLANAR_TRUTH } else { TRUTH }),
-            "true motion".to_owned(),
-        ));
-        let is_spinless = self
-            .methods
-            .iter()
-            .any(|(outcome, _)| outcome.momentum_error.max.is_none() && outcome.stopped_at.is_none());
-        let loses_count = |(outcome, _): &(&Outcome, Pen)| {
-            let Motion { angle, spin, .. } = &outcome.history.motion;
-            angle.points().last().map(|it| it.0) != spin.points().last().map(|it| it.0)
-        };
+        let truth = if is_planar || legend.is_empty() { BROAD_TRUTH } else { TRUTH };
+        legend.push((Swatch::Line(truth), "true motion".to_owned()));
+        let is_spinless =
+            |it: &Curve| it.outcome.momentum_error.max.is_none() && it.outcome.stopped_at.is_none();
         let remark = match () {
-            () if is_spinless => "The file has no angular velocity, so its spin and its L are not drawn.",
-            () if self.methods.iter().any(loses_count) => {
+            () if self.curves.iter().any(is_spinless) => {
+                "The file has no angular velocity, so its spin and its L are not drawn."
+            }
+            () if is_planar && self.curves.iter().any(|it| it.outcome.history.motion.has_lost_count) => {
                 "A method's angle ends where it turns too far at a time to count its turns."
             }
             () => "",
@@ -60,34 +56,50 @@ impl Sheet<'_> {
         let (mut canvas, area) = self.page("Motion", remark, legend, &panels, PANELS);
         let [left, right] = area.split_columns(PANELS);
         self.stack(&mut canvas, left, &panels);
-        if problem.body.planar {
+        if is_planar {
             self.plane(&mut canvas, right)
         } else {
-            self.sphere(&mut canvas, right)
+            self.sphere(&mut canvas, right, truth)
         }
         canvas
     }
 
-    fn planar_panels(&self) -> Vec<Panel> {
-        let panel = |label: &str, curve: fn(&Motion) -> &Envelope| {
-            let series = |motion: &Motion| curve(motion).points().to_vec();
-            let truth = (PLANAR_TRUTH, series(&self.comparison.reference.history.motion));
-            let mut curves: Vec<_> =
-                self.methods.iter().map(|(outcome, pen)| (*pen, series(&outcome.history.motion))).collect();
-            // The range follows the truth and the methods that stay near it.
-            let near = self.methods.iter().zip(&curves).filter(|((outcome, _), _)| stays_near(outcome));
-            let y =
-                Panel::linear(label, near.map(|(_, curve)| curve.clone()).chain([truth.clone()]).collect()).y;
-            curves.insert(0, truth);
-            Panel { y, ..Panel::linear(label, curves) }
+    fn true_components(&self, run: &Comparison) -> Vec<Panel> {
+        let panel = |label: &str, vector: &[Envelope; 3], factor: f64| {
+            let curves = COMPONENTS.iter().zip(vector).map(|((_, pen), axis)| (*pen, scaled(axis, factor)));
+            Panel::linear(label, curves.collect())
         };
-        vec![panel("angle (rad)", |motion| &motion.angle), panel("spin (rad/s)", |motion| &motion.spin)]
+        let (angles, history) = (self.look.angles, &run.reference.history);
+        let label = format!("{} ({}/s)", self.look.pick("body angular velocity", "body spin"), angles.name());
+        let mut panels = vec![panel(&label, &history.motion.spin, angles.per_radian())];
+        let changes = |axis: &Envelope| axis.points().iter().any(|point| point.1 != axis.points()[0].1);
+        if run.scenario.problem.has_loads() && history.position.iter().any(changes) {
+            panels.push(panel("centre of mass (m)", &history.position, 1.0));
+        }
+        panels
     }
-}
 
-fn components(label: &str, vector: &[Envelope; 3]) -> Panel {
-    let curves = COMPONENTS.iter().zip(vector).map(|((_, pen), axis)| (*pen, axis.points().to_vec()));
-    Panel::linear(label, curves.collect())
+    /// A panel for the spin about each of these axes of the body.
+    pub(super) fn spin_panels(&self, axes: Range<usize>) -> Vec<Panel> {
+        let (angles, is_only_one) = (self.look.angles, axes.len() == 1);
+        let panel = |axis: usize| {
+            let about = if is_only_one { String::new() } else { format!("{} ", COMPONENTS[axis].0) };
+            let label = format!("{about}spin ({}/s)", angles.name());
+            self.beside_truth(&label, |motion| scaled(&motion.spin[axis], angles.per_radian()))
+        };
+        axes.map(panel).collect()
+    }
+
+    /// Each method's curve on top of its true one.
+    pub(super) fn beside_truth(&self, label: &str, series: impl Fn(&Motion) -> Series) -> Panel {
+        let truths =
+            self.truths().into_iter().map(|run| (BROAD_TRUTH, series(&run.reference.history.motion)));
+        let curve = |it: &Curve| (it.pen, series(&it.outcome.history.motion));
+        // The range follows the truth and the methods that stay near it.
+        let near = self.curves.iter().filter(|it| stays_near(it.outcome)).map(curve);
+        let y = Panel::linear(label, truths.clone().chain(near).collect()).y;
+        Panel { y, ..Panel::linear(label, truths.chain(self.curves.iter().map(curve)).collect()) }
+    }
 }
 
 pub(super) fn stays_near(outcome: &Outcome) -> bool {

@@ -2,44 +2,56 @@
 
 use nalgebra::Vector3;
 
-use super::Sheet;
-use super::motion::TRUTH;
-use crate::figure::Camera;
-use crate::figure::canvas::{Align, Area, Canvas, Colour, Font, Point, circle};
-use crate::figure::chart::{LABELS, NOTES, Pen};
+use super::Camera;
+use super::canvas::{Align, Area, Canvas, Colour, Font, Point, circle};
+use super::chart::Pen;
+use super::sheet::Sheet;
 use crate::problem::State;
 use crate::rotation::length;
+use crate::study::{Comparison, Motion};
 
 impl Sheet<'_> {
-    pub(super) fn sphere(&self, canvas: &mut Canvas, area: Area) {
-        let reference = &self.comparison.reference;
-        let truth = directions(reference.history.motion.states.iter());
-        let caption = match reference.scales.momentum() {
-            Some(_) => "paler on the far side; ● is the start",
-            None => "the body does not spin",
+    /// A broad `truth_pen` goes beneath the methods, and a fine one on top of them.
+    pub(super) fn sphere(&self, canvas: &mut Canvas, area: Area, truth_pen: Pen) {
+        let (look, path) = (&self.look, |motion: &Motion| directions(motion.states.iter()));
+        let spins = |run: &&Comparison| run.reference.scales.momentum().is_some();
+        let truths: Vec<_> =
+            self.truths().into_iter().filter(spins).map(|run| path(&run.reference.history.motion)).collect();
+        let caption = match truths.is_empty() {
+            true => "the body does not spin",
+            false => look.pick("fainter on the far side; ● is the start", "● is the start"),
         };
-        let above = Point::new(area.centre().x, area.top + 20.0);
-        canvas.text("Direction of L in the body frame", above, LABELS, Align::Centre, Colour::INK);
-        canvas.text(caption, Point::new(above.x, area.bottom - 19.0), NOTES, Align::Centre, Colour::MUTED);
-        let radius = (area.width().min(area.height() - 80.0) / 2.0 - 22.0).max(20.0);
-        let camera = Camera::new(&viewpoint(&truth), area.centre(), radius);
-        canvas.dot(area.centre(), radius, Colour::hex(0xf7f7f7));
+        let (title, margin) =
+            look.pick(("Direction of L in the body frame", 40.0), ("L in the body frame", 24.0));
+        let above = Point::new(area.centre().x, area.top + margin / 2.0);
+        canvas.text(title, above, look.labels(), Align::Centre, Colour::INK);
+        canvas.text(
+            caption,
+            Point::new(above.x, area.bottom - margin / 2.0),
+            look.notes(),
+            Align::Centre,
+            Colour::MUTED,
+        );
+        let radius = area.width().min(area.height() - 2.0 * margin) / 2.0 - look.pick(22.0, 14.0);
+        canvas.is_cramped |= radius < 50.0;
+        let radius = radius.max(20.0);
+        let camera = Camera::new(&viewpoint(&truths.concat()), area.centre(), radius);
+        canvas.dot(area.centre(), radius / canvas.weight, Colour::hex(0xf7f7f7));
 
         let mut paths: Vec<_> =
             (0..3).map(|axis| (Pen::solid(Colour::hex(0xc8c8c8), 1.5), great_circle(axis))).collect();
         let guides = paths.len();
-        if reference.scales.momentum().is_some() {
-            paths.extend(
-                self.methods
-                    .iter()
-                    .map(|(outcome, pen)| (*pen, directions(outcome.history.motion.states.iter()))),
-            );
-            paths.push((TRUTH, truth.clone()));
-        }
+        paths.extend(
+            self.curves
+                .iter()
+                .filter(|it| spins(&it.run))
+                .map(|it| (it.pen, path(&it.outcome.history.motion))),
+        );
+        let place = if truth_pen.width > 5.0 { guides } else { paths.len() };
+        paths.splice(place..place, truths.iter().map(|truth| (truth_pen, truth.clone())));
         for near in [false, true] {
             for (index, (pen, path)) in paths.iter().enumerate() {
-                let pen =
-                    if near { *pen } else { Pen { colour: pen.colour.mixed(Colour::WHITE, 0.68), ..*pen } };
+                let pen = if near { *pen } else { Pen { colour: canvas.look.faded(pen.colour), ..*pen } };
                 let on_this_side = |v: &Vector3<f64>| (camera.depth(v) >= 0.0) == near;
                 // One point past the rim, so that the two sides meet.
                 let shown = |i: usize| on_this_side(&path[i]) || path.get(i + 1).is_some_and(on_this_side);
@@ -57,15 +69,21 @@ impl Sheet<'_> {
             }
         }
         canvas.line(circle(area.centre(), radius), Colour::GREY, 2.0);
-        if let Some(start) = truth.iter().find(|v| v.x.is_finite()).filter(|_| paths.len() > guides) {
+        for start in truths.iter().filter_map(|truth| truth.iter().find(|v| v.x.is_finite())) {
             canvas.dot(camera.project(start), 9.0, Colour::INK);
         }
+        let mut labels: Vec<Point> = Vec::new();
         for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
             let sign = 1f64.copysign(camera.depth(&Vector3::ith(axis, 1.0)));
             let at = camera.project(&Vector3::ith(axis, sign));
             canvas.dot(at, 5.0, Colour::MUTED);
             let name = if sign > 0.0 { name.to_owned() } else { format!("−{name}") };
-            canvas.label(&name, at + Point::new(26.0, -18.0), Font::bold(26.0), Colour::INK);
+            // Toward the middle, where the page always has room, unless another name is there.
+            let aside = (area.centre() - at).try_normalize(radius / 4.0).unwrap_or(Point::new(0.8, -0.6))
+                * look.pick(32.0, 22.0);
+            let is_taken = labels.iter().any(|other| (other - at - aside).amax() < 40.0);
+            labels.push(if is_taken { at - aside } else { at + aside });
+            canvas.label(&name, labels[axis], Font::bold(look.labels().size), Colour::INK);
         }
     }
 }

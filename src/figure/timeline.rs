@@ -1,14 +1,13 @@
-//! What a comparison's figures share: headings, the legend, and stacked panels against time.
+//! What a run's figures share: the heading, the legend, and stacked panels against time.
 
-use super::Sheet;
-use crate::figure::canvas::{Area, Canvas, Colour, Point};
-use crate::figure::chart::{Axis, Chart, Extras, Legend, Pen, Swatch, page, with_power};
+use super::canvas::{Area, Canvas, Colour, Point};
+use super::chart::{Axis, Chart, Heading, Legend, Pen, Swatch, page, stacked, with_power};
+use super::sheet::{Curve, Sheet};
 use crate::measure::Envelope;
-use crate::study::Outcome;
-use crate::text::{rounded, scientific, step_size};
+use crate::text::rounded;
 
 pub(super) const REFERENCE_ERROR: Colour = Colour::hex(0xd9d9d9);
-const UNTRUSTED: Colour = Colour::hex(0xfbeed5);
+pub(super) const UNTRUSTED: Colour = Colour::hex(0xfbeed5);
 
 pub(super) type Series = Vec<(f64, f64)>;
 
@@ -18,14 +17,14 @@ pub(super) struct Panel {
     /// Its share of the height.
     pub weight: f64,
     pub curves: Vec<(Pen, Series)>,
-    /// The reference's own error, to shade.
-    pub error_estimate: Series,
+    /// Each reference's own error, to shade.
+    pub error_estimates: Vec<Series>,
 }
 
 impl Panel {
     pub fn linear(label: &str, curves: Vec<(Pen, Series)>) -> Self {
         let y = Axis::linear(label, curves.iter().flat_map(|(_, series)| series).map(|point| point.1));
-        Self { y, weight: 1.0, curves, error_estimate: Vec::new() }
+        Self { y, weight: 1.0, curves, error_estimates: Vec::new() }
     }
 
     /// Sizes on a log axis that includes `also`. Brief dips run off the bottom, and a blow-up off the top.
@@ -41,34 +40,55 @@ impl Panel {
             [low.max(1e-6 * high.min(1e-14)), high].map(|end| end.min(0.9 * ceiling))
         });
         let y = Axis::log(label, ends.chain(also).chain(ranges.is_empty().then_some(1e-15)));
-        Self { y, weight: 1.0, curves, error_estimate: Vec::new() }
+        Self { y, weight: 1.0, curves, error_estimates: Vec::new() }
     }
 
-    fn shows_reference_error(&self) -> bool {
-        self.error_estimate.iter().any(|point| self.y.fraction(point.1) > 0.01)
+    pub fn shows_reference_error(&self) -> bool {
+        self.error_estimates.iter().flatten().any(|point| self.y.fraction(point.1) > 0.01)
     }
 
-    fn has_zeros(&self) -> bool {
-        self.y.is_log() && self.curves.iter().flat_map(|(_, series)| series).any(|point| point.1 == 0.0)
+    /// The panel as [`stacked`] takes it.
+    pub fn slot(&self) -> (Axis, f64, bool) {
+        let has_zeros = self.curves.iter().flat_map(|(_, series)| series).any(|point| point.1 == 0.0);
+        (self.y.clone(), self.weight, self.y.is_log() && has_zeros)
     }
 }
 
+/// A curve's points, in another unit.
+pub(super) fn scaled(envelope: &Envelope, factor: f64) -> Series {
+    envelope.points().iter().map(|&(t, y)| (t, factor * y)).collect()
+}
+
 impl Sheet<'_> {
-    /// One curve for each method that has it. The start is left out where it has no error yet.
-    pub(super) fn curves(
-        &self,
-        curve: impl Fn(&Outcome) -> Option<&Envelope>,
+    /// An error's curve for each method that has it. The start is left out where it has no error yet.
+    pub(super) fn error_curves<'c>(
+        &'c self,
+        error: impl Fn(&'c Curve) -> Option<&'c Envelope>,
         value: impl Fn(f64) -> f64,
     ) -> Vec<(Pen, Series)> {
         let series = |envelope: &Envelope| {
             let points = envelope.points().iter().filter(|&&(t, y)| t > 0.0 || y.abs() > 1e-14);
             points.map(|&(t, y)| (t, value(y))).collect()
         };
-        let curves = self.methods.iter().filter_map(|(outcome, pen)| Some((*pen, series(curve(outcome)?))));
-        curves.filter(|(_, series): &(Pen, Series)| !series.is_empty()).collect()
+        self.curves.iter().filter_map(|curve| Some((curve.pen, series(error(curve)?)))).collect()
     }
 
-    /// The headings and the legend, which starts with `legend` and goes on with the methods. The
+    fn trusted_until(&self) -> Option<f64> {
+        self.curves.iter().filter_map(|curve| curve.run.reference.trusted_until).reduce(f64::min)
+    }
+
+    fn time_axis(&self) -> Axis {
+        let start =
+            self.curves.iter().map(|it| it.run.reference.samples[0].state.t).fold(f64::INFINITY, f64::min);
+        let ends =
+            self.curves.iter().map(|it| it.outcome.stopped_at.unwrap_or(0.0).max(it.run.reference.last.t));
+        let (end, window) = (ends.fold(0.0, f64::max), self.curves[0].run.scenario.style.time);
+        let (from, to) =
+            window.map_or((start, end), |(from, to)| (from, if end > from { to.min(end) } else { to }));
+        Axis::exactly("time (s)", from, to)
+    }
+
+    /// The heading and the legend, which starts with `legend` and goes on with the methods. The
     /// panels will take the share `width` of the page.
     pub(super) fn page(
         &self,
@@ -78,77 +98,69 @@ impl Sheet<'_> {
         panels: &[Panel],
         width: f64,
     ) -> (Canvas, Area) {
-        let (scenario, reference) = (&self.comparison.scenario, &self.comparison.reference);
-        for &(outcome, pen) in &self.methods {
-            legend.push(match outcome.mishap() {
-                None => (Swatch::Line(pen), outcome.method.clone()),
-                Some(mishap) => (Swatch::Crossed(pen), format!("{}: {mishap}", outcome.method)),
-            });
-        }
+        let look = &self.look;
+        legend.extend(self.curves.iter().map(|Curve { outcome, pen, label, .. }| match outcome.mishap() {
+            None => (Swatch::Line(*pen), label.clone()),
+            Some(mishap) => (Swatch::Crossed(*pen), format!("{label}: {mishap}")),
+        }));
         if panels.iter().any(Panel::shows_reference_error) {
             legend.push((Swatch::Patch(REFERENCE_ERROR), "the reference's own error".to_owned()));
         }
         // The legend takes room from the panels, so their bands are judged at about their size.
-        let rough = Area { left: 0.0, top: 0.0, right: width * 1530.0, bottom: 780.0 };
-        let charts = self.charts(rough, panels);
+        let rough =
+            Area { left: 0.0, top: 0.0, right: 0.96 * width * look.width, bottom: 0.75 * look.height };
+        let charts = stacked(look, rough, &self.time_axis(), panels.iter().map(Panel::slot));
         let has_band =
             |(chart, panel): (&Chart, &Panel)| panel.curves.iter().any(|(_, series)| chart.has_band(series));
         if charts.iter().zip(panels).any(has_band) {
-            let tint = Colour { opacity: 0.18, ..Colour::INK };
-            legend.push((Swatch::Patch(tint), "shaded: swings too fast to draw".to_owned()));
+            legend.push((
+                Swatch::Band,
+                look.pick("band: swings too fast to draw", "band: fast swings").to_owned(),
+            ));
         }
-        let accuracy = match reference.trusted_until {
-            None => format!("good to {} rad", with_power(&scientific(reference.error_estimate))),
+        let references = self.truths().into_iter().map(|run| &run.reference);
+        let accuracy = match self.trusted_until() {
+            None => {
+                let estimate = references.clone().map(|it| it.error_estimate).fold(0.0, f64::max);
+                format!("good to {}", with_power(&look.angles.written(estimate)))
+            }
             Some(t) => {
                 legend.push((Swatch::Patch(UNTRUSTED), "too sensitive to compare".to_owned()));
                 format!("trusted until {} s", rounded(t, 3))
             }
         };
-        let step = step_size(scenario.dt().min(scenario.duration()));
-        let subtitle =
-            format!("{subject}. Step {step}; {} reference, {accuracy}. {remark}", reference.kind.word());
-        page(&scenario.title(), &subtitle, &legend)
+        let kind = self.curves[0].run.reference.kind;
+        let source = match references.len() {
+            1 => format!("The {} reference is", kind.word()),
+            _ => "The references are".to_owned(),
+        };
+        let heading = Heading {
+            title: self.overlay.title(),
+            subject: format!("{subject}.{}", self.overlay.in_common()),
+            details: format!("{source} {accuracy}. {remark}"),
+            changes: self.curves[0].run.scenario.changes_in_words(),
+        };
+        page(look, &heading, &legend)
     }
 
     /// Draws panels one above the other, and returns their charts.
     pub(super) fn stack(&self, canvas: &mut Canvas, area: Area, panels: &[Panel]) -> Vec<Chart> {
-        let charts = self.charts(area, panels);
-        charts.iter().zip(panels).for_each(|(chart, panel)| self.draw(canvas, chart, panel));
+        let charts = stacked(&self.look, area, &self.time_axis(), panels.iter().map(Panel::slot));
+        charts.iter().zip(panels).for_each(|(chart, panel)| self.draw_panel(canvas, chart, panel));
         charts
     }
 
-    fn charts(&self, mut area: Area, panels: &[Panel]) -> Vec<Chart> {
-        let reference = &self.comparison.reference;
-        let stops = self.methods.iter().filter_map(|(outcome, _)| outcome.stopped_at);
-        let time =
-            Axis::between("time (s)", reference.samples[0].state.t, stops.fold(reference.last.t, f64::max));
-        let pitch = (area.height() - 62.0) / panels.iter().map(|panel| panel.weight).sum::<f64>();
-        let mut places = Vec::new();
-        for (index, panel) in panels.iter().enumerate() {
-            let shares_x = index + 1 < panels.len();
-            let bottom = if shares_x { area.top + pitch * panel.weight } else { area.bottom };
-            places.push((
-                Area { bottom, ..area },
-                Extras { shares_x, zero_band: panel.has_zeros(), gutter: 0.0 },
-                panel,
-            ));
-            area.top = bottom;
-        }
-        let chart = |&(area, extras, panel): &(Area, Extras, &Panel), gutter| {
-            Chart::new(area, time.clone(), panel.y.clone(), Extras { gutter, ..extras })
-        };
-        let gutter = places.iter().map(|place| chart(place, 0.0).least_gutter()).fold(0.0, f64::max);
-        places.iter().map(|place| chart(place, gutter)).collect()
-    }
-
-    fn draw(&self, canvas: &mut Canvas, chart: &Chart, panel: &Panel) {
+    fn draw_panel(&self, canvas: &mut Canvas, chart: &Chart, panel: &Panel) {
         let frame = chart.frame();
         let x = |t: f64| chart.point(t, 1.0).x;
-        if let Some(t) = self.comparison.reference.trusted_until {
-            canvas.rectangle(Area { left: x(t), ..frame }, UNTRUSTED);
+        if let Some(left) = self.trusted_until().map(x).filter(|&left| left < frame.right) {
+            canvas.rectangle(Area { left: left.max(frame.left), ..frame }, UNTRUSTED);
         }
         if panel.shows_reference_error() {
-            chart.shade_below(canvas, REFERENCE_ERROR, &panel.error_estimate);
+            panel
+                .error_estimates
+                .iter()
+                .for_each(|series| chart.shade_below(canvas, REFERENCE_ERROR, series));
         }
         chart.draw_axes(canvas);
         for (pen, series) in &panel.curves {
@@ -157,17 +169,15 @@ impl Sheet<'_> {
                 chart.dots(canvas, pen.colour, pen.width + 2.0, series);
             }
         }
-        let stops = self
-            .methods
-            .iter()
-            .filter_map(|(outcome, pen)| Some((x(outcome.blew_up_at.or(outcome.stopped_at)?), pen.colour)));
-        for (index, (x, colour)) in stops.enumerate() {
+        let mishap = |it: &Curve| Some((x(it.outcome.blew_up_at.or(it.outcome.stopped_at)?), it.pen.colour));
+        let mishaps =
+            self.curves.iter().filter_map(mishap).filter(|&(x, _)| frame.holds(&Point::new(x, frame.top)));
+        for (index, (x, colour)) in mishaps.enumerate() {
             Pen::dashed(colour, 2.0).stroke(canvas, &[Point::new(x, frame.top), Point::new(x, frame.bottom)]);
             // Staggered, so that methods that stop together both show.
-            canvas.cross(
-                Point::new(x, frame.top + 16.0 + (26.0 * index as f64) % (frame.height() - 32.0).max(1.0)),
-                colour,
-            );
+            let down = canvas.weight * 16.0
+                + (canvas.weight * 26.0 * index as f64) % (frame.height() - 32.0).max(1.0);
+            canvas.cross(Point::new(x, frame.top + down), colour);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::method::Catalogue;
 use crate::problem::step_limit;
 use crate::report::Table;
 use crate::rotation::planar_angle;
-use crate::scenario::Scenario;
+use crate::scenario::{RUN_FIGURES, Scenario, figure_named};
 use crate::scene::player;
 use crate::study::{Comparison, Measure, Settings, Sweep, compare, map, runs_at_several_steps, sweep};
 use crate::text::{count, percent, quoted, rounded, rounded_down, scientific, suggestion};
@@ -113,7 +113,11 @@ impl<'a> Runs<'a> {
         let figures = match name {
             "convergence" | "cost" => self.sweep(request)?.figures(),
             "map" => map(&request.scenario, 20_000, Measure::Orientation, &Settings::default())?.figures(),
-            _ => request.compare()?.figures(),
+            _ => {
+                let mut scenario = request.scenario.clone();
+                scenario.style.only = Vec::from_iter(figure_named(name, &RUN_FIGURES).ok());
+                compare(&scenario, &Settings::default())?.figures()
+            }
         };
         let names: Vec<_> = figures.iter().map(Figure::name).chain(["convergence", "cost", "map"]).collect();
         let missing =

@@ -66,7 +66,13 @@ impl Method {
 
     /// Whether it is a backend under the default scheme, with no option.
     pub(crate) fn is_plain(&self) -> bool {
-        self.facts.name == name::DEFAULT_SCHEME && self.recipe == Recipe::plain(self.recipe.base)
+        self.facts.name == name::DEFAULT_SCHEME && self.recipe_without_options().is_some()
+    }
+
+    /// Its base and its scheme, if it takes no option.
+    pub(crate) fn recipe_without_options(&self) -> Option<(&'static str, Option<&'static str>)> {
+        let Recipe { base, scheme, .. } = self.recipe;
+        (self.recipe == Recipe { scheme, ..Recipe::plain(base) }).then_some((base, scheme))
     }
 
     /// The gap between 1 and the next number in the method's precision.

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::problem::State;
+use crate::rotation::{euler_angles, planar_angle};
 use crate::study::{Comparison, ErrorSample, Grade, SpinMap, Sweep};
 
 const ERRORS: &str = "orientation_error,energy_error,momentum_error,constraint_drift,spin_energy_error";
@@ -60,13 +61,18 @@ impl Comparison {
             let q = state.orientation.into_inner() * 1f64.copysign(before.dot(&state.orientation));
             before = q;
             let vectors = [q.imag(), state.angular_velocity_body, state.position, state.velocity];
-            let in_plane = [crate::rotation::planar_angle(&state.orientation), state.angular_velocity_body.z];
+            let in_plane = [planar_angle(&state.orientation), state.angular_velocity_body.z];
             let values =
                 [state.t, q.w].into_iter().chain(vectors.iter().flatten().copied()).chain([state.energy]);
-            values.chain(in_plane.into_iter().filter(|_| planar)).map(Some).chain(more).collect()
+            let last = [euler_angles(&state.orientation), state.angular_momentum_world];
+            let cells = values.chain(in_plane.into_iter().filter(|_| planar)).map(Some).chain(more);
+            cells.chain(last.iter().flatten().copied().map(Some)).collect()
         };
         numbers(
-            &format!("{TRAJECTORY_COLUMNS},{}{more_columns}", if planar { "angle,spin," } else { "" }),
+            &format!(
+                "{TRAJECTORY_COLUMNS},{}{more_columns},yaw,pitch,roll,lx,ly,lz",
+                if planar { "angle,spin," } else { "" }
+            ),
             rows.map(row),
         )
     }

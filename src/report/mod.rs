@@ -1,12 +1,16 @@
 //! Results as tables, sentences and CSV.
 
+mod angles;
 mod catalogue;
 mod cautions;
 mod csv;
 mod grade;
+mod overlay;
 mod remarks;
 mod summary;
 mod table;
+mod vary;
 
 pub(crate) use csv::TRAJECTORY_COLUMNS;
+pub(crate) use overlay::Overlay;
 pub(crate) use table::Table;

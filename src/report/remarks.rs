@@ -1,8 +1,8 @@
 //! What happened in a comparison, in plain sentences.
 
-use crate::measure::Extent;
+use crate::measure::{Extent, LOST};
 use crate::study::{Comparison, Outcome, Status};
-use crate::text::{listed, percent, rounded, scientific};
+use crate::text::{listed, percent, rounded};
 
 /// Passing closer than this to a pole, in degrees, is worth a remark.
 const NEAR_GIMBAL_LOCK: f64 = 10.0;
@@ -32,7 +32,9 @@ impl Comparison {
             .collect();
         lost.sort_by(|a, b| a.0.total_cmp(&b.0));
         let lost = listed(lost.iter().map(|(t, method)| format!("{method} at {} s", rounded(*t, 3))), "and");
-        let lost = (!lost.is_empty()).then(|| format!("Lost track, by passing 1 rad: {lost}."));
+        let lost = (!lost.is_empty()).then(|| {
+            format!("Lost track, by passing {}: {lost}.", self.scenario.style.angles.written_exactly(LOST))
+        });
         let gimbal = self.sentence(|outcome| {
             let (angle, t) = outcome.gimbal.filter(|(angle, _)| angle.to_degrees() < NEAR_GIMBAL_LOCK)?;
             Some(format!(
@@ -129,16 +131,15 @@ impl Comparison {
                 .filter(|_| self.methods.iter().any(|outcome| held(outcome).is_none()));
         };
         // Errors within the reference's own cannot be told apart.
-        let estimates = reference.history.error_estimate.orientation.points().iter();
-        let own_error =
-            estimates.filter(|it| reference.is_trusted_at(it.0)).map(|it| it.1).fold(0.0, f64::max);
+        let own_error = reference.error_while_trusted;
         let tie = (1.02 * least).max(least + own_error);
         let best: Vec<_> =
             self.methods.iter().filter(|outcome| worst(outcome).is_some_and(|error| error <= tie)).collect();
         // Nor can a method be shown to be closer to the truth than the reference is.
         let bound = best.iter().filter_map(|outcome| worst(outcome)).fold(own_error, f64::max);
         let until = reference.trusted_until.map_or(String::new(), |t| format!(" up to {} s", rounded(t, 3)));
-        let within = format!("within {} rad of the true orientation{until}.", scientific(bound));
+        let within =
+            format!("within {} of the true orientation{until}.", self.scenario.style.angles.written(bound));
         Some(match best.len() == self.methods.len() {
             true => format!("Every method stayed {within}"),
             false => format!(

@@ -6,8 +6,10 @@ use super::table::{Table, cell};
 use crate::measure::Extent;
 use crate::problem::Clock;
 use crate::reference::ReferenceKind;
-use crate::study::{Comparison, Convergence, Measure, Outcome, Recommendation, SpinMap, Status, Sweep};
-use crate::text::{count, elapsed, listed, rounded, scientific, step_size};
+use crate::study::{
+    Comparison, Convergence, Measure, Outcome, Recommendation, ReferenceSummary, SpinMap, Status, Sweep,
+};
+use crate::text::{count, elapsed, listed, percent, rounded, scientific, step_size};
 
 impl Status {
     pub(crate) fn word(self) -> &'static str {
@@ -28,6 +30,11 @@ impl ReferenceKind {
     }
 }
 
+/// An error's size: in per cent of its true peak or, where it has none, in SI units.
+fn size(error: f64, peak: Option<f64>) -> String {
+    if peak.is_some() { percent(error) } else { scientific(error.abs()) }
+}
+
 impl Comparison {
     pub(crate) fn table(&self) -> Table {
         let [last, worst] = if self.scenario.problem.body.planar {
@@ -40,21 +47,35 @@ impl Comparison {
         let rest = ["final energy", "worst energy", "worst L", "constraint", "status"];
         let header: Vec<_> = ["method", last, worst].into_iter().chain(spin).chain(rest).collect();
         let mut table = Table::new(&header, 1..header.len() - 1);
+        let (angles, scales) = (self.scenario.style.angles, &self.reference.scales);
         for outcome in &self.methods {
-            let signed =
-                |error: f64| if error > 0.0 { format!("+{}", scientific(error)) } else { scientific(error) };
-            let energy = |error: Extent| [cell(error.last, signed), cell(error.max, scientific)];
+            let energy = |error: Extent, peak| {
+                let sign = |error: f64| {
+                    if error > 0.0 {
+                        "+"
+                    } else if error < 0.0 {
+                        "-"
+                    } else {
+                        ""
+                    }
+                };
+                [
+                    cell(error.last, |it| format!("{}{}", sign(it), size(it, peak))),
+                    cell(error.max, |it| size(it, peak)),
+                ]
+            };
             let mut row = vec![outcome.method.clone()];
             row.extend(
                 [outcome.orientation_error.last, outcome.orientation_error.max]
-                    .map(|it| cell(it, scientific)),
+                    .map(|it| cell(it, |it| angles.number(it))),
             );
-            row.extend(energy(outcome.spin_energy_error).into_iter().filter(|_| is_diluted));
-            row.extend(energy(outcome.energy_error));
             row.extend(
-                [outcome.momentum_error.max, outcome.constraint_drift.max].map(|it| cell(it, scientific)),
+                energy(outcome.spin_energy_error, scales.spin_energy()).into_iter().filter(|_| is_diluted),
             );
-            row.push(self.status(outcome));
+            row.extend(energy(outcome.energy_error, scales.energy()));
+            row.push(cell(outcome.momentum_error.max, |it| size(it, scales.momentum())));
+            row.push(cell(outcome.constraint_drift.max, scientific));
+            row.push(outcome.status_in_words(&self.reference));
             table.row(row);
         }
         table
@@ -67,25 +88,20 @@ impl Comparison {
         is_hidden && self.reference.scales.spin_energy().is_some() && has(|it| it.spin_energy_error)
     }
 
-    /// The worst that happened to a method, as far as the reference can tell.
-    fn status(&self, outcome: &Outcome) -> String {
-        let lost = outcome.lost_track_at.filter(|&t| self.reference.is_trusted_at(t));
-        match (outcome.mishap(), lost, self.reference.trusted_until) {
-            (Some(mishap), ..) => mishap,
-            (None, Some(t), _) => format!("lost track at {} s", rounded(t, 3)),
-            (None, None, Some(t)) => format!("ok until {} s", rounded(t, 3)),
-            (None, None, None) => outcome.status.word().to_owned(),
-        }
-    }
-
     /// The title, what was run, the reference's accuracy, and the table.
     pub(super) fn write_head(&self, f: &mut fmt::Formatter<'_>, what: &str) -> fmt::Result {
-        let (reference, estimate) = (&self.reference, scientific(self.reference.error_estimate));
+        let (reference, estimate) =
+            (&self.reference, self.scenario.style.angles.written(self.reference.error_estimate));
         let accuracy = match reference.trusted_until {
-            None => format!("good to {estimate} rad"),
-            Some(t) => format!("trusted until {} s, and off by up to {estimate} rad after", rounded(t, 3)),
+            None => format!("good to {estimate}"),
+            Some(t) => format!("trusted until {} s, and off by up to {estimate} after", rounded(t, 3)),
         };
-        writeln!(f, "{}\n  {what}; {} reference, {accuracy}.", self.scenario.title(), reference.kind.word())?;
+        writeln!(
+            f,
+            "{}\n  {what}; {} reference, {accuracy}.",
+            self.scenario.heading(),
+            reference.kind.word()
+        )?;
         writeln!(f, "  {}\n\n{}", self.units(), self.table())
     }
 
@@ -93,15 +109,26 @@ impl Comparison {
         let scales = &self.reference.scales;
         let angle = if self.scenario.problem.body.planar { "angle" } else { "drift" };
         let rest = match (scales.energy(), scales.momentum()) {
-            (Some(_), Some(_)) => "energy and L as fractions of their true peaks",
-            (Some(_), None) => "energy as a fraction of its true peak, L in N·m·s",
+            (Some(_), Some(_)) => "energy and L over their true peaks",
+            (Some(_), None) => "energy over its true peak, L in N·m·s",
             (None, _) => "energy in J, L in N·m·s",
         };
-        format!("Errors: {angle} in rad, {rest}.")
+        format!("Errors: {angle} in {}, {rest}.", self.scenario.style.angles.name())
     }
 }
 
 impl Outcome {
+    /// The worst that happened to it, as far as the reference can tell.
+    pub(super) fn status_in_words(&self, reference: &ReferenceSummary) -> String {
+        let lost = self.lost_track_at.filter(|&t| reference.is_trusted_at(t));
+        match (self.mishap(), lost, reference.trusted_until) {
+            (Some(mishap), ..) => mishap,
+            (None, Some(t), _) => format!("lost track at {} s", rounded(t, 3)),
+            (None, None, Some(t)) => format!("ok until {} s", rounded(t, 3)),
+            (None, None, None) => self.status.word().to_owned(),
+        }
+    }
+
     /// When it blew up and when it stopped, if it did either.
     pub(crate) fn mishap(&self) -> Option<String> {
         let events = [("blew up", self.blew_up_at), (self.status.word(), self.stopped_at)];
@@ -166,7 +193,7 @@ impl Sweep {
                 cell(found, |trial| {
                     count(Clock { dt: trial.dt, duration: self.scenario.duration() }.step_count())
                 }),
-                cell(found, |trial| scientific(trial.error)),
+                cell(found, |trial| self.scenario.style.angles.number(trial.error)),
                 cell(found, |trial| elapsed(trial.seconds)),
             ]);
         }
@@ -177,11 +204,12 @@ impl Sweep {
 /// The table and the recommendation, as `polhode sweep` prints them.
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (duration, accuracy) = (rounded(self.scenario.duration(), 6), scientific(self.reference_error));
+        let (duration, accuracy) =
+            (rounded(self.scenario.duration(), 6), self.scenario.style.angles.written(self.reference_error));
         writeln!(
             f,
-            "{}\n  Worst orientation error over {duration} s; reference good to {accuracy} rad.\n\n{}",
-            self.scenario.title(),
+            "{}\n  Worst orientation error over {duration} s; reference good to {accuracy}.\n\n{}",
+            self.scenario.heading(),
             self.table()
         )?;
         let names = |is_meant: &dyn Fn(&Convergence) -> bool| {
@@ -217,15 +245,18 @@ impl fmt::Display for Sweep {
         if let Some(names) = names(&is_unfinished) {
             writeln!(f, "  Smaller steps were still helping {names} when the runs grew too long to try.")?;
         }
-        match (self.tolerance.map(|tolerance| rounded(tolerance, 3)), &self.recommendation) {
+        match (
+            self.tolerance.map(|tolerance| self.scenario.style.angles.written_exactly(tolerance)),
+            &self.recommendation,
+        ) {
             (None, _) => Ok(()),
-            (Some(tolerance), None) => writeln!(f, "  No method was seen to stay within {tolerance} rad."),
+            (Some(tolerance), None) => writeln!(f, "  No method was seen to stay within {tolerance}."),
             (Some(tolerance), Some(Recommendation { method, run })) => writeln!(
                 f,
-                "  Cheapest within {tolerance} rad: `--method {method} --dt {}`. A run at that step took {} and erred by {} rad.",
+                "  Cheapest within {tolerance}: `--method {method} --dt {}`. A run at that step took {} and erred by {}.",
                 run.dt,
                 elapsed(run.seconds),
-                scientific(run.error)
+                self.scenario.style.angles.written(run.error)
             ),
         }
     }
@@ -234,17 +265,20 @@ impl fmt::Display for Sweep {
 /// The table, as `polhode map` prints it.
 impl fmt::Display for SpinMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let angles = self.scenario.style.angles;
         let measure = match self.measure {
-            Measure::Orientation => "Final orientation error in rad",
-            Measure::Energy => "Size of the final energy error, as a fraction,",
+            Measure::Orientation => format!("Final orientation error in {}", angles.name()),
+            Measure::Energy => "Size of the final energy error".to_owned(),
         };
+        let written =
+            |error: f64| if self.measure == Measure::Energy { percent(error) } else { angles.number(error) };
         let mut table = Table::new(
             &["method", "best", "median", "worst", "diverged or failed", "body-steps/s", "worst spin"],
             1..6,
         );
         for it in &self.methods {
             let [best, median, worst] = [it.best, it.median, it.worst]
-                .map(|error| if error.is_finite() { scientific(error) } else { "stopped".to_owned() });
+                .map(|error| if error.is_finite() { written(error) } else { "stopped".to_owned() });
             let [x, y, z] = it.worst_angular_velocity;
             let (speed, spin) = (
                 scientific(it.body_steps_per_second),
@@ -252,11 +286,11 @@ impl fmt::Display for SpinMap {
             );
             table.row([it.method.clone(), best, median, worst, count(it.diverged as f64), speed, spin]);
         }
-        let (directions, accuracy) = (count(self.directions as f64), scientific(self.reference_error));
+        let (directions, accuracy) = (count(self.directions as f64), written(self.reference_error));
         write!(
             f,
             "{}\n  {measure} over {directions} directions; references good to {accuracy}.\n\n{table}",
-            self.scenario.title()
+            self.scenario.heading()
         )
     }
 }

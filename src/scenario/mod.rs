@@ -11,6 +11,8 @@ mod differences;
 mod edit;
 mod file;
 mod lower;
+mod over;
+mod style;
 mod syntax;
 mod warnings;
 
@@ -31,6 +33,10 @@ use data::Document;
 pub(crate) use differences::differences;
 pub(crate) use edit::{Draft, Edit};
 use lower::{DEFAULT_METHODS, Fault, Lowered, lower};
+pub(crate) use over::Over;
+pub(crate) use style::{
+    MAP_FIGURES, RUN_FIGURES, SWEEP_FIGURES, Size, Style, VARY_FIGURES, figure_named, time_range,
+};
 
 /// A body with its start, its loads, a clock, and the methods to compare.
 #[derive(Clone)]
@@ -42,6 +48,7 @@ pub struct Scenario {
     pub(crate) methods: Vec<Method>,
     body_warnings: Vec<String>,
     pub(crate) places: Places,
+    pub(crate) style: Style,
     /// The path and the value of each edit that was made to its text, in order.
     pub(crate) changes: Vec<(String, String)>,
     /// The data as it was when the scenario was made, or why a file cannot hold it.
@@ -69,7 +76,11 @@ impl Scenario {
         let original = describe::describe(&body, &start, clock);
         let problem = Problem::new(body, initial, Schedule::default(), clock);
         let methods = Catalogue::standard().known(DEFAULT_METHODS);
-        Ok(Self::assemble(name, Lowered { title: None, notes: None, problem, methods }, original))
+        Ok(Self::assemble(
+            name,
+            Lowered { title: None, notes: None, problem, methods, style: Style::default() },
+            original,
+        ))
     }
 
     /// Checks a scenario's [`data`], as a file's would be checked.
@@ -96,7 +107,7 @@ impl Scenario {
     }
 
     fn assemble(name: &str, lowered: Lowered, original: Result<Document>) -> Self {
-        let Lowered { title, notes, problem, methods } = lowered;
+        let Lowered { title, notes, problem, methods, style } = lowered;
         Self {
             name: name.to_owned(),
             title,
@@ -105,6 +116,7 @@ impl Scenario {
             problem,
             methods,
             places: Places::default(),
+            style,
             changes: Vec::new(),
             original: original.map(Arc::new),
         }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::html::{base64, document, escaped};
 use super::stage::{ALIASING, FACE_COLOURS, Stage, frames};
 use crate::figure::chart::Pen;
+use crate::scenario::data::Theme;
 use crate::study::{Comparison, Outcome};
 use crate::text::{rounded, step_size};
 
@@ -18,7 +19,12 @@ const POSE: usize = 14;
 pub(crate) fn player_page(runs: &[Comparison]) -> String {
     let scenario = &runs[0].scenario;
     let paragraph = |class: &str, text: &str| format!("<p class=\"{class}\">{}</p>\n", escaped(text));
-    let notes = scenario.notes.iter().map(|notes| paragraph("lead", notes));
+    let notes = scenario
+        .notes
+        .iter()
+        .cloned()
+        .chain(scenario.changes_in_words())
+        .map(|notes| paragraph("lead", &notes));
     let text: String =
         notes.chain(runs[0].warnings.iter().map(|warning| paragraph("warning", warning))).collect();
     let player = player(runs, PAGE_BYTES.saturating_sub(text.len()));
@@ -43,7 +49,7 @@ pub(crate) fn player(runs: &[Comparison], bytes: usize) -> String {
         .collect();
     all.sort_by(|a, b| b.0.scenario.dt().total_cmp(&a.0.scenario.dt()));
 
-    let pens = Pen::for_methods(runs[0].methods.iter().map(|outcome| outcome.source.as_ref()));
+    let pens = Pen::for_methods(Theme::Light, runs[0].methods.iter().map(|outcome| outcome.source.as_ref()));
     let method = |(outcome, pen): (&Outcome, Pen)| json!({ "name": outcome.method, "colour": pen.colour.css(), "dashes": pen.dashes });
     let data = json!({
         "faces": faces,

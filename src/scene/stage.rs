@@ -75,7 +75,7 @@ impl Stage {
         let mut faces = faces(&problem.body);
         let unit = reach(&faces);
         faces.iter_mut().flat_map(|face| &mut face.corners).for_each(|corner| *corner /= unit);
-        let path = || comparison.reference.history.motion.states.iter().map(|state| state.position);
+        let path = || comparison.reference.states().map(|state| state.position);
         let middle = |axis: usize| {
             bounds(path().map(|point| point[axis])).map_or(0.0, |(low, high)| 0.5 * (low + high))
         };

@@ -11,7 +11,6 @@ use crate::error::Result;
 use crate::measure::Observables;
 use crate::method::{Method, Stop, StopReason};
 use crate::parallel::*;
-use crate::problem::Problem;
 use crate::scenario::Scenario;
 
 /// The results of [`compare`]. Serialised, it is one entry of `polhode run --json`.
@@ -20,6 +19,8 @@ use crate::scenario::Scenario;
 pub struct Comparison {
     /// The scenario's name.
     pub name: String,
+    /// The step, in seconds.
+    pub dt: f64,
     /// Reasons to doubt the scenario or the results.
     pub warnings: Vec<String>,
     /// The true motion.
@@ -41,10 +42,10 @@ pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
     let samples = (settings.samples as f64).min(problem.clock.step_count() + 1.0);
     settings.check_samples(samples * (scenario.methods.len() + 1) as f64)?;
     progress.plan(scenario.progress_steps());
-    let plan = Plan::new(problem, settings.samples);
+    let plan = Plan::new(problem, settings.samples, scenario.style.time);
     let times = plan.measured.iter().map(|&step| problem.clock.time(step));
     let (truths, reference) = survey(scenario, times, |index| plan.is_sample(plan.measured[index]))?;
-    let run = |method| run(method, problem, &plan, &truths, &reference, progress);
+    let run = |method| run(method, scenario, &plan, &truths, &reference, progress);
     let methods = scenario.methods.par_iter().map(run).collect();
     settings.cancellation.check()?;
     Ok(Comparison::new(scenario, reference, methods))
@@ -53,13 +54,14 @@ pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
 /// Runs a method, and compares it with the truth at each step that the plan measures.
 fn run(
     method: &Method,
-    problem: &Problem,
+    scenario: &Scenario,
     plan: &Plan,
     truths: &[Observables],
     reference: &ReferenceSummary,
     progress: &Progress,
 ) -> Outcome {
-    let mut scorer = Scorer::new(method.name(), Some(method), problem, reference.trusted_until);
+    let problem = &scenario.problem;
+    let mut scorer = Scorer::new(method.name(), Some(method), scenario, reference.trusted_until);
     scorer.outcome.samples.reserve_exact(reference.samples.len());
     let (mut stepper, mut reported, mut stop) = (method.stepper(problem), 0, None);
     // The largest since the last sample.
@@ -100,7 +102,14 @@ impl Comparison {
     pub(super) fn new(scenario: &Scenario, reference: ReferenceSummary, methods: Vec<Outcome>) -> Self {
         let mut warnings = scenario.warnings_at_spin(reference.peak_spin);
         warnings.extend(reference.cautions.iter().map(Caution::to_string));
-        Self { name: scenario.name.clone(), warnings, reference, methods, scenario: scenario.clone() }
+        Self {
+            name: scenario.name.clone(),
+            dt: scenario.dt(),
+            warnings,
+            reference,
+            methods,
+            scenario: scenario.clone(),
+        }
     }
 
     /// Frees the trajectories, and keeps what is serialised.

@@ -4,10 +4,37 @@ use std::f64::consts::TAU;
 
 use crate::measure::{Envelope, Errors, Scales, Scattered, share};
 use crate::problem::State;
-use crate::rotation::planar_angle;
+use crate::rotation::{euler_angles, planar_angle};
+use crate::scenario::Scenario;
 
 /// A turn between two measurements of more than this, in radians, could hide a whole turn.
 const ALIASING: f64 = 1.5;
+
+/// What a scenario's figures will draw, so that all of a curve's points are spent on that.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    /// The first and the last time. `None` if nothing is drawn.
+    window: Option<(f64, f64)>,
+    is_planar: bool,
+    euler_angles: bool,
+}
+
+impl Wanted {
+    pub fn by(scenario: &Scenario) -> Self {
+        let (style, margin) = (&scenario.style, scenario.dt());
+        // A step beyond each end, so that curves reach the frame.
+        let window = style.time.map_or((0.0, f64::INFINITY), |(from, to)| (from - margin, to + margin));
+        Self {
+            window: style.is_drawn.then_some(window),
+            is_planar: scenario.problem.body.planar,
+            euler_angles: style.only.contains(&"attitude"),
+        }
+    }
+
+    pub fn at(&self, t: f64) -> bool {
+        self.window.is_some_and(|(from, to)| (from..=to).contains(&t))
+    }
+}
 
 /// Each error against time.
 #[derive(Clone, Debug, Default)]
@@ -39,33 +66,47 @@ impl ErrorHistory {
 pub(crate) struct Motion {
     /// Enough states to draw a path with.
     pub states: Scattered<State>,
+    /// Each component of Ω.
+    pub spin: [Envelope; 3],
+    /// Yaw, pitch and roll.
+    pub euler_angles: [Envelope; 3],
     /// In the plane, the angle with its whole turns, for as long as they can be counted.
     pub angle: Envelope,
-    /// In the plane, the spin.
-    pub spin: Envelope,
-    /// The state before, and whether the turns have been lost count of.
-    before: Option<(State, bool)>,
+    pub has_lost_count: bool,
+    /// In the plane, the time, the spin and the angle of the state before.
+    before: Option<(f64, f64, f64)>,
 }
 
 impl Motion {
-    /// The true motion turns as its spin says, so its turns can be counted across a wide gap. A
-    /// method may lag its own spin by any amount, so its count ends where a turn could hide.
-    pub fn push(&mut self, state: &State, is_planar: bool, is_truth: bool) {
-        self.states.push(*state);
-        if !is_planar {
+    pub(super) fn push(&mut self, state: &State, wanted: &Wanted, is_truth: bool) {
+        let angle = if wanted.is_planar && wanted.window.is_some() {
+            self.count_turns(state, is_truth)
+        } else {
+            None
+        };
+        if !wanted.at(state.t) {
             return;
         }
-        self.spin.push(state.t, state.angular_velocity_body.z);
-        let (before, was_lost) = self.before.unwrap_or((*state, false));
-        let [from, to] = [&before, state].map(|end| end.angular_velocity_body.z * (state.t - before.t));
-        let is_lost = was_lost || !is_truth && from.abs().max(to.abs()) > ALIASING;
-        self.before = Some((*state, is_lost));
-        if !is_lost {
-            let (angle, turn) =
-                (planar_angle(&state.orientation), if is_truth { 0.5 * (from + to) } else { 0.0 });
-            let expected = self.angle.points().last().map_or(angle, |last| last.1 + turn);
-            self.angle.push(state.t, angle + TAU * ((expected - angle) / TAU).round());
+        self.states.push(*state);
+        angle.into_iter().for_each(|angle| self.angle.push(state.t, angle));
+        let angles = wanted.euler_angles.then(|| euler_angles(&state.orientation));
+        for axis in 0..3 {
+            self.spin[axis].push(state.t, state.angular_velocity_body[axis]);
+            angles.iter().for_each(|angles| self.euler_angles[axis].push(state.t, angles[axis]));
         }
+    }
+
+    /// The true motion turns as its spin says, so its turns can be counted across a wide gap. A
+    /// method may lag its own spin by any amount, so its count ends where a turn could hide.
+    fn count_turns(&mut self, state: &State, is_truth: bool) -> Option<f64> {
+        let (spin, wrapped) = (state.angular_velocity_body.z, planar_angle(&state.orientation));
+        let (t, spin_before, angle_before) = self.before.unwrap_or((state.t, spin, wrapped));
+        let [from, to] = [spin_before, spin].map(|spin| spin * (state.t - t));
+        self.has_lost_count |= !is_truth && from.abs().max(to.abs()) > ALIASING;
+        let expected = angle_before + if is_truth { 0.5 * (from + to) } else { 0.0 };
+        let angle = wrapped + TAU * ((expected - wrapped) / TAU).round();
+        self.before = Some((state.t, spin, angle));
+        (!self.has_lost_count).then_some(angle)
     }
 }
 
@@ -75,4 +116,6 @@ pub(crate) struct MethodHistory {
     pub errors: ErrorHistory,
     pub constraint_drift: Envelope,
     pub motion: Motion,
+    /// For another program's file, the energy error over all of it, whatever part is drawn.
+    pub whole_energy: Envelope,
 }

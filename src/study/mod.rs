@@ -15,6 +15,7 @@ mod several_steps;
 mod stopwatch;
 mod sweep;
 mod truth;
+mod vary;
 mod winding;
 
 pub(crate) use caution::Caution;
@@ -31,3 +32,4 @@ pub use settings::Settings;
 pub(crate) use several_steps::runs_at_several_steps;
 pub use sweep::{Convergence, Recommendation, Sweep, Trial, sweep};
 pub use truth::ReferenceSummary;
+pub(crate) use vary::{Variation, VariedPoint, vary};

@@ -18,8 +18,9 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// For at most `samples` samples, which is 2 or more.
-    pub fn new(problem: &Problem, samples: usize) -> Self {
+    /// For at most `samples` samples, which is 2 or more. A range of time that is drawn alone, `close_up`,
+    /// gets as many measurements as a whole run.
+    pub fn new(problem: &Problem, samples: usize, close_up: Option<(f64, f64)>) -> Self {
         let (clock, last) = (&problem.clock, problem.clock.steps());
         let stride = last.div_ceil(samples as u64 - 1);
         let mut measured = vec![0, last];
@@ -29,6 +30,12 @@ impl Plan {
             let size = (first / RESOLUTION).clamp(1, last.div_ceil(MEASURED_STEPS));
             measured.push(first + (jitter(first) * size as f64) as u64);
             first += size;
+        }
+        if let Some((from, to)) = close_up {
+            let [first, end] = [from, to].map(|t| clock.whole_steps_until(t.min(clock.duration)));
+            let size = (end + 1 - first).div_ceil(MEASURED_STEPS);
+            let groups = (first..=end + 1).step_by(size as usize);
+            measured.extend(groups.map(|first| first + (jitter(first) * size as f64) as u64));
         }
         // A brief load could fall between those.
         for &edge in problem.schedule.edges().iter().filter(|&&edge| edge >= 0.0) {

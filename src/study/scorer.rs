@@ -1,17 +1,20 @@
 //! Sums up one motion's errors, a state at a time.
 
+use super::history::Wanted;
 use super::outcome::{Outcome, Status};
 use super::truth::ReferenceSummary;
 use crate::body::Body;
-use crate::measure::{Errors, FirstPassage, LOST, Observables, Scales};
+use crate::measure::{Errors, FirstPassage, LOST, Observables, Scales, share};
 use crate::method::{Method, Stop, StopReason};
-use crate::problem::{Problem, State};
+use crate::problem::State;
+use crate::scenario::Scenario;
 
 pub(super) struct Scorer<'a> {
     body: &'a Body,
     /// Its errors are in SI units until the end, when the true peaks are known.
     pub outcome: Outcome,
     energy_error: FirstPassage,
+    wanted: Wanted,
     rounding: f64,
     trusted_until: f64,
 }
@@ -21,10 +24,12 @@ impl<'a> Scorer<'a> {
     pub fn new(
         name: &str,
         method: Option<&Method>,
-        problem: &'a Problem,
+        scenario: &'a Scenario,
         trusted_until: Option<f64>,
     ) -> Self {
+        let problem = &scenario.problem;
         Self {
+            wanted: Wanted::by(scenario),
             body: &problem.body,
             outcome: Outcome::new(name, method, problem.start_state()),
             energy_error: FirstPassage::default(),
@@ -48,19 +53,24 @@ impl<'a> Scorer<'a> {
             outcome.worst_while_trusted = outcome.worst_while_trusted.max(errors.orientation);
         }
         self.energy_error.include(state.t, errors.energy.abs(), scales.blow_up_level(self.rounding));
-        outcome.history.errors.push(state.t, &errors);
+        if self.wanted.at(state.t) {
+            outcome.history.errors.push(state.t, &errors);
+        }
+        if outcome.source.is_none() {
+            outcome.history.whole_energy.push(state.t, errors.energy);
+        }
         errors
     }
 
     /// Adds a state to what is drawn of the motion.
     pub fn draw(&mut self, state: &State) {
-        self.outcome.history.motion.push(state, self.body.planar, false);
+        self.outcome.history.motion.push(state, &self.wanted, false);
     }
 
     /// Counts the largest constraint drift since the state before.
     pub fn include_constraint_drift(&mut self, t: f64, peak: f64) {
         self.outcome.constraint_drift.include(peak);
-        if t > 0.0 {
+        if t > 0.0 && self.wanted.at(t) {
             self.outcome.history.constraint_drift.push(t, peak);
         }
     }
@@ -73,6 +83,7 @@ impl<'a> Scorer<'a> {
         outcome.momentum_error = outcome.momentum_error.over(scales.momentum());
         outcome.samples.iter_mut().for_each(|sample| sample.errors = sample.errors.relative_to(scales));
         outcome.history.errors.rescale(scales);
+        outcome.history.whole_energy.scale(|error| share(error, scales.energy()));
         if let Some(Stop { reason, t }) = stop {
             // A cancelled study returns no outcome.
             outcome.status = if reason == StopReason::Diverged { Status::Diverged } else { Status::Failed };

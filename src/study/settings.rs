@@ -120,6 +120,12 @@ impl Progress {
 }
 
 impl Scenario {
+    /// The same scenario, for a run whose numbers alone are wanted.
+    pub(super) fn undrawn(mut self) -> Self {
+        (self.style.is_drawn, self.style.time) = (false, None);
+        self
+    }
+
     /// The work of one comparison, as [`Progress`] counts it.
     pub(crate) fn progress_steps(&self) -> u64 {
         self.problem.clock.steps() * self.methods.len() as u64

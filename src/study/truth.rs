@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Caution;
-use super::history::{ErrorHistory, Motion};
+use super::history::{ErrorHistory, Motion, Wanted};
 use super::winding::Winding;
 use crate::error::Result;
 use crate::measure::{Envelope, FirstPassage, Observables, Scales, jitter};
@@ -39,6 +39,9 @@ pub struct ReferenceSummary {
     /// The largest ‖ω‖.
     #[serde(skip)]
     pub(crate) peak_spin: f64,
+    /// The estimate of its orientation error for as long as it is trusted.
+    #[serde(skip)]
+    pub(crate) error_while_trusted: f64,
     /// Whether the energy of spin stayed as it began.
     #[serde(skip)]
     pub(crate) conserves_spin_energy: bool,
@@ -58,8 +61,6 @@ pub(crate) struct TrueSample {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TrueHistory {
     pub motion: Motion,
-    /// Each component of Ω.
-    pub spin: [Envelope; 3],
     pub position: [Envelope; 3],
     /// The reference's own errors, relative as the methods' are.
     pub error_estimate: ErrorHistory,
@@ -89,8 +90,10 @@ pub(super) struct Survey<'a> {
     /// The estimates, each under the last time before it.
     orientation_estimate: FirstPassage,
     energy_estimate: FirstPassage,
+    estimates: Envelope,
     is_twisted: bool,
     winding: Winding<'a>,
+    wanted: Wanted,
     history: Box<TrueHistory>,
 }
 
@@ -106,8 +109,10 @@ impl<'a> Survey<'a> {
             least_spin_energy: f64::INFINITY,
             orientation_estimate: FirstPassage::default(),
             energy_estimate: FirstPassage::default(),
+            estimates: Envelope::default(),
             is_twisted: false,
             winding: Winding::new(&scenario.problem),
+            wanted: Wanted::by(scenario),
             history: Box::default(),
         }
     }
@@ -145,11 +150,12 @@ impl<'a> Survey<'a> {
         self.is_twisted |= is_twisted;
         self.winding.include(state, self.peak_spin * (t - before));
 
-        self.history.motion.push(state, problem.body.planar, true);
-        self.history.error_estimate.push(t, error_estimate);
-        for axis in (0..3).filter(|_| !problem.body.planar) {
-            self.history.spin[axis].push(t, state.angular_velocity_body[axis]);
-            self.history.position[axis].push(t, state.position[axis]);
+        self.estimates.push(t, error_estimate.orientation);
+
+        self.history.motion.push(state, &self.wanted, true);
+        if self.wanted.at(t) {
+            self.history.error_estimate.push(t, error_estimate);
+            (0..3).for_each(|axis| self.history.position[axis].push(t, state.position[axis]));
         }
         Ok(truth)
     }
@@ -176,6 +182,16 @@ impl<'a> Survey<'a> {
             kind: self.reference.kind(),
             error_estimate: last.error_estimate.orientation,
             trusted_until,
+            error_while_trusted: match trusted_until {
+                Some(until) => self
+                    .estimates
+                    .points()
+                    .iter()
+                    .filter(|it| it.0 <= until)
+                    .map(|it| it.1)
+                    .fold(0.0, f64::max),
+                None => last.error_estimate.orientation,
+            },
             last: last.state,
             samples,
             scales,

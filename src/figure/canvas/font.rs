@@ -11,7 +11,7 @@ static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Font {
-    /// The em, in pixels.
+    /// The em, in units.
     pub size: f64,
     pub bold: bool,
 }
@@ -29,15 +29,20 @@ impl Font {
         &FACES[usize::from(self.bold)]
     }
 
-    /// Pixels per unit of the font's outlines.
+    /// Units of the page per unit of the font's outlines.
     pub(super) fn scale(self) -> f64 {
         self.size / f64::from(self.face().units_per_em())
     }
 
-    /// A character's glyph, and how far it advances the pen in pixels.
+    /// A character's glyph, and how far it advances the pen.
     pub(super) fn glyph(self, c: char) -> (GlyphId, f64) {
         let glyph = self.face().glyph_index(c).unwrap_or_default();
         (glyph, f64::from(self.face().glyph_hor_advance(glyph).unwrap_or(0)) * self.scale())
+    }
+
+    /// How far a line's middle is above its baseline: half the height of an x, as SVG's "0.5ex" has it.
+    pub(super) fn centre_height(self) -> f64 {
+        0.273 * self.size
     }
 
     pub fn width(self, text: &str) -> f64 {
@@ -72,7 +77,7 @@ impl Font {
     }
 }
 
-/// A character of `text` that a PNG cannot show: the font lacks it, or it reads right to left.
+/// A character of `text` that a PNG or a PDF cannot show: the font lacks it, or it reads right to left.
 pub(crate) fn missing_glyph(text: &str) -> Option<char> {
     text.chars().find(|&c| FACES[1].glyph_index(c).is_none() || ('\u{590}'..='\u{8ff}').contains(&c))
 }

@@ -1,16 +1,20 @@
-//! A picture as a list of marks in pixels, painted through plotters as PNG or SVG.
+//! A picture as a list of marks in the units of its [`Look`], painted as PNG, SVG or PDF.
 
+mod fit;
 mod font;
+mod look;
 mod paint;
 mod palette;
+mod pdf;
 mod skia;
 
 use nalgebra::Vector2;
 
 pub(crate) use font::{Font, missing_glyph};
+pub(crate) use look::Look;
 pub(crate) use palette::Palette;
 
-/// Plotters' coordinates are integers, so it is given this many to a pixel.
+/// Plotters' coordinates are integers, so it is given this many to a unit.
 const FINE: u32 = 8;
 /// Plotters' SVG backend divides a font's size by this.
 const POINTS_PER_EM: f64 = 1.24;
@@ -21,6 +25,8 @@ pub(crate) type Point = Vector2<f64>;
 pub(crate) struct Colour {
     pub rgb: [u8; 3],
     pub opacity: f64,
+    /// Whether it is the same in every theme.
+    pub is_fixed: bool,
 }
 
 impl Colour {
@@ -28,10 +34,15 @@ impl Colour {
     pub const INK: Self = Self::hex(0x1a1a1a);
     pub const MUTED: Self = Self::hex(0x555555);
     pub const GREY: Self = Self::hex(0x999999);
+    pub const ALARM: Self = Self::hex(0xe8202a).fixed();
     pub const GRID: Self = Self::hex(0xe4e4e4);
 
     pub const fn hex(code: u32) -> Self {
-        Self { rgb: [(code >> 16) as u8, (code >> 8) as u8, code as u8], opacity: 1.0 }
+        Self { rgb: [(code >> 16) as u8, (code >> 8) as u8, code as u8], opacity: 1.0, is_fixed: false }
+    }
+
+    pub const fn fixed(self) -> Self {
+        Self { is_fixed: true, ..self }
     }
 
     /// This colour with a share of another stirred in.
@@ -122,6 +133,17 @@ pub(crate) enum Align {
     Upward,
 }
 
+impl Align {
+    /// How much of the text comes before its point.
+    fn share_before(self) -> f64 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre | Self::Upward => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Mark {
     Line { points: Vec<Point>, width: f64 },
@@ -132,24 +154,27 @@ enum Mark {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Canvas {
-    pub width: u32,
-    pub height: u32,
+    pub look: Look,
+    /// Scales every line, dash, dot and cross.
+    pub weight: f64,
+    /// Set by whatever finds too little room to draw in.
+    pub is_cramped: bool,
     marks: Vec<(Mark, Colour)>,
 }
 
 impl Canvas {
-    pub fn new(width: u32, height: u32) -> Self {
-        let mut canvas = Self { width, height, marks: Vec::new() };
+    pub fn new(look: Look) -> Self {
+        let mut canvas = Self { look, weight: look.pick(1.0, 0.6), is_cramped: false, marks: Vec::new() };
         canvas.rectangle(canvas.area(), Colour::WHITE);
         canvas
     }
 
     pub fn area(&self) -> Area {
-        Area { left: 0.0, top: 0.0, right: f64::from(self.width), bottom: f64::from(self.height) }
+        Area { left: 0.0, top: 0.0, right: self.look.width, bottom: self.look.height }
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, colour: Colour, width: f64) {
-        self.marks.push((Mark::Line { points: points.into(), width }, colour));
+        self.marks.push((Mark::Line { points: points.into(), width: width * self.weight }, colour));
     }
 
     pub fn polygon(&mut self, points: impl Into<Vec<Point>>, colour: Colour) {
@@ -161,13 +186,28 @@ impl Canvas {
         self.marks.push((Mark::Rectangle(area), colour));
     }
 
+    /// Red and white stripes, which line up across neighbours and are no colour of any scale.
+    pub fn stripes(&mut self, area: Area) {
+        const PITCH: f64 = 8.0;
+        self.rectangle(area, Colour::ALARM);
+        for stripe in (area.top / PITCH).floor() as i64..(area.bottom / PITCH).ceil() as i64 {
+            let (top, bottom) = (stripe as f64 * PITCH, (stripe as f64 + 0.5) * PITCH);
+            if bottom > area.top {
+                self.rectangle(
+                    Area { top: top.max(area.top), bottom: bottom.min(area.bottom), ..area },
+                    Colour::hex(0xffe3e3).fixed(),
+                );
+            }
+        }
+    }
+
     pub fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
-        self.polygon(circle(centre, radius), colour);
+        self.polygon(circle(centre, radius * self.weight), colour);
     }
 
     pub fn cross(&mut self, centre: Point, colour: Colour) {
         for (colour, width) in [(Colour::WHITE, 9.0), (colour, 5.0)] {
-            for arm in [Point::new(11.0, 11.0), Point::new(11.0, -11.0)] {
+            for arm in [Point::new(11.0, 11.0), Point::new(11.0, -11.0)].map(|arm| arm * self.weight) {
                 self.line([centre - arm, centre + arm], colour, width);
             }
         }

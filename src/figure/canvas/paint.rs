@@ -14,8 +14,11 @@ impl Canvas {
     fn paint(&self, backend: impl DrawingBackend) {
         let (area, fine) = (backend.into_drawing_area(), f64::from(FINE));
         let point = |p: &Point| ((p.x * fine).round() as i32, (p.y * fine).round() as i32);
+        let on_pixel =
+            |units: f64| (units * self.look.pixels_per_unit()).round() / self.look.pixels_per_unit();
         let points = |all: &[Point]| all.iter().map(point).collect::<Vec<_>>();
         for (mark, colour) in &self.marks {
+            let colour = self.look.painted(*colour);
             let colour = RGBAColor(colour.rgb[0], colour.rgb[1], colour.rgb[2], colour.opacity);
             let drawn = match mark {
                 Mark::Line { points: all, width } => {
@@ -24,7 +27,7 @@ impl Canvas {
                 Mark::Polygon(all) => area.draw(&Polygon::new(points(all), colour)),
                 Mark::Rectangle(it) => {
                     let corners = [(it.left, it.top), (it.right, it.bottom)]
-                        .map(|(x, y)| point(&Point::new(x.round(), y.round())));
+                        .map(|(x, y)| point(&Point::new(x, y).map(on_pixel)));
                     area.draw(&Rectangle::new(corners, colour.filled()))
                 }
                 Mark::Text { text, at, font, align } => {
@@ -50,8 +53,9 @@ impl Canvas {
 
     /// Each pixel's red, green and blue, row by row.
     pub fn pixels(&self) -> Vec<[u8; 3]> {
-        let mut pixmap = Pixmap::new(self.width, self.height).expect("a canvas is not empty");
-        self.paint(Skia(&mut pixmap));
+        let [width, height] = self.look.size_in_pixels();
+        let mut pixmap = Pixmap::new(width, height).expect("a canvas is not empty");
+        self.paint(Skia { pixmap: &mut pixmap, scale: self.look.pixels_per_unit() as f32 });
         pixmap.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect()
     }
 
@@ -60,7 +64,11 @@ impl Canvas {
         let pixels = self.pixels();
         let palette = Palette::of(&pixels, colours);
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        let [width, height] = self.look.size_in_pixels();
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        let per_metre = (72.0 * crate::scenario::Size::PIXELS_PER_POINT / 0.0254).round() as u32;
+        let density = png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter };
+        encoder.set_pixel_dims(self.look.is_printed.then_some(density));
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette.bytes());
         encoder.set_filter(png::Filter::NoFilter);
@@ -71,12 +79,15 @@ impl Canvas {
     }
 
     pub fn svg(&self) -> String {
-        let (mut svg, (width, height)) = (String::new(), (self.width, self.height));
-        self.paint(SVGBackend::with_string(&mut svg, (width * FINE, height * FINE)));
-        let fine_size = format!(r#"width="{}" height="{}""#, width * FINE, height * FINE);
+        let (mut svg, look) = (String::new(), &self.look);
+        let [fine_width, fine_height] =
+            [look.width, look.height].map(|units| (units * f64::from(FINE)).round() as u32);
+        self.paint(SVGBackend::with_string(&mut svg, (fine_width, fine_height)));
+        let unit = if look.is_printed { "pt" } else { "" };
+        let [width, height] = [look.width, look.height].map(|units| (units * look.scale * 1e3).round() / 1e3);
         let svg = svg.replacen(
-            &fine_size,
-            &format!(r#"width="{width}" height="{height}" stroke-linejoin="round""#),
+            &format!(r#"width="{fine_width}" height="{fine_height}""#),
+            &format!(r#"width="{width}{unit}" height="{height}{unit}" stroke-linejoin="round""#),
             1,
         );
         svg.replace("<rect ", r#"<rect shape-rendering="crispEdges" "#)

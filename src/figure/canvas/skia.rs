@@ -14,7 +14,17 @@ use super::{FINE, Font, POINTS_PER_EM};
 
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
-pub(super) struct Skia<'a>(pub &'a mut Pixmap);
+pub(super) struct Skia<'a> {
+    pub pixmap: &'a mut Pixmap,
+    /// Pixels to a unit.
+    pub scale: f32,
+}
+
+impl Skia<'_> {
+    fn to_pixels(&self) -> Transform {
+        Transform::from_scale(self.scale, self.scale)
+    }
+}
 
 fn paint(colour: BackendColor) -> Paint<'static> {
     let mut paint = Paint::default();
@@ -22,13 +32,13 @@ fn paint(colour: BackendColor) -> Paint<'static> {
     paint
 }
 
-fn pixels((x, y): BackendCoord) -> (f32, f32) {
+fn units((x, y): BackendCoord) -> (f32, f32) {
     (x as f32 / FINE as f32, y as f32 / FINE as f32)
 }
 
 fn path(points: impl IntoIterator<Item = BackendCoord>) -> Option<Path> {
     let mut path = PathBuilder::new();
-    for (x, y) in points.into_iter().map(pixels) {
+    for (x, y) in points.into_iter().map(units) {
         if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
     }
     path.finish()
@@ -38,7 +48,8 @@ impl DrawingBackend for Skia<'_> {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        (self.0.width() * FINE, self.0.height() * FINE)
+        let fine = |pixels: u32| (pixels as f32 / self.scale * FINE as f32).ceil() as u32;
+        (fine(self.pixmap.width()), fine(self.pixmap.height()))
     }
 
     fn ensure_prepared(&mut self) -> Drawn {
@@ -60,9 +71,10 @@ impl DrawingBackend for Skia<'_> {
         style: &S,
         _fill: bool,
     ) -> Drawn {
-        let ((left, top), (right, bottom)) = (pixels(from), pixels(to));
+        let ((left, top), (right, bottom)) = (units(from), units(to));
+        let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| (edge * self.scale).round());
         if let Some(rect) = Rect::from_ltrb(left, top, right, bottom) {
-            self.0.fill_rect(
+            self.pixmap.fill_rect(
                 rect,
                 &Paint { anti_alias: false, ..paint(style.color()) },
                 Transform::identity(),
@@ -83,7 +95,7 @@ impl DrawingBackend for Skia<'_> {
         let points: Vec<_> = points.into_iter().collect();
         for start in (0..points.len().saturating_sub(1)).step_by(62) {
             if let Some(path) = path(points[start..points.len().min(start + 64)].iter().copied()) {
-                self.0.stroke_path(&path, &paint(style.color()), &stroke, Transform::identity(), None);
+                self.pixmap.stroke_path(&path, &paint(style.color()), &stroke, self.to_pixels(), None);
             }
         }
         Ok(())
@@ -95,7 +107,7 @@ impl DrawingBackend for Skia<'_> {
         style: &S,
     ) -> Drawn {
         if let Some(path) = path(points) {
-            self.0.fill_path(&path, &paint(style.color()), FillRule::Winding, Transform::identity(), None);
+            self.pixmap.fill_path(&path, &paint(style.color()), FillRule::Winding, self.to_pixels(), None);
         }
         Ok(())
     }
@@ -108,17 +120,16 @@ impl DrawingBackend for Skia<'_> {
             HPos::Center => -font.width(text) / 2.0,
             HPos::Right => -font.width(text),
         };
-        let (x, y) = pixels(at);
+        let (x, y) = units(at);
         let turn = if matches!(style.transform(), FontTransform::Rotate270) { -90.0 } else { 0.0 };
-        let origin = Transform::from_translate(x, y).pre_rotate(turn);
-        // Half the height of an x, as SVG's "0.5ex" has it.
-        let (baseline, scale) = (0.273 * size as f32, font.scale() as f32);
+        let origin = self.to_pixels().pre_translate(x, y).pre_rotate(turn);
+        let (baseline, scale) = (font.centre_height() as f32, font.scale() as f32);
         for (glyph, advance) in text.chars().map(|c| font.glyph(c)) {
             let mut outline = Outline(PathBuilder::new());
             font.face().outline_glyph(glyph, &mut outline);
             if let Some(path) = outline.0.finish() {
                 let place = origin.pre_translate(pen as f32, baseline).pre_scale(scale, -scale);
-                self.0.fill_path(&path, &paint(style.color()), FillRule::Winding, place, None);
+                self.pixmap.fill_path(&path, &paint(style.color()), FillRule::Winding, place, None);
             }
             pen += advance;
         }

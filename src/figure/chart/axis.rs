@@ -1,5 +1,7 @@
 //! Ranges and ticks. Plotters' own hang on empty or huge ranges, and print 9.999999999999999e-5.
 
+use crate::text::{printable, shortened};
+
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
     pub label: String,
@@ -7,6 +9,8 @@ pub(crate) struct Axis {
     /// The ends, as powers of ten on a log axis.
     low: f64,
     high: f64,
+    /// For an axis of things in turn, the name at each whole number.
+    names: Vec<String>,
 }
 
 /// The least and greatest of the finite values.
@@ -16,7 +20,47 @@ pub(crate) fn bounds(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)
 }
 
 impl Axis {
-    /// From exactly `low` to `high`.
+    /// From `low` to `high`, as long as ticks can tell the two apart.
+    pub fn exactly(label: &str, low: f64, high: f64) -> Self {
+        let axis = Self::between(label, low, high);
+        if high - low > 1e-11 * low.abs().max(high.abs()).max(1e-280) {
+            Self { low, high, ..axis }
+        } else {
+            axis
+        }
+    }
+
+    pub fn exactly_log(label: &str, low: f64, high: f64) -> Self {
+        Self { is_log: true, ..Self::exactly(label, low.log10(), high.log10()) }
+    }
+
+    /// With the things of these names at 0, 1, 2 and so on.
+    pub fn named(label: &str, names: &[String]) -> Self {
+        // Forms with different names need no more than those: Disc, Ring.
+        let heads: Vec<_> =
+            names.iter().map(|name| name.split('(').next().unwrap_or(name).to_owned()).collect();
+        let are_distinct =
+            heads.iter().enumerate().all(|(index, head)| !head.is_empty() && !heads[..index].contains(head));
+        let names: Vec<_> = if are_distinct { &heads } else { names }
+            .iter()
+            .map(|name| shortened(&printable(name), 24))
+            .collect();
+        Self { low: -0.5, high: names.len() as f64 - 0.5, names, ..Self::between(label, 0.0, 1.0) }
+    }
+
+    /// Longer at each end by a share of its length.
+    pub fn widened(self, share: f64) -> Self {
+        let margin = share * (self.high - self.low);
+        Self { low: self.low - margin, high: self.high + margin, ..self }
+    }
+
+    /// A log axis that ends at `ceiling` at the latest.
+    pub fn at_most(self, ceiling: f64) -> Self {
+        let high = self.high.min(ceiling.log10());
+        Self { low: self.low.min(high - 0.5), high, ..self }
+    }
+
+    /// From `low` to `high`, or around them if they are all but equal.
     pub fn between(label: &str, low: f64, high: f64) -> Self {
         // A flat curve still needs a range, and rounding noise must not be blown up to fill one.
         let size = low.abs().max(high.abs());
@@ -27,7 +71,13 @@ impl Axis {
         } else {
             0.0
         };
-        Self { label: label.to_owned(), is_log: false, low: low - spread, high: high + spread }
+        Self {
+            label: label.to_owned(),
+            is_log: false,
+            low: low - spread,
+            high: high + spread,
+            names: Vec::new(),
+        }
     }
 
     /// Around the values, with a margin.
@@ -41,7 +91,7 @@ impl Axis {
     pub fn log(label: &str, values: impl IntoIterator<Item = f64>) -> Self {
         let (low, high) = bounds(values.into_iter().map(f64::log10)).unwrap_or((-16.0, -14.0));
         let (low, high) = ((low - 0.03).floor().max(-307.0), (high + 0.03).ceil().min(308.0));
-        Self { label: label.to_owned(), is_log: true, low, high: high.max(low + 1.0) }
+        Self { label: label.to_owned(), is_log: true, low, high: high.max(low + 1.0), names: Vec::new() }
     }
 
     /// The positive values with a `margin` of decades, or whole decades if that would leave too few ticks.
@@ -76,6 +126,19 @@ impl Axis {
 
     /// At most about `most` ticks, each a fraction and its text.
     pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        if !self.names.is_empty() {
+            let ticks = self.names.iter().enumerate().step_by(self.names.len().div_ceil(most.max(1)));
+            return ticks.map(|(index, name)| (self.fraction(index as f64), name.clone())).collect();
+        }
+        if self.is_log && self.high.floor() - self.low.ceil() < 1.0 {
+            // With fewer than two whole decades in it, it takes the ticks of a linear axis.
+            let (low, high) = self.range();
+            let linear = Self::exactly("", low, high);
+            let ticks = linear.ticks(most.min(4)).into_iter();
+            return ticks
+                .map(|(share, text)| (self.fraction(linear.low + share * (linear.high - linear.low)), text))
+                .collect();
+        }
         let rough = (self.high - self.low) / most.max(2) as f64;
         let power = if self.is_log { rough.log10().floor().max(0.0) } else { rough.log10().floor() } as i32;
         let multiples: &[i64] = if self.is_log { &[1, 2, 3, 4, 5, 10] } else { &[1, 2, 5, 10] };
@@ -87,10 +150,18 @@ impl Axis {
         let tick = |index: i64| {
             // Through decimal text, so that 3 × 0.1 is 0.3.
             let value: f64 = format!("{}e{power}", index * multiple).parse().unwrap_or(0.0);
-            let text = if self.is_log { power_of_ten(value as i32) } else { self.linear_text(value) };
+            let text = if self.is_log { self.decade_text(value as i32) } else { self.linear_text(value) };
             ((value - self.low) / (self.high - self.low), text)
         };
         (first..=last).map(tick).collect()
+    }
+
+    /// Powers of ten only where the plain numbers would be long.
+    fn decade_text(&self, exponent: i32) -> String {
+        match self.low >= -3.5 && self.high <= 3.5 {
+            true => format!("1e{exponent}").parse::<f64>().unwrap_or(0.0).to_string(),
+            false => power_of_ten(exponent),
+        }
     }
 
     fn linear_text(&self, value: f64) -> String {
@@ -111,14 +182,15 @@ pub(crate) fn power_of_ten(exponent: i32) -> String {
     }
 }
 
-/// "2.5e-8" as "2.5×10⁻⁸".
-pub(crate) fn with_power(number: &str) -> String {
+/// "2.5e-8" as "2.5×10⁻⁸". A unit after the number stays as it is.
+pub(crate) fn with_power(text: &str) -> String {
+    let (number, unit) = text.split_at(text.find([' ', '°', '%']).unwrap_or(text.len()));
     let number = match number.split_once('e').map(|(lead, exponent)| (lead, exponent.parse())) {
         Some((lead, Ok(0))) => lead.to_owned(),
         Some((lead, Ok(exponent))) => format!("{lead}×{}", power_of_ten(exponent)),
         _ => number.to_owned(),
     };
-    number.replace('-', "−")
+    number.replace('-', "−") + unit
 }
 
 #[cfg(test)]

@@ -44,7 +44,12 @@ pub(super) fn stretches(points: &[Point]) -> Vec<Stretch<'_>> {
     let busy: Vec<bool> = (0..columns.len()).map(is_busy).collect();
     let is_band = |index: usize| {
         let voters = &busy[index.saturating_sub(4 * REACH)..busy.len().min(index + 4 * REACH + 1)];
-        4 * voters.iter().filter(|&&is_busy| is_busy).count() > voters.len() && columns[index].top.is_finite()
+        // A column beside a jump must not take the jump's height for its swing.
+        let ((top, bottom, _), own) = (around(index), &columns[index]);
+        let is_beside_jump = !busy[index] && own.bottom - own.top < 0.2 * (bottom - top);
+        4 * voters.iter().filter(|&&is_busy| is_busy).count() > voters.len()
+            && own.top.is_finite()
+            && !is_beside_jump
     };
     let kinds: Vec<(usize, bool)> = (0..columns.len()).map(|index| (index, is_band(index))).collect();
     let stretch = |run: &[(usize, bool)]| {

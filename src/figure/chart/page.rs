@@ -1,10 +1,7 @@
 //! A figure's title, subtitle and legend, around the room left for its panels.
 
 use super::Pen;
-use crate::figure::canvas::{Align, Area, Canvas, Colour, Font, Point};
-
-const MARGIN: f64 = 36.0;
-const SWATCH: f64 = 84.0;
+use crate::figure::canvas::{Align, Area, Canvas, Colour, Font, Look, Point};
 
 /// What stands before a legend's entry.
 #[derive(Clone, Copy)]
@@ -12,64 +9,117 @@ pub(crate) enum Swatch {
     Line(Pen),
     /// A method that blew up or stopped.
     Crossed(Pen),
+    Cross(Colour),
     Patch(Colour),
+    /// What stands for a curve that swings too fast to draw.
+    Band,
+    /// The stripes that stand for a run that blew up or stopped, in a panel of colour.
+    Striped,
+    /// The entry above goes on.
+    Nothing,
 }
 
 pub(crate) type Legend = Vec<(Swatch, String)>;
 
-/// A 1600 × 1000 canvas with its headings and legend drawn, and the area between them.
-pub(crate) fn page(title: &str, subtitle: &str, legend: &Legend) -> (Canvas, Area) {
-    let mut canvas = Canvas::new(1600, 1000);
-    let mut area = Area { left: MARGIN, top: 72.0, right: 1600.0 - MARGIN, bottom: 984.0 };
-    let (font, title) = Font::bold(40.0).fit(title, area.width(), 28.0);
-    canvas.text(title, Point::new(MARGIN, 44.0), font, Align::Left, Colour::INK);
-    for line in Font::plain(24.0).wrap(subtitle, area.width(), &[' ']) {
-        canvas.text(line, Point::new(MARGIN, area.top + 18.0), Font::plain(24.0), Align::Left, Colour::MUTED);
-        area.top += 32.0;
+/// The text above a figure.
+pub(crate) struct Heading {
+    pub title: String,
+    /// What the figure shows.
+    pub subject: String,
+    /// Further sentences, which a compact page has no room for.
+    pub details: String,
+    /// How the scenario differs from its file. It is shown even where there is no title.
+    pub changes: Option<String>,
+}
+
+/// A canvas with its heading and legend drawn, and the area between them.
+pub(crate) fn page(look: &Look, heading: &Heading, legend: &Legend) -> (Canvas, Area) {
+    let (mut canvas, margin) = (Canvas::new(*look), look.pick(36.0, 8.0));
+    let mut area = Area {
+        left: margin,
+        top: look.pick(16.0, 4.0),
+        right: look.width - margin,
+        bottom: look.height - look.pick(16.0, 4.0),
+    };
+    let mut lines = Vec::new();
+    if look.has_title {
+        let (font, height) = look.pick((Font::bold(40.0), 56.0), (Font::bold(24.0), 30.0));
+        let font = font.fit(&heading.title, area.width(), look.pick(28.0, 20.0)).0;
+        let mut title = font.wrap(&heading.title, area.width(), &[' ']);
+        if title.len() > 2 {
+            title = vec![title[0].clone(), font.fit(&title[1..].join(" "), area.width(), font.size).1];
+        }
+        let height = if title.len() > 1 { 1.25 * font.size } else { height };
+        for line in title {
+            canvas.text(line, Point::new(margin, area.top + height / 2.0), font, Align::Left, Colour::INK);
+            area.top += height;
+        }
+        lines.push(look.pick(format!("{} {}", heading.subject, heading.details), heading.subject.clone()));
     }
-    area.top += 10.0;
+    let (font, pitch) = (look.ticks(), look.pick(32.0, 24.0));
+    let width = area.width();
+    for line in lines.iter().chain(&heading.changes).flat_map(|text| font.wrap(text, width, &[' '])) {
+        canvas.text(line, Point::new(margin, area.top + 0.55 * pitch), font, Align::Left, Colour::MUTED);
+        area.top += pitch;
+    }
+    area.top += look.pick(10.0, 0.0);
     area.bottom -= draw_legend(&mut canvas, &area, legend);
     (canvas, area)
 }
 
 /// Draws the legend along the bottom of `area`, in as many columns as fit, and returns its height.
 fn draw_legend(canvas: &mut Canvas, area: &Area, legend: &Legend) -> f64 {
+    let look = canvas.look;
+    let (swatch_width, gap) = look.pick((84.0, 34.0), (50.0, 16.0));
+    let wrapped = |(swatch, text): &(Swatch, String)| {
+        let lines = Font::plain(20.0).wrap(text, area.width() - swatch_width, &[' ', '+']);
+        std::iter::once(*swatch).chain(std::iter::repeat(Swatch::Nothing)).zip(lines)
+    };
+    let legend: Legend = legend.iter().flat_map(wrapped).collect();
     let layout = |font: Font, rows: usize| {
         let width =
             |column: &[(Swatch, String)]| column.iter().map(|(_, text)| font.width(text)).fold(0.0, f64::max);
-        legend.chunks(rows).map(|column| SWATCH + width(column) + 34.0).collect::<Vec<_>>()
+        legend.chunks(rows).map(|column| swatch_width + width(column) + gap).collect::<Vec<_>>()
     };
     let rows_for =
-        |font| (1..legend.len()).find(|&rows| layout(font, rows).iter().sum::<f64>() <= area.width() + 34.0);
-    let font =
-        Font::plain(if legend.len() < 4 || rows_for(Font::plain(25.0)).is_some_and(|rows| rows <= 3) {
-            25.0
-        } else {
-            20.0
-        });
+        |font| (1..=legend.len()).find(|&rows| layout(font, rows).iter().sum::<f64>() <= area.width() + gap);
+    let has_room = !look.is_compact() && rows_for(Font::plain(25.0)).is_some_and(|rows| rows <= 3);
+    let font = Font::plain(if has_room { 25.0 } else { 20.0 });
     let rows = rows_for(font).unwrap_or(legend.len());
     if rows == 0 {
         return 0.0;
     }
-    let (widths, pitch) = (layout(font, rows), 1.3 * font.size);
-    let mut left = area.left.max(area.centre().x - (widths.iter().sum::<f64>() - 34.0) / 2.0);
+    let (widths, pitch) = (layout(font, rows), look.pick(1.3, 1.15) * font.size);
+    let mut left = area.left.max(area.centre().x - (widths.iter().sum::<f64>() - gap) / 2.0);
     for (column, width) in legend.chunks(rows).zip(widths) {
         for (row, (swatch, text)) in column.iter().enumerate() {
             let at = Point::new(left, area.bottom - pitch * (rows - row) as f64 + pitch / 2.0);
-            let end = at + Point::x() * (SWATCH - 12.0);
-            match *swatch {
-                Swatch::Crossed(pen) if pen.width == 0.0 => {}
-                Swatch::Line(pen) | Swatch::Crossed(pen) => pen.stroke(canvas, &[at, end]),
-                Swatch::Patch(colour) => canvas
-                    .rectangle(Area { left, right: end.x, top: at.y - 10.0, bottom: at.y + 10.0 }, colour),
-            }
-            if let Swatch::Crossed(pen) = swatch {
-                canvas.cross(end - Point::x() * 10.0, pen.colour);
-            }
-            let (font, text) = font.fit(text, area.right - left - SWATCH + 1.0, 20.0);
-            canvas.text(text, at + Point::x() * SWATCH, font, Align::Left, Colour::INK);
+            draw_swatch(canvas, *swatch, at, at + Point::x() * (swatch_width - look.pick(12.0, 8.0)));
+            canvas.text(text, at + Point::x() * swatch_width, font, Align::Left, Colour::INK);
         }
         left += width;
     }
-    pitch * rows as f64 + 10.0
+    pitch * rows as f64 + look.pick(10.0, 4.0)
+}
+
+fn draw_swatch(canvas: &mut Canvas, swatch: Swatch, from: Point, to: Point) {
+    let patch = Area { left: from.x, right: to.x, top: from.y - 9.0, bottom: from.y + 9.0 };
+    let cross_at = to - Point::x() * 10.0 * canvas.weight;
+    match swatch {
+        Swatch::Line(pen) => pen.stroke(canvas, &[from, to]),
+        Swatch::Crossed(pen) => {
+            pen.stroke(canvas, &[from, to]);
+            canvas.cross(cross_at, pen.colour);
+        }
+        Swatch::Cross(colour) => canvas.cross(cross_at, colour),
+        Swatch::Patch(colour) => canvas.rectangle(patch, colour),
+        Swatch::Band => {
+            canvas.rectangle(patch, Colour { opacity: 0.18, ..Colour::INK });
+            for y in [patch.top, patch.bottom] {
+                Pen::solid(Colour::INK, 2.0).stroke(canvas, &[Point::new(from.x, y), Point::new(to.x, y)]);
+            }
+        }
+        Swatch::Striped => canvas.stripes(patch),
+        Swatch::Nothing => {}
+    }
 }

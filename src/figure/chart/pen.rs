@@ -1,24 +1,11 @@
-//! Each method's colour and dashes, and lines drawn with them.
+//! Each curve's width and dashes, and lines drawn with them.
 
-use crate::backend::{EulerAngles, ExpMap, GramSchmidtMatrix, QuaternionDerivative};
+use super::colours::{colour, colour_indices};
 use crate::figure::canvas::{Area, Canvas, Colour, Point};
 use crate::method::Method;
+use crate::scenario::data::Theme;
 
-/// Okabe and Ito's colours, which the four backends keep everywhere under their plain step.
-fn backend_colour(method: &Method) -> Option<u32> {
-    let colours = [
-        (method.has_backend::<EulerAngles>(), 0xd55e00),
-        (method.has_backend::<QuaternionDerivative>(), 0x0072b2),
-        (method.has_backend::<GramSchmidtMatrix>(), 0x009e73),
-        (method.has_backend::<ExpMap>(), 0xcc79a7),
-    ];
-    colours.into_iter().find(|&(has_backend, _)| has_backend && method.is_plain()).map(|(_, code)| code)
-}
-
-/// The rest of Okabe and Ito's, and Paul Tol's muted ones.
-const OTHERS: [u32; 8] = [0xe69f00, 0x332288, 0x56b4e9, 0x882255, 0x999933, 0x44aa99, 0x7a4a12, 0xaa4499];
-
-/// Lengths of ink and of gap, in pixels.
+/// Lengths of ink and of gap, in units.
 const DASHES: [&[f64]; 12] = [
     &[],
     &[22.0, 12.0],
@@ -50,22 +37,41 @@ impl Pen {
         Self { colour, width, dashes: &[10.0, 7.0] }
     }
 
-    /// A pen for each method. Later ones are thinner and broken, so that one curve on another hides neither.
-    pub fn for_methods<'a>(methods: impl IntoIterator<Item = Option<&'a Method>>) -> Vec<Self> {
-        let mut others = 0;
-        let pen = |(index, method): (usize, Option<&Method>)| {
-            let code = method.and_then(backend_colour).unwrap_or_else(|| {
-                others += 1;
-                OTHERS[(others - 1) % OTHERS.len()]
-            });
-            let place = index % DASHES.len();
-            Self {
-                colour: Colour::hex(code),
-                width: (5.5 - 0.75 * place as f64).max(3.0),
-                dashes: DASHES[place],
-            }
+    /// Later pens are thinner and broken, so that one curve on another hides neither.
+    fn numbered(colour: Colour, width: usize, dashes: usize) -> Self {
+        let (width, dashes) = (width % DASHES.len(), DASHES[dashes % DASHES.len()]);
+        Self { colour, width: (5.5 - 0.75 * width as f64).max(3.0), dashes }
+    }
+
+    /// A pen for each method. `None` stands for another program's file.
+    pub fn for_methods<'a>(theme: Theme, methods: impl IntoIterator<Item = Option<&'a Method>>) -> Vec<Self> {
+        let indices = colour_indices(&methods.into_iter().collect::<Vec<_>>()).into_iter().enumerate();
+        indices.map(|(place, index)| Self::numbered(colour(theme, index), place, place)).collect()
+    }
+
+    /// A pen for each method in each of several runs, which are numbered from 0.
+    ///
+    /// The colour tells the method, and the dashes the run. With one method both tell the run.
+    pub fn for_runs(theme: Theme, curves: &[(Option<&Method>, usize)]) -> Vec<Self> {
+        let mut methods: Vec<Option<&Method>> = Vec::new();
+        let mut place_of = |method: Option<_>| {
+            let known = methods.iter().position(|known| known.map(Method::name) == method.map(Method::name));
+            known.unwrap_or_else(|| {
+                methods.push(method);
+                methods.len() - 1
+            })
         };
-        methods.into_iter().enumerate().map(pen).collect()
+        let places: Vec<usize> = curves.iter().map(|(method, _)| place_of(*method)).collect();
+        let (pens, is_one_run) = (Self::for_methods(theme, methods), curves.iter().all(|(_, run)| *run == 0));
+        let pen = |(index, (&place, &(_, run))): (usize, (&usize, &(_, usize)))| match () {
+            () if is_one_run => pens[place],
+            // From the colours that no backend has, so that none is taken for another method's.
+            () if pens.len() == 1 => Self::numbered(colour(theme, 4 + run), run, run),
+            // In greyscale the dashes must tell every curve apart.
+            () if theme == Theme::Paper => Self::numbered(pens[place].colour, place, index),
+            () => Self::numbered(pens[place].colour, place, run),
+        };
+        places.iter().zip(curves).enumerate().map(pen).collect()
     }
 
     /// Draws the parts of a path that are inside `area`. A point that is not finite breaks the path.
@@ -80,7 +86,8 @@ impl Pen {
         if points.iter().all(|point| (point - first).amax() < 0.5 * self.width) {
             return canvas.dot(first, 0.5 * self.width, self.colour);
         }
-        let mut lengths = self.dashes.iter().copied().cycle();
+        let weight = canvas.weight;
+        let mut lengths = self.dashes.iter().map(|length| length * weight).cycle();
         let (mut left, mut inked) = (lengths.next().unwrap_or(f64::INFINITY), true);
         let mut dash = vec![first];
         for (index, &to) in points.iter().enumerate().skip(1) {

@@ -3,12 +3,14 @@
 //! It knows nothing of text. An error carries the path of the value at fault, for the caller to place.
 
 mod body;
+mod figures;
 mod loads;
 mod path;
 mod profile;
 mod start;
 mod value;
 
+use super::Style;
 use super::data::{Document, Setup};
 use crate::body::Body;
 use crate::error::{Error, Result};
@@ -31,6 +33,7 @@ pub(super) struct Lowered {
     pub notes: Option<String>,
     pub problem: Problem,
     pub methods: Vec<Method>,
+    pub style: Style,
 }
 
 pub(super) fn lower(document: &Document, catalogue: &Catalogue) -> Checked<Lowered> {
@@ -70,6 +73,7 @@ fn setup<S: Lower>(
         notes: given.notes.as_deref().map(printable),
         problem,
         methods: Vec::new(),
+        style: top.field("figures", &given.figures, figures::style)?,
     })
 }
 

@@ -8,9 +8,10 @@ use nalgebra::Vector3;
 
 use super::stage::{ALIASING, Stage, frames};
 use crate::figure::Camera;
-use crate::figure::canvas::{Align, Area, Canvas, Colour, Font, Palette, Point};
+use crate::figure::canvas::{Align, Area, Canvas, Colour, Font, Look, Palette, Point};
 use crate::figure::chart::Pen;
 use crate::parallel::*;
+use crate::scenario::data::Theme;
 use crate::study::{Comparison, Outcome};
 use crate::text::{rounded, scientific, step_size};
 use view::View;
@@ -62,7 +63,7 @@ impl Animation<'_> {
             .collect();
         let palette = Palette::of(&typical, COLOURS);
         let first = self.frame(0);
-        let (width, height) = (first.width as u16, first.height as u16);
+        let (width, height) = first.look.size_in_pixels().map(|side| side as u16).into();
         let mut colours = palette.bytes();
         colours.resize(3 * (COLOURS + 1), 0);
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours)?;
@@ -94,10 +95,11 @@ impl Animation<'_> {
         let (methods, reference) = (&self.comparison.methods, &self.comparison.reference);
         let rows = methods.len().div_ceil(if methods.len() > 12 { 8 } else { 4 });
         let columns = methods.len().div_ceil(rows);
-        let mut canvas = Canvas::new(
+        let mut canvas = Canvas::new(Look::pixels(
             (columns.max(3) as f64 * PANEL) as u32,
             (HEADING + rows as f64 * (PANEL + CAPTIONS)) as u32,
-        );
+        ));
+        canvas.weight = 1.0;
         let area = canvas.area();
         let (font, title) =
             Font::bold(26.0).fit(&self.comparison.scenario.title(), area.width() - 200.0, 20.0);
@@ -117,7 +119,7 @@ impl Animation<'_> {
             Align::Right,
             Colour::INK,
         );
-        let pens = Pen::for_methods(methods.iter().map(|outcome| outcome.source.as_ref()));
+        let pens = Pen::for_methods(Theme::Light, methods.iter().map(|outcome| outcome.source.as_ref()));
         for (index, (outcome, pen)) in methods.iter().zip(pens).enumerate() {
             let cell = Area { top: HEADING, ..area }.cell(columns, rows, index);
             let panel = Area {

@@ -99,7 +99,7 @@ fn energy(trace: &Trace, comparison: &Comparison) -> Option<Fault> {
     let (outcome, reference) = (&comparison.methods[0], &comparison.reference);
     reference.scales.energy().and(outcome.energy_error.max).filter(|_| reference.trusted_until.is_none())?;
     // Against the first row's error, since a different start is not a gain.
-    let points = outcome.history.errors.energy.points();
+    let points = outcome.history.whole_energy.points();
     let errors: Vec<_> = points.iter().map(|point| point.1 - points[0].1).collect();
     let (error, quarter) = (*errors.last()?, errors.len().div_ceil(4));
     // An error that only wobbles, as under a semi-implicit spring, is neither a gain nor a loss.

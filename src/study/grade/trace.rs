@@ -111,7 +111,7 @@ impl Trace {
 
         let mut survey = Survey::new(scenario);
         let mut judge = settings.tolerance.map(|tolerance| Judge::new(tolerance, problem.clock));
-        let (mut scorer, mut marks) = (Scorer::new(name, None, problem, None), Vec::new());
+        let (mut scorer, mut marks) = (Scorer::new(name, None, scenario, None), Vec::new());
         let (mut first, mut later, mut shown) =
             (Vec::new(), Thinned::new(HEAD), Thinned::new(settings.samples));
         let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_spin, None, 0.0);

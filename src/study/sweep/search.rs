@@ -77,6 +77,6 @@ impl Ladder<'_> {
         trial.methods = vec![self.method.clone()];
         let cancellation = scenario.problem.cancellation.clone();
         let settings = Settings { max_steps: u64::MAX, cancellation, ..Settings::default() };
-        Ok(Run::of(&compare(&trial, &settings)?.methods[0], dt))
+        Ok(Run::of(&compare(&trial.undrawn(), &settings)?.methods[0], dt))
     }
 }

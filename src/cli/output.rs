@@ -1,0 +1,176 @@
+//! The flags that say what a command writes, and how its figures look.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rayon::prelude::*;
+
+use crate::error::{Error, Result};
+use crate::figure::Figure;
+use crate::scenario::data::{AngleUnit, Format, Theme};
+use crate::scenario::{Scenario, Size, Style, figure_named, time_range};
+use crate::text::{quoted, rounded};
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct FolderFlags {
+    /// Write under this folder
+    #[arg(long, value_name = "DIR", default_value = "plots")]
+    pub out: PathBuf,
+    /// Print only warnings and errors, and JSON if it is asked for
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutputFlags {
+    #[command(flatten)]
+    pub folder: FolderFlags,
+    /// Write the numbers as CSV too
+    #[arg(long)]
+    pub csv: bool,
+    /// Print one JSON object in place of the table
+    #[arg(long)]
+    pub json: bool,
+    /// Draw no figures
+    #[arg(long)]
+    no_plots: bool,
+    #[command(flatten)]
+    pub figures: FigureFlags,
+}
+
+/// Each replaces what the scenario's `figures` say.
+#[derive(Args)]
+#[command(next_help_heading = "Figures")]
+pub(super) struct FigureFlags {
+    /// The kind of file [default: png]
+    #[arg(long, value_parser = one_of(&FORMATS), ignore_case = true)]
+    format: Option<Format>,
+    /// `paper` has no title, and reads in greyscale [default: light]
+    #[arg(long, value_parser = one_of(&[("light", Theme::Light), ("dark", Theme::Dark), ("paper", Theme::Paper)]), ignore_case = true)]
+    theme: Option<Theme>,
+    /// In pixels, as 1920x1080, or printed, as 3.4inx2.6in or 86mmx65mm [default: 1600x1000]
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| Size::parse(text).map_err(in_one_line))]
+    size: Option<Size>,
+    /// The unit of angles on axes and in tables [default: rad]
+    #[arg(long, value_parser = one_of(&[("rad", AngleUnit::Rad), ("deg", AngleUnit::Deg)]), ignore_case = true)]
+    angles: Option<AngleUnit>,
+    /// Draw only this range of time, in seconds
+    #[arg(long, value_name = "FROM..TO", value_parser = times, allow_hyphen_values = true)]
+    time: Option<(f64, f64)>,
+    /// Leave the heading out
+    #[arg(long)]
+    no_title: bool,
+    /// Draw only this; repeat it for more. A run has drift, energy, motion, momentum and attitude, and the single
+    /// panels orientation, constraint, energy-signed and energy-size
+    #[arg(long = "figure", value_name = "NAME")]
+    only: Vec<String>,
+}
+
+pub(super) const FORMATS: [(&str, Format); 3] =
+    [("png", Format::Png), ("svg", Format::Svg), ("pdf", Format::Pdf)];
+
+fn one_of<T: Copy + Send + Sync>(choices: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    let chosen = |word: String| {
+        choices.iter().find(|it| it.0.eq_ignore_ascii_case(&word)).map(|it| it.1).ok_or("unknown")
+    };
+    PossibleValuesParser::new(choices.iter().map(|it| it.0)).try_map(chosen)
+}
+
+/// An error as `clap` takes it.
+pub(super) fn in_one_line(error: Error) -> String {
+    format!("{}; {}", error.message(), error.remedy())
+}
+
+fn times(text: &str) -> std::result::Result<(f64, f64), String> {
+    let end = |text: &str, open: f64| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let ends = text.split_once("..").filter(|_| !text.contains("..."));
+    let (from, to) = ends
+        .and_then(|(from, to)| Some((end(from.trim(), 0.0)?, end(to.trim(), 1e60)?)))
+        .ok_or("write two times in seconds, as 2..4.5")?;
+    time_range(from, to).map_err(in_one_line)
+}
+
+impl FigureFlags {
+    /// For a command that has these `known` figures.
+    pub fn apply(&self, style: &mut Style, known: &[&'static str]) -> Result<()> {
+        if self.time.is_some() && !known.contains(&"drift") {
+            return Err(Error::input(
+                "this command draws nothing against time",
+                "leave `--time` out; `--duration` shortens the runs",
+            ));
+        }
+        if !self.only.is_empty() {
+            style.only = self.only.iter().map(|name| figure_named(name, known)).collect::<Result<_>>()?;
+        }
+        style.only.retain(|name| known.contains(name));
+        style.time = self.time.or(style.time).filter(|_| known.contains(&"drift"));
+        style.format = self.format.unwrap_or(style.format);
+        style.theme = self.theme.unwrap_or(style.theme);
+        style.size = self.size.unwrap_or(style.size);
+        style.angles = self.angles.unwrap_or(style.angles);
+        style.title = self.no_title.then_some(false).or(style.title);
+        Ok(())
+    }
+}
+
+/// What goes into one folder.
+#[derive(Default)]
+pub(super) struct Folder {
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Why something that was asked for is not among them, or is not as asked.
+    pub warnings: Vec<String>,
+}
+
+impl From<Vec<(String, Vec<u8>)>> for Folder {
+    fn from(files: Vec<(String, Vec<u8>)>) -> Self {
+        Self { files, warnings: Vec::new() }
+    }
+}
+
+impl OutputFlags {
+    /// Refuses a range of time that begins after a run's `end`.
+    pub fn check_time(&self, style: &Style, end: f64) -> Result<()> {
+        let Some((from, _)) = style.time.filter(|&(from, _)| from >= end && !self.no_plots) else {
+            return Ok(());
+        };
+        let message = format!(
+            "the figures are to begin at {} s, and the run ends at {} s",
+            rounded(from, 6),
+            rounded(end, 6)
+        );
+        Err(Error::input(message, "give `--time` a range within the run"))
+    }
+
+    /// The figures and the CSV files that were asked for.
+    pub fn files(
+        &self,
+        scenario: &Scenario,
+        figures: impl FnOnce() -> Vec<Figure>,
+        csv: impl FnOnce() -> Vec<(String, Vec<u8>)>,
+    ) -> Result<Folder> {
+        let mut folder = if self.no_plots { Folder::default() } else { drawn(&scenario.style, &figures())? };
+        folder.files.extend(if self.csv { csv() } else { Vec::new() });
+        Ok(folder)
+    }
+}
+
+fn drawn(style: &Style, figures: &[Figure]) -> Result<Folder> {
+    let cramped = figures.iter().find(|figure| !figure.fits()).map(|figure| quoted(figure.name()));
+    if let Some(name) = cramped.as_ref().filter(|_| style.size != Style::default().size) {
+        let remedy = "make it larger, leave the heading out with `--no-title`, or choose other figures with `--figure`";
+        return Err(Error::input(format!("the figure {name} does not fit in this size"), remedy));
+    }
+    let file = |figure: &Figure| match style.format {
+        Format::Png => (format!("{}.png", figure.name()), figure.png()),
+        Format::Svg => (format!("{}.svg", figure.name()), figure.svg().into_bytes()),
+        Format::Pdf => (format!("{}.pdf", figure.name()), figure.pdf()),
+    };
+    let absent = style.only.iter().filter(|&&name| !figures.iter().any(|figure| figure.name() == name));
+    let absent =
+        absent.map(|name| format!("the figure `{name}` is not drawn, since no method here has that error"));
+    let cramped = cramped.map(|name| format!("some text in the figure {name} has too little room"));
+    Ok(Folder { files: figures.par_iter().map(file).collect(), warnings: absent.chain(cramped).collect() })
+}

@@ -1,0 +1,106 @@
+//! `polhode vary`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Faults;
+use super::inputs::ScenarioFlags;
+use super::map::Shown;
+use super::output::OutputFlags;
+use super::report::Report;
+use super::sources::{Input, one_source};
+use super::terminal::with_progress;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::method::Catalogue;
+use crate::scenario::{Edit, Over, VARY_FIGURES};
+use crate::study::{Settings, vary};
+
+/// Show each method's errors against one of a scenario's values, or over two
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  polhode vary tumble --over start.angular_velocity.0=0..10
+  polhode vary tumble --over 'body.inertia=[Ring(radius: 1), Sphere(radius: 1)]'
+  polhode vary spring-stability --over dt=0.01..0.3 --over loads.0.stiffness=50..50000 --log-scale")]
+pub(super) struct Vary {
+    /// A .ron file, the name of a built-in scenario, or - for standard input
+    scenario: PathBuf,
+    /// The values to run: PATH=FROM..TO, or 'PATH=[A, B, C]'; give it twice for a grid
+    #[arg(long, value_name = "PATH=VALUES", required = true)]
+    over: Vec<String>,
+    /// How many values a range has, with both its ends; give it twice for a grid's two sides [default: 21]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=limits::VARIED_RUNS as i64))]
+    points: Vec<u32>,
+    /// Space a range's values by ratio
+    #[arg(long)]
+    log_scale: bool,
+    /// Which worst error a grid shows
+    #[arg(long, value_enum, default_value = "orientation", ignore_case = true)]
+    measure: Shown,
+    #[command(flatten)]
+    flags: ScenarioFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl Vary {
+    pub fn call(self, catalogue: &Catalogue) -> std::result::Result<Report, Faults> {
+        let (edits, source) = (self.edits()?, one_source(&self.scenario)?);
+        let points = |index: usize| {
+            self.points.get(index).or(self.points.first()).map_or(21, |&points| points as usize)
+        };
+        let over =
+            edits.iter().enumerate().map(|(index, edit)| Over::new(edit, points(index), self.log_scale));
+        let over = over.collect::<Result<Vec<_>>>()?;
+        let draft = self.flags.clock.edited(source.draft()?)?;
+        let make = |values: &[String]| {
+            let edited = edits
+                .iter()
+                .zip(values)
+                .try_fold(draft.clone(), |draft, (edit, value)| draft.edited(&edit.with_value(value)))?;
+            let mut scenario = self.flags.apply(edited.scenario(catalogue)?, catalogue)?;
+            scenario.changes.truncate(scenario.changes.len().saturating_sub(edits.len()));
+            self.output.figures.apply(&mut scenario.style, &VARY_FIGURES).map(|()| scenario)
+        };
+        let settings = Settings { samples: 2, ..self.flags.clock.settings() };
+        let variation = with_progress(&settings, self.output.folder.quiet, || vary(over, make, &settings))?;
+
+        let input = Input { scenario: variation.scenario.clone(), file: source.file() };
+        let files = self.output.files(
+            &input.scenario,
+            || variation.figures(self.measure.into()),
+            || variation.csv_files(),
+        )?;
+        let mut report =
+            Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &variation);
+        report.add(&input, None, &variation, &variation.warnings, files);
+        Ok(report)
+    }
+
+    fn edits(&self) -> Result<Vec<Edit>> {
+        if self.over.len() > 2 || self.points.len() > self.over.len() {
+            return Err(Error::input(
+                "`vary` takes one `--over` or two, and no more `--points` than that",
+                "fix the other values with `--set`",
+            ));
+        }
+        let edits =
+            self.over.iter().map(|argument| Edit::parse("--over", argument)).collect::<Result<Vec<_>>>()?;
+        edits.iter().try_for_each(|edit| self.flags.check_in_force(edit))?;
+        let is_step = |edit: &Edit| ["dt", "rate"].contains(&edit.path.as_str());
+        match &edits[..] {
+            [first, second]
+                if format!("{}.", first.path).starts_with(&format!("{}.", second.path))
+                    || is_step(first) && is_step(second) =>
+            {
+                Err(second.blame(Error::input(
+                    "this would replace the value that the first `--over` sets",
+                    "vary two different values",
+                )))
+            }
+            _ => Ok(edits),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! `vary` over one value: each error against it.
+
+use std::ops::Range;
+
+use super::canvas::{Area, Canvas, Colour, Look, Point};
+use super::chart::{Axis, Legend, Pen, Swatch, page, stacked};
+use super::timeline::{Panel, REFERENCE_ERROR, Series, UNTRUSTED};
+use super::{Figure, heading, pages};
+use crate::measure::Extent;
+use crate::scenario::Over;
+use crate::study::{Measure, Outcome, Variation, VariedPoint};
+
+pub(super) const REFUSED: Colour = Colour::hex(0xececec);
+
+/// The axis of a value, with half a gap beyond each end, and each point's place on it. Values that
+/// are not numbers, or that must be `evenly` spaced and are not, are placed in turn and named.
+pub(super) fn value_axis(over: &Over, evenly: bool) -> (Axis, Vec<f64>) {
+    let is_in_order = |numbers: &&Vec<f64>| {
+        numbers.windows(2).all(|it| it[0] < it[1]) || numbers.windows(2).all(|it| it[0] > it[1])
+    };
+    let Some(numbers) =
+        over.numbers.as_ref().filter(is_in_order).filter(|it| it.len() > 1 && (over.is_range || !evenly))
+    else {
+        return (
+            Axis::named(&over.path, &over.values),
+            (0..over.values.len()).map(|index| index as f64).collect(),
+        );
+    };
+    let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
+    let (low, high, half_gap) = (first.min(last), first.max(last), 0.5 / (numbers.len() - 1) as f64);
+    let label = over
+        .unit
+        .as_ref()
+        .map_or(over.path.clone(), |unit| format!("{} ({})", over.path, unit.to_lowercase()));
+    let axis =
+        if over.is_log { Axis::exactly_log(&label, low, high) } else { Axis::exactly(&label, low, high) };
+    (axis.widened(if evenly { half_gap } else { 0.02 }), numbers.clone())
+}
+
+impl Variation {
+    /// `vary`, with a further page for every twelve methods. Over two values it shows one `measure`.
+    pub(crate) fn figures(&self, measure: Measure) -> Vec<Figure> {
+        let (look, count) = (Look::of(&self.scenario.style), self.methods.len());
+        let pens = Pen::for_methods(look.theme, self.methods.iter().map(Some));
+        match self.over.len() {
+            1 => pages("vary", count, 48, |some| Some(self.curves(&look, some, &pens))),
+            _ => pages("vary", count, 256, |some| Some(self.grid(&look, some, measure))),
+        }
+    }
+
+    fn curves(&self, look: &Look, some: Range<usize>, pens: &[Pen]) -> Canvas {
+        let ((x, places), angles) = (value_axis(&self.over[0], false), look.angles);
+        let series = |value: &dyn Fn(&VariedPoint) -> Option<f64>| -> Series {
+            places.iter().zip(&self.points).map(|(&x, point)| (x, value(point).unwrap_or(f64::NAN))).collect()
+        };
+        let panel = |label: &str, error: &dyn Fn(&VariedPoint, &Outcome) -> Option<f64>, also| {
+            let curve = |index: usize| {
+                let bounded = |it: &VariedPoint| {
+                    error(it, it.outcome(&self.methods[index]).filter(|it| it.stayed_bounded())?)
+                };
+                (pens[index], series(&bounded))
+            };
+            Panel::log(label, some.clone().map(curve).collect(), also)
+        };
+        let (half_turn, half_turn_name) = angles.half_turn();
+        let in_unit = |error: Extent| Some(error.max? * angles.per_radian());
+        let drift = panel(
+            &format!("worst drift ({})", angles.name()),
+            &|_, it| in_unit(it.orientation_error),
+            Some(half_turn),
+        );
+        let error_estimates =
+            vec![series(&|it| Some(it.reference.as_ref()?.error_estimate * angles.per_radian()))];
+        let mut panels = vec![Panel { error_estimates, ..drift }];
+        let energy_label = format!("worst {} error (%)", self.energy_name());
+        panels.push(panel(&energy_label, &|point, it| Some(100.0 * self.energy_error(point, it)?), None));
+        if self.has_momentum_error && !look.is_compact() {
+            let share = |point: &VariedPoint, it: &Outcome| {
+                point.reference.as_ref()?.scales.momentum().and(it.momentum_error.max)
+            };
+            panels.push(panel("worst error in L (%)", &|point, it| Some(100.0 * share(point, it)?), None));
+        }
+
+        let is_unbounded = |point: &VariedPoint, index: usize| {
+            point.outcome(&self.methods[index]).is_some_and(|it| !it.stayed_bounded())
+        };
+        let mut legend: Legend =
+            some.clone().map(|index| (Swatch::Line(pens[index]), self.methods[index].to_string())).collect();
+        let notes = [
+            (
+                self.points.iter().any(|it| some.clone().any(|index| is_unbounded(it, index))),
+                Swatch::Cross(Colour::INK),
+                "blew up, diverged or failed",
+            ),
+            (panels[0].shows_reference_error(), Swatch::Patch(REFERENCE_ERROR), "the reference's own error"),
+            (
+                self.points.iter().any(VariedPoint::is_too_sensitive),
+                Swatch::Patch(UNTRUSTED),
+                "too sensitive to compare",
+            ),
+            (self.points.iter().any(|it| it.error.is_some()), Swatch::Patch(REFUSED), "refused"),
+        ];
+        legend.extend(notes.into_iter().filter(|it| it.0).map(|(_, swatch, text)| (swatch, text.to_owned())));
+        let (mut canvas, area) = page(look, &heading(&self.scenario, self.subject(), String::new()), &legend);
+
+        let charts = stacked(look, area, &x, panels.iter().map(Panel::slot));
+        for (chart, panel) in charts.iter().zip(&panels) {
+            let (frame, x) = (chart.frame(), |index: usize| chart.point(places[index], 1.0).x);
+            let half_gap = 0.5 * frame.width() / places.len() as f64;
+            for (index, point) in
+                self.points.iter().enumerate().filter(|(_, it)| it.error.is_some() || it.is_too_sensitive())
+            {
+                let (left, right) =
+                    ((x(index) - half_gap).max(frame.left), (x(index) + half_gap).min(frame.right));
+                canvas.rectangle(
+                    Area { left, right, ..frame },
+                    if point.error.is_some() { REFUSED } else { UNTRUSTED },
+                );
+            }
+            for known in panel.error_estimates.iter().flat_map(|it| it.split(|point| point.1.is_nan())) {
+                chart.shade_below(&mut canvas, REFERENCE_ERROR, known);
+            }
+            chart.draw_axes(&mut canvas);
+            for (row, (index, (pen, series))) in some.clone().zip(&panel.curves).enumerate() {
+                chart.path(&mut canvas, *pen, series.iter().copied());
+                // Among many points only those that no line reaches need a dot.
+                let is_alone = |i: usize| {
+                    [i.wrapping_sub(1), i + 1]
+                        .iter()
+                        .all(|&j| series.get(j).is_none_or(|it| !it.1.is_normal()))
+                };
+                let dotted =
+                    (0..series.len()).filter(|&i| series.len() <= 25 || is_alone(i) || series[i].1 == 0.0);
+                chart.dots(
+                    &mut canvas,
+                    pen.colour,
+                    pen.width + 2.0,
+                    &dotted.map(|i| series[i]).collect::<Vec<_>>(),
+                );
+                let down = canvas.weight * (16.0 + 26.0 * row as f64) % (frame.height() - 16.0).max(1.0);
+                for point in (0..places.len()).filter(|&point| is_unbounded(&self.points[point], index)) {
+                    canvas.cross(Point::new(x(point), frame.top + down), pen.colour);
+                }
+            }
+        }
+        charts[0].level(&mut canvas, half_turn, half_turn_name);
+        canvas
+    }
+}
