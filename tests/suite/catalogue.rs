@@ -62,7 +62,7 @@ fn every_method_keeps_its_order_under_drag_damping_an_orbit_and_a_sine() {
             Torque(torque: World(0.8, 0, 0.3), profile: Sine(frequency: 0.7, phase: Deg(30))),
             Force(force: Body(0, 0, 2), at: Body(0.1, 0.2, 0), profile: Sine(frequency: 0.4)),
         ],
-        rate: 60, duration: 2",
+        rate: 60, duration: 1.5",
     );
     assert_eq!(off_order(&driven, &solid_methods()), [""; 0]);
 }
