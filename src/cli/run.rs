@@ -18,7 +18,7 @@ use crate::figure::overlay_figures;
 use crate::limits;
 use crate::method::Catalogue;
 use crate::report::Overlay;
-use crate::scenario::{RUN_FIGURES, Scenario};
+use crate::scenario::{RUN_FIGURES, Scenario, Style};
 use crate::study::{Comparison, Settings, compare};
 
 const OVERLAY: &str = "overlay";
@@ -83,7 +83,7 @@ impl Run {
     fn inputs(&self, catalogue: &Catalogue, report: &mut Report) -> Result<Vec<Input>, Faults> {
         let mut inputs = self.flags.all(&self.scenarios, catalogue)?;
         tell_apart(&mut inputs, report);
-        let shared = self.overlay.then(|| inputs[0].scenario.style.clone());
+        let shared = self.overlay.then(|| Style { is_overlaid: true, ..inputs[0].scenario.style.clone() });
         let longest = inputs.iter().map(|input| input.scenario.duration()).fold(0.0, f64::max);
         for Input { scenario, .. } in &mut inputs {
             shared.iter().for_each(|style| scenario.style = style.clone());

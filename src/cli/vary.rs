@@ -23,7 +23,7 @@ use crate::study::{Settings, vary};
 Examples:
   polhode vary tumble --over start.angular_velocity.0=0..10
   polhode vary tumble --over 'body.inertia=[Ring(radius: 1), Sphere(radius: 1)]'
-  polhode vary spring-stability --over dt=0.01..0.3 --over loads.0.stiffness=50..50000 --log-scale")]
+  polhode vary spring-stability --over dt=0.01..0.4 --over loads.0.stiffness=10..2000 --log-scale --measure energy")]
 pub(super) struct Vary {
     /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,

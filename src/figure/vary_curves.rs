@@ -28,10 +28,7 @@ pub(super) fn value_axis(over: &Over, evenly: bool) -> (Axis, Vec<f64>) {
     };
     let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
     let (low, high, half_gap) = (first.min(last), first.max(last), 0.5 / (numbers.len() - 1) as f64);
-    let label = over
-        .unit
-        .as_ref()
-        .map_or(over.path.clone(), |unit| format!("{} ({})", over.path, unit.to_lowercase()));
+    let label = over.unit_symbol().map_or(over.path.clone(), |unit| format!("{} ({unit})", over.path));
     let axis =
         if over.is_log { Axis::exactly_log(&label, low, high) } else { Axis::exactly(&label, low, high) };
     (axis.widened(if evenly { half_gap } else { 0.02 }), numbers.clone())

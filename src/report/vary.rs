@@ -17,7 +17,7 @@ fn shown(value: &str) -> String {
 
 impl Variation {
     pub(crate) fn energy_name(&self) -> &'static str {
-        if self.is_of_spin_energy { "spin energy" } else { "energy" }
+        if self.counts_spin_energy { "spin or total energy" } else { "energy" }
     }
 
     /// What the errors are the worst of. A step or a duration that varies is left out.

@@ -13,7 +13,7 @@ pub(crate) struct Over {
     /// The same, if all are numbers in one unit.
     pub numbers: Option<Vec<f64>>,
     /// The form around each of those numbers, such as `Deg`.
-    pub unit: Option<String>,
+    unit: Option<String>,
     pub is_range: bool,
     pub is_log: bool,
 }
@@ -35,6 +35,31 @@ impl Over {
         let numbers: Option<Vec<f64>> = values.iter().map(number).collect();
         let is_log = is_log && numbers.as_ref().is_some_and(|numbers| numbers.iter().all(|&it| it > 0.0));
         Ok(Self { path: edit.path.clone(), unit: unit.map(str::to_owned), numbers, values, is_range, is_log })
+    }
+
+    /// The unit of the numbers, where the path's last field settles it.
+    pub fn unit_symbol(&self) -> Option<&'static str> {
+        let field = self.path.rsplit('.').find(|step| step.parse::<usize>().is_err())?;
+        let is_rate = matches!(field, "angular_velocity" | "spin");
+        Some(match (self.unit.as_deref(), field) {
+            (Some("Rpm"), _) => "rpm",
+            (Some("Deg"), _) => {
+                if is_rate {
+                    "deg/s"
+                } else {
+                    "deg"
+                }
+            }
+            (Some("Rad") | None, _) if is_rate => "rad/s",
+            (Some("Rad"), _) => "rad",
+            (None, "dt" | "duration") => "s",
+            (None, "rate") if self.path == "rate" => "Hz",
+            (None, "mass") => "kg",
+            (None, "inertia") => "kg·m²",
+            (None, "position" | "size" | "radius" | "height" | "length" | "anchor" | "at") => "m",
+            (None, "velocity") => "m/s",
+            _ => return None,
+        })
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Style {
     pub only: Vec<&'static str>,
     /// Off for a run whose numbers alone are wanted. It then keeps no curves.
     pub is_drawn: bool,
+    /// Whether the run shares its figures with other scenarios.
+    pub is_overlaid: bool,
 }
 
 impl Default for Style {
@@ -47,6 +49,7 @@ impl Default for Style {
             title: None,
             only: Vec::new(),
             is_drawn: true,
+            is_overlaid: false,
         }
     }
 }

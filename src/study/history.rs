@@ -17,17 +17,21 @@ pub(super) struct Wanted {
     window: Option<(f64, f64)>,
     is_planar: bool,
     euler_angles: bool,
+    /// Whether the methods' spins are drawn, beside the true one.
+    spins: bool,
 }
 
 impl Wanted {
     pub fn by(scenario: &Scenario) -> Self {
         let (style, margin) = (&scenario.style, scenario.dt());
+        let (is_planar, euler_angles) = (scenario.problem.body.planar, style.only.contains(&"attitude"));
         // A step beyond each end, so that curves reach the frame.
         let window = style.time.map_or((0.0, f64::INFINITY), |(from, to)| (from - margin, to + margin));
         Self {
             window: style.is_drawn.then_some(window),
-            is_planar: scenario.problem.body.planar,
-            euler_angles: style.only.contains(&"attitude"),
+            is_planar,
+            euler_angles,
+            spins: is_planar || euler_angles || style.is_overlaid,
         }
     }
 
@@ -90,7 +94,7 @@ impl Motion {
         self.states.push(*state);
         angle.into_iter().for_each(|angle| self.angle.push(state.t, angle));
         let angles = wanted.euler_angles.then(|| euler_angles(&state.orientation));
-        for axis in 0..3 {
+        for axis in (0..3).filter(|_| is_truth || wanted.spins) {
             self.spin[axis].push(state.t, state.angular_velocity_body[axis]);
             angles.iter().for_each(|angles| self.euler_angles[axis].push(state.t, angles[axis]));
         }

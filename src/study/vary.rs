@@ -28,9 +28,9 @@ pub(crate) struct Variation {
     pub methods: Vec<Method>,
     #[serde(skip)]
     pub has_momentum_error: bool,
-    /// Whether flight would hide an error in the spin, so that the energy of spin is the one to show.
+    /// Whether flight would hide an error in the spin, so that the energy of spin counts too.
     #[serde(skip)]
-    pub is_of_spin_energy: bool,
+    pub counts_spin_energy: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -120,7 +120,7 @@ pub(crate) fn vary(
         name: scenario.name.clone(),
         warnings: Vec::new(),
         has_momentum_error: points.iter().any(|it| it.has_momentum_error),
-        is_of_spin_energy: points.iter().any(|it| it.leads_with_spin_energy),
+        counts_spin_energy: points.iter().any(|it| it.leads_with_spin_energy),
         over,
         points,
         scenario,
@@ -174,12 +174,12 @@ impl VariedPoint {
 }
 
 impl Variation {
-    /// The worst energy error as a share of its true peak, where there is such a peak.
+    /// The worst energy error as a share of its true peak, where there is such a peak. Where the energy
+    /// of spin counts too it is the larger of the two, so that neither hides the other.
     pub fn energy_error(&self, point: &VariedPoint, outcome: &Outcome) -> Option<f64> {
         let scales = &point.reference.as_ref()?.scales;
-        match self.is_of_spin_energy {
-            true => scales.spin_energy().and(outcome.spin_energy_error.max),
-            false => scales.energy().and(outcome.energy_error.max),
-        }
+        let spin =
+            scales.spin_energy().and(outcome.spin_energy_error.max).filter(|_| self.counts_spin_energy);
+        scales.energy().and(outcome.energy_error.max).into_iter().chain(spin).reduce(f64::max)
     }
 }

@@ -48,7 +48,8 @@ fn a_methods_pen_does_not_depend_on_its_place_in_the_list() {
         let svg = sandbox.text("plots/tumble/orientation.svg");
         // A legend's entry follows its line.
         let pen = |name: &str| {
-            let before = &svg[..svg.find(&format!("\n{name}\n")).or_else(|| svg.find(&format!(">{name}<"))).unwrap()];
+            let before =
+                &svg[..svg.find(&format!("\n{name}\n")).or_else(|| svg.find(&format!(">{name}<"))).unwrap()];
             before.rsplit_once("stroke=\"").unwrap().1[..7].to_owned()
         };
         [pen("split2"), pen("quaternion+rk4")]
@@ -73,6 +74,11 @@ fn what_cannot_be_drawn_is_refused_or_named() {
         sandbox.refuses(&format!("run tumble {flags}"), &[words]);
     }
     sandbox.refuses("sweep tumble --time 1..2", &["nothing against time"]);
-    sandbox.write("a.ron", PLAIN.replace("loads: [],", "figures: (size: \"big\"),")).refuses("run a.ron", &["a.ron:4", "not a size"]);
-    assert_has(&sandbox.ok("run tumble --method euler-angles --figure constraint").err, &["`constraint` is not drawn"]);
+    sandbox
+        .write("a.ron", PLAIN.replace("loads: [],", "figures: (size: \"big\"),"))
+        .refuses("run a.ron", &["a.ron:4", "not a size"]);
+    assert_has(
+        &sandbox.ok("run tumble --method euler-angles --figure constraint").err,
+        &["`constraint` is not drawn"],
+    );
 }

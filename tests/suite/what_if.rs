@@ -31,7 +31,11 @@ fn set_gives_what_the_edited_file_gives_and_says_so() {
         ("dt", "0.01", "rate: 60", "dt: 0.01"),
     ] {
         let json = sandbox.json(&format!("run a.ron --set {path}={value} --figure drift --format svg"));
-        assert_eq!(json["scenarios"][0]["methods"], methods_of(&sandbox, &SPRING.replace(from, to)), "{path}");
+        assert_eq!(
+            json["scenarios"][0]["methods"],
+            methods_of(&sandbox, &SPRING.replace(from, to)),
+            "{path}"
+        );
         assert_eq!(json["changes"], json!([{ "path": path, "value": value }]));
         assert_has(&sandbox.text("plots/a/drift.svg"), &[&format!("With {path} = {value}.")]);
     }
@@ -58,13 +62,20 @@ fn each_point_of_vary_is_the_edited_file_and_a_refused_one_stops_no_other() {
     let json = sandbox.write("a.ron", SPRING).json(arguments);
     assert_eq!(json["over"], json!(["body.mass", "rate"]));
     let points = json["points"].as_array().unwrap();
-    assert_eq!(points.iter().map(|it| it["error"].is_string()).collect::<Vec<_>>(), [[true; 4], [false; 4]].concat());
+    assert_eq!(
+        points.iter().map(|it| it["error"].is_string()).collect::<Vec<_>>(),
+        [[true; 4], [false; 4]].concat()
+    );
     for point in &points[4..] {
         let [mass, rate] = [0, 1].map(|index| &point["values"][index]);
-        let edited = SPRING.replace("mass: 2", &format!("mass: {mass}")).replace("rate: 60", &format!("rate: {rate}"));
+        let edited =
+            SPRING.replace("mass: 2", &format!("mass: {mass}")).replace("rate: 60", &format!("rate: {rate}"));
         assert_eq!(point["methods"], methods_of(&sandbox, &edited));
     }
-    assert_has(json["warnings"][0].as_str().unwrap(), &["refused at 4 of 8 points", "body.mass = -1", "negative"]);
+    assert_has(
+        json["warnings"][0].as_str().unwrap(),
+        &["refused at 4 of 8 points", "body.mass = -1", "negative"],
+    );
     let table = sandbox.text("plots/a/vary.csv");
     assert_eq!(table.lines().count(), 1 + 4 + 4 * 3);
     assert!(table.lines().all(|line| line.matches(',').count() == 15), "{table}");
@@ -92,8 +103,10 @@ fn vary_refuses_what_it_cannot_do_before_it_starts() {
 
 #[test]
 fn a_spring_blows_up_where_theory_says_that_it_does() {
-    let arguments = "vary spring-stability --over dt=0.02..0.3 --over loads.0.stiffness=50..5000 --log-scale --points 9";
-    let json = Sandbox::new().json(&format!("{arguments} --method quaternion --method quaternion+rk4 --no-plots"));
+    let arguments =
+        "vary spring-stability --over dt=0.02..0.3 --over loads.0.stiffness=50..5000 --log-scale --points 9";
+    let json =
+        Sandbox::new().json(&format!("{arguments} --method quaternion --method quaternion+rk4 --no-plots"));
     let mut sides = [0, 0];
     for point in json["points"].as_array().unwrap() {
         let [step, stiffness] = [0, 1].map(|index| point["values"][index].as_f64().unwrap());
@@ -111,9 +124,13 @@ fn a_spring_blows_up_where_theory_says_that_it_does() {
 #[test]
 fn several_steps_share_a_figure_whose_legend_names_them() {
     let sandbox = Sandbox::new();
-    let json = sandbox.write("a.ron", SPRING).json("run a.ron --rate 30 --rate 60 --rate 30 --format svg --csv");
+    let json =
+        sandbox.write("a.ron", SPRING).json("run a.ron --rate 30 --rate 60 --rate 30 --format svg --csv");
     assert_eq!(json["scenarios"].as_array().unwrap().len(), 2);
-    assert_eq!((&json["scenarios"][1]["dt"], &json["scenarios"][1]["methods"]), (&json!(1.0 / 60.0), &methods_of(&sandbox, SPRING)));
+    assert_eq!(
+        (&json["scenarios"][1]["dt"], &json["scenarios"][1]["methods"]),
+        (&json!(1.0 / 60.0), &methods_of(&sandbox, SPRING))
+    );
     assert_has(&sandbox.text("plots/a/drift.svg"), &["quaternion, step 1/30 s", "quaternion, step 1/60 s"]);
     assert_eq!(sandbox.text("plots/a/rate-30/quaternion.csv").lines().count(), 32);
     sandbox.refuses("run a.ron --rate 30 --rate 60 --max-steps 269", &["270 steps"]);
@@ -133,7 +150,10 @@ fn an_overlays_legend_says_what_differs() {
 fn the_csv_ends_with_euler_angles_and_momentum() {
     let sandbox = Sandbox::new();
     let start = "start: (orientation: Euler(yaw: Rad(0.3), pitch: Rad(-0.2), roll: Rad(1)), angular_velocity: World(1, 2, 3))";
-    sandbox.write("a.ron", format!("Scenario(body: (inertia: Principal(2, 2, 2)), {start}, rate: 10, duration: 1)"));
+    sandbox.write(
+        "a.ron",
+        format!("Scenario(body: (inertia: Principal(2, 2, 2)), {start}, rate: 10, duration: 1)"),
+    );
     sandbox.ok("run a.ron --csv --no-plots");
     let table = sandbox.text("plots/a/quaternion.csv");
     let lines: Vec<_> = table.lines().collect();

@@ -153,6 +153,12 @@ impl Axis {
             let text = if self.is_log { self.decade_text(value as i32) } else { self.linear_text(value) };
             ((value - self.low) / (self.high - self.low), text)
         };
+        if self.is_log && last <= first {
+            // One tick gives no scale.
+            let decade =
+                |value: f64| ((value - self.low) / (self.high - self.low), self.decade_text(value as i32));
+            return [self.low.ceil(), self.high.floor()].map(decade).into();
+        }
         (first..=last).map(tick).collect()
     }
 

@@ -69,6 +69,11 @@ impl Pen {
             () if pens.len() == 1 => Self::numbered(colour(theme, 4 + run), run, run),
             // In greyscale the dashes must tell every curve apart.
             () if theme == Theme::Paper => Self::numbered(pens[place].colour, place, index),
+            // Methods that lie on each other have the same dashes, so their widths must differ more.
+            () if pens.len() <= 4 => {
+                let width = 3.0 + 2.2 * (pens.len() - 1 - place) as f64;
+                Self { width, ..Self::numbered(pens[place].colour, place, run) }
+            }
             () => Self::numbered(pens[place].colour, place, run),
         };
         places.iter().zip(curves).enumerate().map(pen).collect()

@@ -23,6 +23,6 @@ pub(super) fn style(given: &Figures, path: &Path) -> Checked<Style> {
         time: path.optional("time", &given.time, |&(from, to), path| path.blame(time_range(from, to)))?,
         title: given.title,
         only: path.optional("only", &given.only, names)?.unwrap_or_default(),
-        is_drawn: true,
+        ..usual
     })
 }
