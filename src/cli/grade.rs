@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::Faults;
 use super::inputs::{ClockFlags, SampleFlag, positive};
@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::limits;
 use crate::method::Catalogue;
 use crate::recording::{Reading, too_large};
-use crate::study::{Settings, grade};
+use crate::study::{self, Settings};
 
 /// Judge a trajectory from another program, and say what produced it
 #[derive(Args)]
@@ -48,12 +48,39 @@ pub(super) struct Grade {
     /// The angular velocity is in degrees a second
     #[arg(long, help_heading = "Conventions")]
     degrees_per_second: bool,
+    // Before the clock's flags, which take their values out of the matches.
+    #[command(flatten)]
+    has_duration: HasDuration,
     #[command(flatten)]
     clock: ClockFlags,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
     samples: SampleFlag,
+}
+
+/// Whether `--duration` was given, even as the scenario's own. Only then are later rows left out.
+struct HasDuration(bool);
+
+impl FromArgMatches for HasDuration {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.contains_id("duration")))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|found| *self = found)
+    }
+}
+
+/// The flag itself is one of the [`ClockFlags`].
+impl Args for HasDuration {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
 }
 
 impl Grade {
@@ -70,8 +97,15 @@ impl Grade {
         };
         let (path, bytes) = open(&self.file)?;
         let settings = Settings { tolerance: self.tolerance, ..self.samples.settings(&self.clock) };
-        let grade =
-            grade(&input.scenario, &path.display().to_string(), bytes, &reading, catalogue, &settings)?;
+        let grade = study::Grade::measure(
+            &input.scenario,
+            &path.display().to_string(),
+            bytes,
+            &reading,
+            catalogue,
+            &settings,
+            self.has_duration.0,
+        )?;
 
         let mut report = Report::new(&self.output.folder).with_json(self.output.json, &grade);
         report.missed_tolerance = grade.passed == Some(false);

@@ -20,6 +20,8 @@ type Solver = ExplicitRungeKutta<Ordinary, Embedded, f64, Packed, 9, 16, 26>;
 /// The stages that the solver's error estimate rests on are under a quarter of a step apart. So a
 /// step of this many of the scenario's looks at least once into each of them.
 const SCENARIO_STEPS: f64 = 3.0;
+/// The tolerance of the solve that serves as the truth.
+const TIGHT: f64 = 3e-15;
 
 pub(super) struct Adaptive<'a> {
     problem: &'a Problem,
@@ -44,9 +46,10 @@ pub(super) struct Adaptive<'a> {
 }
 
 impl<'a> Adaptive<'a> {
-    /// A tight solve and a looser one.
-    pub fn pair(problem: &'a Problem) -> [Self; 2] {
-        [Self::new(problem, 3e-15, 1.0), Self::new(problem, 1e-13, 1.3)]
+    /// A tight solve and two looser ones. A chaotic motion magnifies every error along the same
+    /// direction, so a single looser solve would now and then agree with the tight one by chance.
+    pub fn solves(problem: &'a Problem) -> [Self; 3] {
+        [Self::new(problem, TIGHT, 1.0), Self::new(problem, 1e-13, 1.3), Self::new(problem, 2e-13, 1.15)]
     }
 
     fn new(problem: &'a Problem, tolerance: f64, stretch: f64) -> Self {
@@ -154,7 +157,11 @@ impl<'a> Adaptive<'a> {
         }
         if solver.t() != self.t {
             self.shortest_steps = if is_shortest { self.shortest_steps + 1 } else { 0 };
+            let start = (self.t, self.y);
             self.accept_step(end);
+            if self.is_at_event && self.tolerance == TIGHT && self.t > start.0 {
+                self.step_to_event(start)?;
+            }
         }
         Ok(())
     }
@@ -168,6 +175,23 @@ impl<'a> Adaptive<'a> {
         self.is_at_event = event.is_some();
         self.t = event.unwrap_or(end);
         self.y = event.map_or(*solver.y(), |t| state_in_last_step(solver, t));
+    }
+
+    /// Takes the last step again, to end at its event. The dense output has far more rounding than a
+    /// step's end, and going on from it would leave the tight solve no better than the loose ones.
+    fn step_to_event(&mut self, start: (f64, Packed)) -> Result<()> {
+        let (event, next_h) = (self.t, self.solver.as_ref().map_or(self.longest_step, |solver| solver.h()));
+        (self.t, self.y) = start;
+        self.start_solver(event - self.t)?;
+        let Some(solver) = &mut self.solver else { return Ok(()) };
+        // It is a part of a step that has met the tolerance.
+        solver.atol = [f64::MAX; 13].into();
+        if solver.step(&self.equation).is_err() {
+            return Err(self.too_stiff());
+        }
+        solver.set_h(next_h);
+        (self.t, self.y, self.is_at_event) = (event, *solver.y(), true);
+        Ok(())
     }
 
     /// The error allowed in each component as it passes through zero, in the body's own scales.

@@ -33,7 +33,7 @@ pub enum ReferenceKind {
 pub(crate) struct Truth {
     pub state: State,
     pub observables: Observables,
-    /// A multiple of the gap between the reference and a worse one, at its largest so far, in SI units.
+    /// A multiple of the gap between the reference and the worse ones, at its largest so far, in SI units.
     pub error_estimate: Errors,
     /// Whether L has gained a part along a rod's locked axis.
     pub is_twisted: bool,
@@ -45,54 +45,56 @@ const SAFETY: f64 = 3.0;
 /// A cursor over the true motion, which only moves forward.
 pub(crate) struct Reference<'a> {
     problem: &'a Problem,
-    /// The best solution, and a second one whose gap from it estimates the error.
-    pair: Pair<'a>,
+    /// The best solution, and worse ones whose gaps from it estimate the error.
+    solutions: Solutions<'a>,
     error_estimate: Errors,
 }
 
-enum Pair<'a> {
+enum Solutions<'a> {
     ClosedForm(Box<[ClosedForm<'a>; 2]>),
-    Adaptive(Box<[Adaptive<'a>; 2]>),
+    Adaptive(Box<[Adaptive<'a>; 3]>),
 }
 
 impl<'a> Reference<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        let pair = if problem.has_closed_form() {
-            Pair::ClosedForm(Box::new([ClosedForm::new(problem), ClosedForm::nudged(problem)]))
+        let solutions = if problem.has_closed_form() {
+            Solutions::ClosedForm(Box::new([ClosedForm::new(problem), ClosedForm::nudged(problem)]))
         } else {
-            Pair::Adaptive(Box::new(Adaptive::pair(problem)))
+            Solutions::Adaptive(Box::new(Adaptive::solves(problem)))
         };
-        Self { problem, pair, error_estimate: Errors::default() }
+        Self { problem, solutions, error_estimate: Errors::default() }
     }
 
     pub fn kind(&self) -> ReferenceKind {
-        match self.pair {
-            Pair::ClosedForm(_) => ReferenceKind::ClosedForm,
-            Pair::Adaptive(_) => ReferenceKind::Adaptive,
+        match self.solutions {
+            Solutions::ClosedForm(_) => ReferenceKind::ClosedForm,
+            Solutions::Adaptive(_) => ReferenceKind::Adaptive,
         }
     }
 
     /// The truth at `t`, which is no earlier than the last time asked for.
     pub fn at(&mut self, t: f64) -> Result<Truth> {
-        let [best, second] = match &mut self.pair {
-            Pair::ClosedForm(pair) => [pair[0].at(t), pair[1].at(t)],
-            Pair::Adaptive(pair) => [pair[0].at(t)?, pair[1].at(t)?],
+        let (best, others) = match &mut self.solutions {
+            Solutions::ClosedForm(pair) => (pair[0].at(t), [Some(pair[1].at(t)), None]),
+            Solutions::Adaptive(all) => (all[0].at(t)?, [Some(all[1].at(t)?), Some(all[2].at(t)?)]),
         };
-        let (state, second) = (self.problem.observe(t, &best), self.problem.observe(t, &second));
-        if !(state.is_finite() && second.is_finite()) {
-            return Err(adaptive::overflow(t));
-        }
-        let [observables, other] = [&state, &second].map(|state| Observables::of(&self.problem.body, state));
-        let gap = Errors::between(&other, &observables);
+        let state = self.problem.observe(t, &best);
+        let observables = Observables::of(&self.problem.body, &state);
         // The gap can vanish by luck, but no solution knows a value better than it can store it.
         let estimate = &mut self.error_estimate;
         let raise = |estimate: &mut f64, gap: f64, size: f64| {
             *estimate = estimate.max(SAFETY * gap.abs() + 4.0 * f64::EPSILON * size);
         };
-        raise(&mut estimate.orientation, gap.orientation, 1.0 + state.angular_velocity_body.norm() * t);
-        raise(&mut estimate.energy, gap.energy, state.energy.abs().max(state.kinetic_energy));
-        raise(&mut estimate.spin_energy, gap.spin_energy, observables.spin_energy);
-        raise(&mut estimate.momentum, gap.momentum, observables.momentum.norm());
+        for other in others.iter().flatten().map(|other| self.problem.observe(t, other)) {
+            if !(state.is_finite() && other.is_finite()) {
+                return Err(adaptive::overflow(t));
+            }
+            let gap = Errors::between(&Observables::of(&self.problem.body, &other), &observables);
+            raise(&mut estimate.orientation, gap.orientation, 1.0 + state.angular_velocity_body.norm() * t);
+            raise(&mut estimate.energy, gap.energy, state.energy.abs().max(state.kinetic_energy));
+            raise(&mut estimate.spin_energy, gap.spin_energy, observables.spin_energy);
+            raise(&mut estimate.momentum, gap.momentum, observables.momentum.norm());
+        }
         estimate.orientation = estimate.orientation.min(PI);
 
         let along_locked_axis = (best.angular - state.angular_momentum_world).norm();
@@ -107,6 +109,6 @@ pub(crate) fn true_state(problem: &Problem, t: f64) -> Result<State> {
     if problem.has_closed_form() {
         return Ok(problem.observe(t, &ClosedForm::new(problem).at(t)));
     }
-    let [mut best, _] = Adaptive::pair(problem);
+    let [mut best, ..] = Adaptive::solves(problem);
     Ok(problem.observe(t, &best.at(t)?))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::study::Caution;
-use crate::text::{count, rounded, scientific};
+use crate::text::{count, percent, rounded, scientific};
 
 impl fmt::Display for Caution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -31,8 +31,25 @@ impl fmt::Display for Caution {
             ),
             Self::ToleranceBelow(reference_error) => write!(
                 f,
-                "the reference is good to only {} rad, so it cannot confirm this tolerance; loosen it",
+                "the reference is good to only {} rad, so it cannot confirm this tolerance; loosen it, or shorten \
+                 the duration",
                 scientific(reference_error)
+            ),
+            Self::NoToleranceProvable => f.write_str(
+                "the reference loses the motion before the end, so it cannot confirm any tolerance; shorten the \
+                 duration",
+            ),
+            Self::EnergyAstray { error, is_of_spin } => write!(
+                f,
+                "the recommended step meets the tolerance in orientation only: its {} errs by up to {} of the true \
+                 peak; if the energy matters, take a smaller step and check it with `run`",
+                if is_of_spin { "energy of spin" } else { "energy" },
+                percent(error)
+            ),
+            Self::RowsLeftOutAfter(t) => write!(
+                f,
+                "the rows after {} s were not judged; leave out `--duration` to judge them too",
+                rounded(t, 6)
             ),
             Self::FileEndsElsewhere { end, duration } => write!(
                 f,

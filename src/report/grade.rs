@@ -1,5 +1,6 @@
 //! What `grade` found, in plain words, each fault with its remedy.
 
+use std::f64::consts::PI;
 use std::fmt;
 
 use crate::study::{Convention, Fault, Grade, Identification, Judgement};
@@ -82,28 +83,56 @@ impl Grade {
     pub(crate) fn judgement_in_words(&self) -> Option<String> {
         let ((tolerance, judgement), comparison) = (self.judgement?, &self.comparison);
         let (duration, reference) = (comparison.scenario.duration(), &comparison.reference);
+        let part = self
+            .passing_duration
+            .map(|t| format!("judge the first part alone with `--duration {}`", rounded(t, 9)));
+        let or_part = part.as_ref().map_or(String::new(), |part| format!(", or {part}"));
         let verdict = match judgement {
-            Judgement::Met => format!("is met up to {} s", rounded(reference.last.t.min(duration), 6)),
+            Judgement::Met => format!("is met up to {} s", rounded(reference.last.t, 6)),
+            Judgement::Exceeded { t } if part.is_some() => format!(
+                "is not met: the error passes it at {} s, after the scenario's end at {} s; mend the program{or_part}",
+                rounded(t, 6),
+                rounded(duration, 6)
+            ),
             Judgement::Exceeded { t } => format!("is not met: the error passes it at {} s", rounded(t, 6)),
             Judgement::Diverged => "is not met: the trajectory diverged".to_owned(),
+            Judgement::BlewUp { t } => format!(
+                "is not met: the trajectory blew up at {} s, where its energy error passed 100 times the true peak; \
+                 take smaller steps",
+                rounded(t, 6)
+            ),
+            Judgement::StartsLate { start } => format!(
+                "is not met: the file starts at {} s, so nothing before that was seen; write the rows from t = 0",
+                rounded(start, 6)
+            ),
+            Judgement::Gap { from, until, widest } => format!(
+                "is not met: the file has no row between {} s and {} s; write one at least every {} s",
+                rounded(from, 6),
+                rounded(until, 6),
+                rounded(widest, 3)
+            ),
             Judgement::StopsShort { end: 0.0 } => {
                 "is not met: the file has no row after the start".to_owned()
             }
             Judgement::StopsShort { end } => format!(
-                "is not met: the file ends at {0} s, and the scenario at {1} s; write the rows up to the end, or judge \
-                 this part alone with `--duration {0}`",
+                "is not met: the file ends at {} s, and the scenario at {} s; write the rows up to the end{or_part}",
                 rounded(end, 9),
                 rounded(duration, 6)
             ),
             Judgement::Undecided { until } => {
+                let when = until.map(|t| format!(" after {} s", rounded_down(t, 3)));
                 let lost = reference
                     .trusted_until
                     .map(|t| format!(", and nothing past {} s can be judged", rounded(t, 3)));
-                let (when, remedy) = until.map(|t| rounded_down(t, 3)).map_or_else(Default::default, |t| {
-                    (format!(" after {t} s"), format!(", or judge that part alone with `--duration {t}`"))
-                });
+                // A reference that may be off by half a turn confirms no tolerance, however loose.
+                let remedy = if reference.error_estimate < PI {
+                    format!("loosen it{or_part}")
+                } else {
+                    part.unwrap_or_else(|| "loosen it and shorten `--duration`".to_owned())
+                };
                 format!(
-                    "cannot be confirmed: the reference's own error leaves it open{when}{}; loosen it{remedy}",
+                    "cannot be confirmed: the reference's own error leaves it open{}{}; {remedy}",
+                    when.unwrap_or_default(),
                     lost.unwrap_or_default()
                 )
             }

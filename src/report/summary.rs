@@ -220,12 +220,13 @@ impl fmt::Display for Sweep {
         match (self.tolerance.map(|tolerance| rounded(tolerance, 3)), &self.recommendation) {
             (None, _) => Ok(()),
             (Some(tolerance), None) => writeln!(f, "  No method was seen to stay within {tolerance} rad."),
-            (Some(tolerance), Some(Recommendation { method, run })) => writeln!(
+            (Some(tolerance), Some(Recommendation { method, run, caution })) => writeln!(
                 f,
-                "  Cheapest within {tolerance} rad: `--method {method} --dt {}`. A run at that step took {} and erred by {} rad.",
+                "  Cheapest within {tolerance} rad: `--method {method} --dt {}`. A run at that step took {} and erred by {} rad{}.",
                 run.dt,
                 elapsed(run.seconds),
-                scientific(run.error)
+                scientific(run.error),
+                if caution.is_some() { ", but its energy was far off: see the warning" } else { "" }
             ),
         }
     }

@@ -39,11 +39,15 @@ impl Scenario {
 
     pub(crate) fn stability_warning(&self) -> Option<String> {
         let step = self.dt().min(self.duration());
+        let limit = step_limit(&self.problem, step)?;
+        // Near the bound the motion stays finite, but its energy swings by any factor.
         let text = format!(
             "a spring or the ground is too stiff for a step of {}: the largest stable step of the \
-             semi-implicit scheme is {} s; take that, or lower the stiffness, damping or friction",
+             semi-implicit scheme is {} s, which leaves no margin; take {} s or less, or lower the stiffness, \
+             damping or friction",
             step_size(step),
-            rounded(rounded_down(step_limit(&self.problem, step)?, 3), 3),
+            rounded(rounded_down(limit, 3), 3),
+            rounded(rounded_down(limit / 2.0, 2), 2),
         );
         Some(located(&self.places.loads, text))
     }

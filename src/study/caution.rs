@@ -12,6 +12,15 @@ pub(crate) enum Caution {
     SpringWoundAt(f64),
     /// The tolerance is below the reference's own error, which is this.
     ToleranceBelow(f64),
+    /// The reference loses the motion altogether, so no tolerance can be confirmed.
+    NoToleranceProvable,
+    /// The recommended run errs by this share of the true peak, in its energy or in that of its spin.
+    EnergyAstray {
+        error: f64,
+        is_of_spin: bool,
+    },
+    /// The file goes on past the duration that was asked for, and was judged up to this time.
+    RowsLeftOutAfter(f64),
     FileEndsElsewhere {
         end: f64,
         duration: f64,

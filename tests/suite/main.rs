@@ -21,6 +21,7 @@ mod map;
 mod outputs;
 mod planar;
 mod reference;
+mod remedies;
 mod scenario_data;
 mod scenario_files;
 mod stepping;

@@ -97,10 +97,7 @@ fn a_blow_up_is_timed_and_never_praised() {
         assert_eq!((outcome.status, outcome.blew_up_at), (Status::Ok, Some(first.t)));
     }
     let text = comparison.to_string();
-    assert!(
-        text.contains("blew up at 0.1 s") && !text.contains("stayed") && !text.contains(" ok"),
-        "{text}"
-    );
+    assert!(text.contains("blew up at 0.1 s") && !text.contains("stayed") && !text.contains(" ok"), "{text}");
     assert_has(&comparison.figures()[1].svg(), &["quaternion: blew up at"]);
 }
 

@@ -4,6 +4,7 @@ mod conventions;
 mod fault;
 mod findings;
 mod identify;
+mod passing_part;
 mod times;
 mod tolerance;
 mod trace;
@@ -63,6 +64,9 @@ pub struct Grade {
     /// That tolerance, and what became of it.
     #[serde(skip)]
     pub(crate) judgement: Option<(f64, Judgement)>,
+    /// A duration with which a file that fails was seen to pass.
+    #[serde(skip)]
+    pub(crate) passing_duration: Option<f64>,
 }
 
 /// A method that reproduces a file.
@@ -99,50 +103,72 @@ pub fn grade(
     catalogue: &Catalogue,
     settings: &Settings,
 ) -> Result<Grade> {
-    settings.check_samples(settings.samples as f64)?;
-    let scenario = &settings.watch(scenario)?;
-    let mut recording = Recording::open(file, bytes, reading, scenario.problem.body.planar)?;
-    let name = printable(&std::path::Path::new(file).file_name().unwrap_or_default().to_string_lossy());
-    let (trace, mut comparison) = Trace::follow(scenario, &name, &mut recording, settings)?;
-    let identity =
-        identify::identify(scenario, &trace, comparison.reference.trusted_until, catalogue, settings);
-    settings.cancellation.check()?;
-    let finding = |fault: Fault| Finding { kind: fault.kind(), message: fault.to_string() };
-    let findings =
-        findings::faults(&trace, &comparison, &identity.methods).into_iter().map(finding).collect();
+    Grade::measure(scenario, file, bytes, reading, catalogue, settings, false)
+}
 
-    let (end, outcome) = (comparison.reference.last.t, &comparison.methods[0]);
-    let duration = scenario.duration();
-    let ends_elsewhere = (end - duration).abs() > 0.01 * duration + 1.5 * scenario.dt();
-    let is_coarse = trace.points.last().is_some_and(|point| point.rounding > trace::COARSEST);
-    let cautions = [
-        (ends_elsewhere && outcome.stopped_at.is_none())
-            .then_some(Caution::FileEndsElsewhere { end, duration }),
-        (trace.clock_wander > 0.01 * scenario.dt()).then_some(Caution::ClockSummedInF32(trace.clock_wander)),
-        is_coarse.then_some(Caution::TooFewDigits),
-    ];
-    comparison.warnings.extend(cautions.iter().flatten().map(Caution::to_string));
-    let matched = |(method, gap): &(Method, f64)| Match {
-        method: method.name().to_owned(),
-        engines: catalogue.engines_like(method).into_iter().map(str::to_owned).collect(),
-        gap: *gap,
-    };
-    Ok(Grade {
-        warnings: comparison.warnings.clone(),
-        rows: trace.rows,
-        status: outcome.status,
-        stopped_at: outcome.stopped_at,
-        blew_up_at: outcome.blew_up_at,
-        spin_energy_error: outcome.spin_energy_error,
-        passed: trace.judgement.map(|judgement| judgement == Judgement::Met),
-        judgement: settings.tolerance.zip(trace.judgement),
-        orientation_error: outcome.orientation_error,
-        energy_error: outcome.energy_error,
-        momentum_error: outcome.momentum_error,
-        exact_to_file_precision: trace.is_exact && comparison.reference.trusted_until.is_none(),
-        matches: identity.methods.iter().map(matched).collect(),
-        findings,
-        identification: identity.identification,
-        comparison,
-    })
+impl Grade {
+    /// As [`grade`]. If it `ends_at_duration`, it leaves out the rows after the one that reaches the duration.
+    pub(crate) fn measure(
+        scenario: &Scenario,
+        file: &str,
+        bytes: impl Read,
+        reading: &Reading,
+        catalogue: &Catalogue,
+        settings: &Settings,
+        ends_at_duration: bool,
+    ) -> Result<Self> {
+        settings.check_samples(settings.samples as f64)?;
+        let scenario = &settings.watch(scenario)?;
+        let mut recording = Recording::open(file, bytes, reading, scenario.problem.body.planar)?;
+        let name = printable(&std::path::Path::new(file).file_name().unwrap_or_default().to_string_lossy());
+        let (trace, mut comparison) =
+            Trace::follow(scenario, &name, &mut recording, settings, ends_at_duration)?;
+        let identity =
+            identify::identify(scenario, &trace, comparison.reference.trusted_until, catalogue, settings);
+        let passing_duration = settings
+            .tolerance
+            .and_then(|tolerance| passing_part::passing_duration(scenario, &trace, tolerance));
+        settings.cancellation.check()?;
+        let finding = |fault: Fault| Finding { kind: fault.kind(), message: fault.to_string() };
+        let findings =
+            findings::faults(&trace, &comparison, &identity.methods).into_iter().map(finding).collect();
+
+        let (end, outcome) = (comparison.reference.last.t, &comparison.methods[0]);
+        let duration = scenario.duration();
+        let ends_elsewhere = (end - duration).abs() > 0.01 * duration + 1.5 * scenario.dt();
+        let is_coarse = trace.points.last().is_some_and(|point| point.rounding > trace::COARSEST);
+        let cautions = [
+            trace.is_cut.then_some(Caution::RowsLeftOutAfter(end)),
+            (ends_elsewhere && !trace.is_cut && outcome.stopped_at.is_none())
+                .then_some(Caution::FileEndsElsewhere { end, duration }),
+            (trace.clock_wander > 0.01 * scenario.dt())
+                .then_some(Caution::ClockSummedInF32(trace.clock_wander)),
+            is_coarse.then_some(Caution::TooFewDigits),
+        ];
+        comparison.warnings.extend(cautions.iter().flatten().map(Caution::to_string));
+        let matched = |(method, gap): &(Method, f64)| Match {
+            method: method.name().to_owned(),
+            engines: catalogue.engines_like(method).into_iter().map(str::to_owned).collect(),
+            gap: *gap,
+        };
+        Ok(Self {
+            warnings: comparison.warnings.clone(),
+            rows: trace.rows,
+            status: outcome.status,
+            stopped_at: outcome.stopped_at,
+            blew_up_at: outcome.blew_up_at,
+            spin_energy_error: outcome.spin_energy_error,
+            passed: trace.judgement.map(|judgement| judgement == Judgement::Met),
+            judgement: settings.tolerance.zip(trace.judgement),
+            passing_duration,
+            orientation_error: outcome.orientation_error,
+            energy_error: outcome.energy_error,
+            momentum_error: outcome.momentum_error,
+            exact_to_file_precision: trace.is_exact && comparison.reference.trusted_until.is_none(),
+            matches: identity.methods.iter().map(matched).collect(),
+            findings,
+            identification: identity.identification,
+            comparison,
+        })
+    }
 }

@@ -3,7 +3,7 @@
 use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
 use super::times::Times;
-use super::tolerance::{Judge, Judgement};
+use super::tolerance::{Judge, Judgement, is_surplus};
 use crate::dynamics::Stores;
 use crate::error::Result;
 use crate::load::AnyLoad;
@@ -56,6 +56,9 @@ pub(super) struct Trace {
     pub precision: Precision,
     /// How far a clock summed in `f32` wandered, in seconds.
     pub clock_wander: f64,
+    pub blew_up_at: Option<f64>,
+    /// Whether rows past the duration were left out.
+    pub is_cut: bool,
     /// Of the tolerance, if one was given.
     pub judgement: Option<Judgement>,
 }
@@ -101,6 +104,7 @@ impl Trace {
         name: &str,
         recording: &mut Recording,
         settings: &Settings,
+        ends_at_duration: bool,
     ) -> Result<(Self, Comparison)> {
         let (problem, reading) = (&scenario.problem, recording.reading.clone());
         let head: Vec<Row> =
@@ -115,12 +119,21 @@ impl Trace {
         let (mut first, mut later, mut shown) =
             (Vec::new(), Thinned::new(HEAD), Thinned::new(settings.samples));
         let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_spin, None, 0.0);
+        let mut is_cut = false;
         while let Some(mut row) =
             head.next().map(Ok).or_else(|| recording.next_row().transpose()).transpose()?
         {
+            // The rest is still read, so that a program that writes into a pipe can finish.
+            if is_cut {
+                continue;
+            }
             let snapped = times.snapped(row.t, recording.time_rounding(row.t));
             let step = snapped.map(|(step, _)| step).or_else(|| times.near(row.t));
             row.t = snapped.map_or(row.t, |(_, t)| t).max(now);
+            is_cut = ends_at_duration && is_surplus(problem.clock, now, row.t);
+            if is_cut {
+                continue;
+            }
             now = row.t;
             let truth = survey.at(row.t)?;
             let orientation = row.orientation(&reading);
@@ -191,7 +204,9 @@ impl Trace {
             is_exact: is_exact && stop.is_none(),
             precision,
             clock_wander: times.wander,
-            judgement: judge.map(|judge| judge.judgement(stop.is_some())),
+            blew_up_at: outcome.blew_up_at,
+            is_cut,
+            judgement: judge.map(|judge| judge.judgement(stop.is_some(), outcome.blew_up_at)),
         };
         Ok((trace, Comparison::new(scenario, reference, vec![outcome])))
     }

@@ -117,6 +117,20 @@ impl<'a> Ladder<'a> {
             // The true motion is bounded, so a method that solves its equation has a stable step.
             return (self.declared_order != Order::None).then_some(finest.dt / 4.0);
         }
-        Some(self.extrapolate(0.95 * tolerance)?.min(0.9 * finest.dt))
+        let target = 0.95 * tolerance;
+        Some(self.extrapolate(target).or_else(|| self.step_below_ceiling(target))?.min(0.9 * finest.dt))
+    }
+
+    /// An error that sits at π shows no slope, though the method converges. This is the step that its
+    /// declared order would need if the error were about to start falling.
+    fn step_below_ceiling(&self, target: f64) -> Option<f64> {
+        let finest = self.finest_run();
+        let power = match self.declared_order {
+            Order::None => return None,
+            Order::Power(power) => f64::from(power),
+            _ => 1.0,
+        };
+        let share = (target / self.unbounded_error(finest)).powf(power.recip()).min(0.5);
+        (finest.lost_track_at.is_some() && finest.error > self.finest().floor).then_some(share * finest.dt)
     }
 }

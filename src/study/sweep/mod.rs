@@ -7,11 +7,14 @@ mod rung;
 mod search;
 mod timing;
 
+use std::f64::consts::PI;
+
 use serde::Serialize;
 
 use super::{Caution, Settings};
 use crate::error::Result;
 use crate::limits;
+use crate::measure::Scales;
 use crate::method::Method;
 use crate::parallel::*;
 use crate::problem::Problem;
@@ -20,6 +23,9 @@ use crate::scheme::Order;
 use ladder::{Ladder, USUAL_WORK};
 use probes::Probes;
 use rung::Run;
+
+/// A recommended run whose energy error passes this share of the true peak comes with a caution.
+const LARGE_ENERGY_ERROR: f64 = 0.1;
 
 /// The results of [`sweep`]. Serialised, it is what `polhode sweep --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -50,6 +56,9 @@ pub struct Recommendation {
     /// The run that confirmed it.
     #[serde(flatten)]
     pub run: Trial,
+    /// Why that run's energy is not to be relied on, if it is not.
+    #[serde(skip)]
+    pub(crate) caution: Option<Caution>,
 }
 
 /// How one method's error falls with its step.
@@ -111,7 +120,9 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
     warnings.extend(reference.cautions.iter().map(Caution::to_string));
     let provable = tolerance.filter(|&tolerance| tolerance > reference.error_estimate);
     if provable != tolerance {
-        warnings.push(Caution::ToleranceBelow(reference.error_estimate).to_string());
+        let error = reference.error_estimate;
+        let caution = if error >= PI { Caution::NoToleranceProvable } else { Caution::ToleranceBelow(error) };
+        warnings.push(caution.to_string());
     }
 
     let climb = |method| {
@@ -127,7 +138,10 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
         // Before saying that nothing will do, wait for the most promising.
         let work =
             |ladder: &Ladder| ladder.next_step(tolerance).map_or(f64::INFINITY, |dt| ladder.work_at(dt));
-        if let Some(best) = ladders.iter_mut().min_by(|a, b| work(a).total_cmp(&work(b))) {
+        // An error that was seen to fall promises more than one that only should.
+        let rank = |ladder: &Ladder| (work(ladder) > search::MOST_WORK, ladder.slope().is_none());
+        let by_promise = |a: &Ladder, b: &Ladder| rank(a).cmp(&rank(b)).then(work(a).total_cmp(&work(b)));
+        if let Some(best) = ladders.iter_mut().min_by(|a, b| by_promise(a, b)) {
             best.search(scenario, tolerance, search::MOST_WORK, most_steps)?;
         }
     }
@@ -140,14 +154,16 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
     };
     let methods: Vec<_> = ladders.iter().map(timed).collect();
     settings.cancellation.check()?;
-    let confirmed = methods
-        .iter()
-        .filter_map(|it| Some(Recommendation { method: it.method.clone(), run: it.largest_step? }));
+    let confirmed = methods.iter().zip(&ladders).filter_map(|(it, ladder)| {
+        let caution = energy_caution(&ladder.found?, &reference.scales);
+        Some(Recommendation { method: it.method.clone(), run: it.largest_step?, caution })
+    });
     // Where there is no clock, all the times are NaN and the largest step wins.
     let recommendation =
         confirmed.min_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds).then(b.run.dt.total_cmp(&a.run.dt)));
     // An unstable step that has not blown up by the end of this run would in a longer one.
     warnings.extend(recommendation.iter().flat_map(|it| scenario.with_step(it.run.dt).stability_warning()));
+    warnings.extend(recommendation.iter().filter_map(|it| Some(it.caution?.to_string())));
     Ok(Sweep {
         name: scenario.name.clone(),
         warnings,
@@ -157,6 +173,17 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
         methods,
         scenario: scenario.clone(),
     })
+}
+
+/// A tolerance bounds only the orientation, which can be right while the energy is far off.
+fn energy_caution(run: &Run, scales: &Scales) -> Option<Caution> {
+    let [total, spin] = run.energy_errors;
+    // Where there is no peak, the error is in joules and is no share of anything.
+    let large = |error: Option<f64>, peak: Option<f64>, is_of_spin| {
+        let error = peak.and(error).filter(|&error| error > LARGE_ENERGY_ERROR)?;
+        Some(Caution::EnergyAstray { error, is_of_spin })
+    };
+    large(total, scales.energy(), false).or(large(spin, scales.spin_energy(), true))
 }
 
 fn convergence(ladder: &Ladder, problem: &Problem, tolerance: Option<f64>) -> Convergence {

@@ -16,6 +16,8 @@ pub(super) struct Run {
     pub error: f64,
     pub blew_up: bool,
     pub lost_track_at: Option<f64>,
+    /// The worst errors in the energy and in that of spin, as in [`Outcome`]. A rung does not measure them.
+    pub energy_errors: [Option<f64>; 2],
 }
 
 impl Run {
@@ -26,6 +28,7 @@ impl Run {
             error: error.unwrap_or(f64::INFINITY),
             blew_up: outcome.blew_up_at.is_some(),
             lost_track_at: outcome.lost_track_at,
+            energy_errors: [outcome.energy_error.max, outcome.spin_energy_error.max],
         }
     }
 
@@ -57,7 +60,13 @@ impl Rung {
         let problem = problem.with_step(problem.clock.duration / steps);
         let blow_up_level = reference.scales.blow_up_level(method.rounding());
         let mut stepper = method.stepper(&problem);
-        let mut run = Run { dt: problem.clock.dt, error: 0.0, blew_up: false, lost_track_at: None };
+        let mut run = Run {
+            dt: problem.clock.dt,
+            error: 0.0,
+            blew_up: false,
+            lost_track_at: None,
+            energy_errors: [None; 2],
+        };
         for (step, truth) in probes.of_rung(power) {
             let stop = stepper.run_to(&problem.body, &problem.clock, step).err();
             let state = problem.observe(problem.clock.time(step), &stepper.snapshot());
