@@ -15,7 +15,7 @@ use crate::limits;
 use crate::method::Catalogue;
 use crate::recording::{Reading, too_large};
 use crate::scenario::RUN_FIGURES;
-use crate::study::{Settings, grade};
+use crate::study::{self, Settings};
 
 /// Judge a trajectory from another program, and say what produced it
 #[derive(Args)]
@@ -50,6 +50,7 @@ pub(super) struct Grade {
     /// The angular velocity is in degrees a second
     #[arg(long, help_heading = "Conventions")]
     degrees_per_second: bool,
+    // Before the clock's flags, which take their values out of the matches.
     #[command(flatten)]
     clock: ClockFlags,
     #[command(flatten)]
@@ -80,8 +81,16 @@ impl Grade {
         };
         let (path, bytes) = open(&self.file)?;
         let settings = Settings { tolerance: self.tolerance, ..self.samples.settings(&self.clock) };
-        let grade =
-            grade(&input.scenario, &path.display().to_string(), bytes, &reading, catalogue, &settings)?;
+        let grade = study::Grade::measure(
+            &input.scenario,
+            &path.display().to_string(),
+            bytes,
+            &reading,
+            catalogue,
+            &settings,
+            // Only the flag leaves later rows out: a file may outlast its scenario.
+            self.clock.duration.is_some(),
+        )?;
 
         let mut report =
             Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &grade);

@@ -29,7 +29,7 @@ pub(super) struct ClockFlags {
     rate: Vec<f64>,
     /// Run for this many seconds
     #[arg(long, value_name = "S", value_parser = positive, allow_negative_numbers = true)]
-    duration: Option<f64>,
+    pub duration: Option<f64>,
     /// Refuse work of more steps than this
     #[arg(long, value_name = "N", value_parser = whole, default_value = "1e10")]
     max_steps: u64,

@@ -13,7 +13,7 @@ use crate::rotation::planar_angle;
 use crate::scenario::{RUN_FIGURES, Scenario, figure_named};
 use crate::scene::player;
 use crate::study::{Comparison, Measure, Settings, Sweep, compare, map, runs_at_several_steps, sweep};
-use crate::text::{count, percent, quoted, rounded, rounded_down, scientific, suggestion};
+use crate::text::{count, percent, quoted, rounded, rounded_down, suggestion, two_digits};
 
 const PLAYER_BYTES: usize = 650_000;
 const NUMBERS: [&str; 13] = [
@@ -149,7 +149,6 @@ impl<'a> Runs<'a> {
     /// One measured number, of the first method, or of the true motion if `of_truth`.
     pub fn number(&mut self, request: &Request, what: &str, of_truth: bool) -> Result<String> {
         let scenario = &request.scenario;
-        let plain = |value: f64| if value.abs() < 0.01 { scientific(value) } else { rounded(value, 2) };
         let fine = |value: f64| rounded(value, 3);
         let text = match what {
             "stable" => {
@@ -164,13 +163,13 @@ impl<'a> Runs<'a> {
                 let outcome = &comparison.methods[0];
                 let last = if of_truth { &comparison.reference.last } else { &outcome.last };
                 match what {
-                    "drift" => outcome.orientation_error.last.map(plain),
-                    "worst" => outcome.orientation_error.max.map(plain),
+                    "drift" => outcome.orientation_error.last.map(two_digits),
+                    "worst" => outcome.orientation_error.max.map(two_digits),
                     "energy" => outcome.energy_error.last.map(percent),
-                    "constraint" => outcome.constraint_drift.last.map(plain),
+                    "constraint" => outcome.constraint_drift.last.map(two_digits),
                     "lost" => outcome.lost_track_at.map(fine),
                     "stopped" => outcome.stopped_at.map(fine),
-                    "gimbal" => outcome.gimbal.map(|(angle, _)| plain(angle.to_degrees())),
+                    "gimbal" => outcome.gimbal.map(|(angle, _)| two_digits(angle.to_degrees())),
                     "spin" => Some(fine(last.angular_velocity_body.norm())),
                     "speed" => Some(fine(last.velocity.norm())),
                     "angle" => Some(fine(planar_angle(&last.orientation))),

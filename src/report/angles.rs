@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use crate::scenario::data::AngleUnit;
-use crate::text::{rounded, scientific};
+use crate::text::{rounded, two_digits};
 
 impl AngleUnit {
     pub(crate) fn name(self) -> &'static str {
@@ -29,7 +29,7 @@ impl AngleUnit {
     pub(crate) fn number(self, radians: f64) -> String {
         let angle = radians * self.per_radian();
         // With two digits, 175° would read as the ceiling of 180°.
-        if angle >= 100.0 { rounded(angle, 3) } else { scientific(angle) }
+        if angle >= 100.0 { rounded(angle, 3) } else { two_digits(angle) }
     }
 
     /// An error's size, with the unit.

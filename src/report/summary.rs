@@ -9,7 +9,7 @@ use crate::reference::ReferenceKind;
 use crate::study::{
     Comparison, Convergence, Measure, Outcome, Recommendation, ReferenceSummary, SpinMap, Status, Sweep,
 };
-use crate::text::{count, elapsed, listed, percent, rounded, scientific, step_size};
+use crate::text::{count, elapsed, listed, percent, rounded, step_size, two_digits};
 
 impl Status {
     pub(crate) fn word(self) -> &'static str {
@@ -32,7 +32,7 @@ impl ReferenceKind {
 
 /// An error's size: in per cent of its true peak or, where it has none, in SI units.
 fn size(error: f64, peak: Option<f64>) -> String {
-    if peak.is_some() { percent(error) } else { scientific(error.abs()) }
+    if peak.is_some() { percent(error) } else { two_digits(error.abs()) }
 }
 
 impl Comparison {
@@ -74,7 +74,7 @@ impl Comparison {
             );
             row.extend(energy(outcome.energy_error, scales.energy()));
             row.push(cell(outcome.momentum_error.max, |it| size(it, scales.momentum())));
-            row.push(cell(outcome.constraint_drift.max, scientific));
+            row.push(cell(outcome.constraint_drift.max, two_digits));
             row.push(outcome.status_in_words(&self.reference));
             table.row(row);
         }
@@ -251,12 +251,13 @@ impl fmt::Display for Sweep {
         ) {
             (None, _) => Ok(()),
             (Some(tolerance), None) => writeln!(f, "  No method was seen to stay within {tolerance}."),
-            (Some(tolerance), Some(Recommendation { method, run })) => writeln!(
+            (Some(tolerance), Some(Recommendation { method, run, caution })) => writeln!(
                 f,
-                "  Cheapest within {tolerance}: `--method {method} --dt {}`. A run at that step took {} and erred by {}.",
+                "  Cheapest within {tolerance}: `--method {method} --dt {}`. A run at that step took {} and erred by {}{}.",
                 run.dt,
                 elapsed(run.seconds),
-                self.scenario.style.angles.written(run.error)
+                self.scenario.style.angles.written(run.error),
+                if caution.is_some() { ", but its energy was far off: see the warning" } else { "" }
             ),
         }
     }
@@ -281,7 +282,7 @@ impl fmt::Display for SpinMap {
                 .map(|error| if error.is_finite() { written(error) } else { "stopped".to_owned() });
             let [x, y, z] = it.worst_angular_velocity;
             let (speed, spin) = (
-                scientific(it.body_steps_per_second),
+                two_digits(it.body_steps_per_second),
                 format!("angular_velocity: Body({x:?}, {y:?}, {z:?})"),
             );
             table.row([it.method.clone(), best, median, worst, count(it.diverged as f64), speed, spin]);

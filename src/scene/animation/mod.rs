@@ -13,7 +13,7 @@ use crate::figure::chart::Pen;
 use crate::parallel::*;
 use crate::scenario::data::Theme;
 use crate::study::{Comparison, Outcome};
-use crate::text::{rounded, scientific, step_size};
+use crate::text::{rounded, step_size, two_digits};
 use view::View;
 
 const FRAMES_A_SECOND: u16 = 20;
@@ -131,7 +131,7 @@ impl Animation<'_> {
             self.panel(&mut canvas, panel, outcome, at);
             canvas.rectangle(Area { top: panel.bottom, bottom: panel.bottom + 5.0, ..panel }, pen.colour);
             let readout = match (outcome.samples.get(at), outcome.stopped_at) {
-                (Some(sample), _) => format!("drift {} rad", scientific(sample.errors.orientation)),
+                (Some(sample), _) => format!("drift {} rad", two_digits(sample.errors.orientation)),
                 (None, t) => format!("{} at {} s", outcome.status.word(), rounded(t.unwrap_or(0.0), 3)),
             };
             let name = CAPTION.wrap(&outcome.method, panel.width(), &['+', '=']);
