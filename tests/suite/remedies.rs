@@ -102,11 +102,11 @@ fn missing_rows_fail_and_merely_sparse_ones_do_not() {
     };
     missed(&sandbox, keeping(|step| step == 500), &["starts at 5 s"]);
     missed(&sandbox, keeping(|step| step >= 400), &["starts at 4 s"]);
-    missed(&sandbox, keeping(|step| step >= 2), &["starts at 0.02 s"]);
     missed(&sandbox, keeping(|step| step == 250 || step == 500), &["starts at 2.5 s"]);
     missed(&sandbox, keeping(|step| step % 500 == 0), &["between 0 s and 5 s", "every 0.5 s"]);
     missed(&sandbox, keeping(|step| !(101..200).contains(&step)), &["between 1 s and 2 s"]);
-    sandbox.ok(keeping(|step| step >= 1));
+    sandbox.ok(keeping(|step| step >= 2));
+    sandbox.ok(keeping(|step| step % 100 == 0));
     sandbox.ok(keeping(|step| step >= 1 && step % 50 == 0));
     let command = keeping(|step| step % 7 == 0);
     assert_has(&sandbox.ok(&format!("{command} --duration 0.2")).out, &["is met up to 0.21 s"]);

@@ -4,6 +4,8 @@ use crate::problem::Clock;
 
 /// Rows are missing where two are further apart than both this share of the duration and this many steps.
 const WIDEST_GAP: (f64, f64) = (0.1, 10.0);
+/// A file may also keep to the spacing that it begins with, up to this share of the duration.
+const WIDEST_SPACING: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Judgement {
@@ -16,7 +18,7 @@ pub(crate) enum Judgement {
     BlewUp {
         t: f64,
     },
-    /// The file's first row is at this time, later than its step or its rows' spacing explains.
+    /// The file's first row is at this time, which is too wide a gap after the start.
     StartsLate {
         start: f64,
     },
@@ -89,19 +91,13 @@ impl Judge {
     }
 
     fn widest_gap(&self) -> f64 {
-        (WIDEST_GAP.0 * self.clock.duration).max(WIDEST_GAP.1 * self.clock.dt)
+        let spacing = self.spacing.filter(|&spacing| spacing <= 1.01 * WIDEST_SPACING * self.clock.duration);
+        (WIDEST_GAP.0 * self.clock.duration).max(WIDEST_GAP.1 * self.clock.dt).max(spacing.unwrap_or(0.0))
     }
 
     /// Only the part within the duration needs rows. The hundredth is for the times' rounding.
     fn is_gap(&self, from: f64, until: f64) -> bool {
         until.min(self.clock.duration) - from > 1.01 * self.widest_gap()
-    }
-
-    /// A program may write its first row after a step, or after as many as lie between its rows.
-    fn late_start(&self) -> Option<Judgement> {
-        let usual = self.clock.dt.max(self.spacing.unwrap_or(0.0));
-        let start = self.first_row.filter(|&start| start > 1.5 * usual || self.is_gap(0.0, start))?;
-        Some(Judgement::StartsLate { start })
     }
 
     pub fn judgement(&self, has_diverged: bool, blew_up_at: Option<f64>) -> Judgement {
@@ -110,7 +106,9 @@ impl Judge {
             self.exceeded,
             has_diverged.then_some(Judgement::Diverged),
             blew_up_at.map(|t| Judgement::BlewUp { t }),
-            self.late_start(),
+            self.first_row
+                .filter(|&start| self.is_gap(0.0, start))
+                .map(|start| Judgement::StartsLate { start }),
             self.gap,
             // More rows would not settle what is open, so that comes before an early end.
             self.undecided,
