@@ -108,6 +108,12 @@ impl Error {
         self
     }
 
+    /// The same error, with the name of what it was found in.
+    pub(crate) fn about(mut self, name: &str) -> Self {
+        self.0.message = format!("{}: {}", printable(name), self.0.message);
+        self
+    }
+
     /// The same error with its message and remedy reworded.
     pub(crate) fn reworded(mut self, reword: impl Fn(&str) -> String) -> Self {
         (self.0.message, self.0.remedy) = (reword(&self.0.message), reword(&self.0.remedy));

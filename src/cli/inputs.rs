@@ -133,7 +133,10 @@ impl ClockFlags {
     }
 
     fn load(&self, source: &Source, catalogue: &Catalogue) -> Result<Input> {
-        let scenario = self.edited(source.draft()?)?.scenario(catalogue)?;
+        let draft = source.draft()?;
+        // An error in an edit points at the argument, which does not say which scenario it fails on.
+        let edited = self.edited(draft.clone()).map_err(|error| error.about(draft.name()));
+        let scenario = edited?.scenario(catalogue)?;
         Ok(Input { scenario: self.apply(scenario)?, file: source.file() })
     }
 
@@ -149,7 +152,7 @@ fn undone(edit: &Edit, flag: &str) -> Error {
 }
 
 impl ScenarioFlags {
-    fn methods(&self, catalogue: &Catalogue) -> Result<Vec<Method>> {
+    pub fn methods(&self, catalogue: &Catalogue) -> Result<Vec<Method>> {
         self.clock.edits()?.iter().try_for_each(|edit| self.check_in_force(edit))?;
         let named = self.methods.iter().filter(|name| !is_all(name));
         named.map(|name| catalogue.method(name)).collect()

@@ -14,7 +14,7 @@ use super::terminal::with_progress;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::method::Catalogue;
-use crate::scenario::{Edit, Over, VARY_FIGURES};
+use crate::scenario::{Edit, Over, Style, VARY_FIGURES};
 use crate::study::{Settings, vary};
 
 /// Show each method's errors against one of a scenario's values, or over two
@@ -47,6 +47,10 @@ pub(super) struct Vary {
 
 impl Vary {
     pub fn call(self, catalogue: &Catalogue) -> std::result::Result<Report, Faults> {
+        // A fault in these flags must not pass for one of a point.
+        self.flags.methods(catalogue)?;
+        self.flags.clock.check_one_step()?;
+        self.output.figures.apply(&mut Style::default(), &VARY_FIGURES)?;
         let (edits, source) = (self.edits()?, one_source(&self.scenario)?);
         let points = |index: usize| {
             self.points.get(index).or(self.points.first()).map_or(21, |&points| points as usize)

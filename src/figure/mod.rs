@@ -15,6 +15,7 @@ mod sheet;
 mod sphere;
 mod sweep;
 mod timeline;
+mod value_axis;
 mod vary_curves;
 mod vary_grid;
 

@@ -40,8 +40,8 @@ impl Sheet<'_> {
             }
             _ => self.spin_panels(0..3),
         };
-        let truth = if is_planar || legend.is_empty() { BROAD_TRUTH } else { TRUTH };
-        legend.push((Swatch::Line(truth), "true motion".to_owned()));
+        let (truth, name) = if legend.is_empty() { (BROAD_TRUTH, "true motion") } else { (TRUTH, "true L") };
+        legend.push((Swatch::Line(truth), name.to_owned()));
         let is_spinless =
             |it: &Curve| it.outcome.momentum_error.max.is_none() && it.outcome.stopped_at.is_none();
         let remark = match () {

@@ -35,11 +35,14 @@ impl Comparison {
 pub(crate) fn overlay_figures(overlay: &Overlay) -> Vec<Figure> {
     let (runs, style) = (&overlay.runs, &overlay.runs[0].scenario.style);
     let look = Look::of(style);
-    let outcomes: Vec<_> = runs
+    let mut outcomes: Vec<_> = runs
         .iter()
         .enumerate()
         .flat_map(|(index, run)| run.methods.iter().map(move |it| (index, it)))
         .collect();
+    // By method, so that each page compares the runs.
+    let names: Vec<_> = outcomes.iter().map(|(_, outcome)| &outcome.method).collect();
+    outcomes.sort_by_key(|(_, outcome)| names.iter().position(|&name| *name == outcome.method));
     let sources: Vec<_> = outcomes.iter().map(|&(index, outcome)| (outcome.source.as_ref(), index)).collect();
     let curve = |(&(index, outcome), pen)| Curve {
         run: runs[index],

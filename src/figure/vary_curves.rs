@@ -3,36 +3,14 @@
 use std::ops::Range;
 
 use super::canvas::{Area, Canvas, Colour, Look, Point};
-use super::chart::{Axis, Legend, Pen, Swatch, page, stacked};
+use super::chart::{Legend, Pen, Swatch, page, stacked};
 use super::timeline::{Panel, REFERENCE_ERROR, Series, UNTRUSTED};
+use super::value_axis::ValueAxis;
 use super::{Figure, heading, pages};
 use crate::measure::Extent;
-use crate::scenario::Over;
 use crate::study::{Measure, Outcome, Variation, VariedPoint};
 
 pub(super) const REFUSED: Colour = Colour::hex(0xececec);
-
-/// The axis of a value, with half a gap beyond each end, and each point's place on it. Values that
-/// are not numbers, or that must be `evenly` spaced and are not, are placed in turn and named.
-pub(super) fn value_axis(over: &Over, evenly: bool) -> (Axis, Vec<f64>) {
-    let is_in_order = |numbers: &&Vec<f64>| {
-        numbers.windows(2).all(|it| it[0] < it[1]) || numbers.windows(2).all(|it| it[0] > it[1])
-    };
-    let Some(numbers) =
-        over.numbers.as_ref().filter(is_in_order).filter(|it| it.len() > 1 && (over.is_range || !evenly))
-    else {
-        return (
-            Axis::named(&over.path, &over.values),
-            (0..over.values.len()).map(|index| index as f64).collect(),
-        );
-    };
-    let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
-    let (low, high, half_gap) = (first.min(last), first.max(last), 0.5 / (numbers.len() - 1) as f64);
-    let label = over.unit_symbol().map_or(over.path.clone(), |unit| format!("{} ({unit})", over.path));
-    let axis =
-        if over.is_log { Axis::exactly_log(&label, low, high) } else { Axis::exactly(&label, low, high) };
-    (axis.widened(if evenly { half_gap } else { 0.02 }), numbers.clone())
-}
 
 impl Variation {
     /// `vary`, with a further page for every twelve methods. Over two values it shows one `measure`.
@@ -46,7 +24,8 @@ impl Variation {
     }
 
     fn curves(&self, look: &Look, some: Range<usize>, pens: &[Pen]) -> Canvas {
-        let ((x, places), angles) = (value_axis(&self.over[0], false), look.angles);
+        let (ValueAxis { axis: x, places, key }, angles) =
+            (ValueAxis::new(look, &self.over[0], false), look.angles);
         let series = |value: &dyn Fn(&VariedPoint) -> Option<f64>| -> Series {
             places.iter().zip(&self.points).map(|(&x, point)| (x, value(point).unwrap_or(f64::NAN))).collect()
         };
@@ -81,14 +60,12 @@ impl Variation {
         let is_unbounded = |point: &VariedPoint, index: usize| {
             point.outcome(&self.methods[index]).is_some_and(|it| !it.stayed_bounded())
         };
+        let unbounded: Vec<_> =
+            some.clone().filter(|&index| self.points.iter().any(|it| is_unbounded(it, index))).collect();
         let mut legend: Legend =
             some.clone().map(|index| (Swatch::Line(pens[index]), self.methods[index].to_string())).collect();
         let notes = [
-            (
-                self.points.iter().any(|it| some.clone().any(|index| is_unbounded(it, index))),
-                Swatch::Cross(Colour::INK),
-                "blew up, diverged or failed",
-            ),
+            (!unbounded.is_empty(), Swatch::Cross(Colour::INK), "blew up, diverged or failed"),
             (panels[0].shows_reference_error(), Swatch::Patch(REFERENCE_ERROR), "the reference's own error"),
             (
                 self.points.iter().any(VariedPoint::is_too_sensitive),
@@ -98,9 +75,24 @@ impl Variation {
             (self.points.iter().any(|it| it.error.is_some()), Swatch::Patch(REFUSED), "refused"),
         ];
         legend.extend(notes.into_iter().filter(|it| it.0).map(|(_, swatch, text)| (swatch, text.to_owned())));
+        legend.extend(key);
         let (mut canvas, area) = page(look, &heading(&self.scenario, self.subject(), String::new()), &legend);
 
-        let charts = stacked(look, area, &x, panels.iter().map(Panel::slot));
+        // Crosses have rows of their own above the panels, where none can be read as an error's size.
+        let pitch = 24.0 * canvas.weight;
+        let charts = stacked(
+            look,
+            Area { top: area.top + pitch * unbounded.len() as f64, ..area },
+            &x,
+            panels.iter().map(Panel::slot),
+        );
+        for (row, &index) in unbounded.iter().enumerate() {
+            for (&place, _) in places.iter().zip(&self.points).filter(|(_, point)| is_unbounded(point, index))
+            {
+                let at = Point::new(charts[0].point(place, 1.0).x, area.top + pitch * (row as f64 + 0.7));
+                canvas.cross(at, pens[index].colour);
+            }
+        }
         for (chart, panel) in charts.iter().zip(&panels) {
             let (frame, x) = (chart.frame(), |index: usize| chart.point(places[index], 1.0).x);
             let half_gap = 0.5 * frame.width() / places.len() as f64;
@@ -118,7 +110,7 @@ impl Variation {
                 chart.shade_below(&mut canvas, REFERENCE_ERROR, known);
             }
             chart.draw_axes(&mut canvas);
-            for (row, (index, (pen, series))) in some.clone().zip(&panel.curves).enumerate() {
+            for (pen, series) in &panel.curves {
                 chart.path(&mut canvas, *pen, series.iter().copied());
                 // Among many points only those that no line reaches need a dot.
                 let is_alone = |i: usize| {
@@ -134,10 +126,6 @@ impl Variation {
                     pen.width + 2.0,
                     &dotted.map(|i| series[i]).collect::<Vec<_>>(),
                 );
-                let down = canvas.weight * (16.0 + 26.0 * row as f64) % (frame.height() - 16.0).max(1.0);
-                for point in (0..places.len()).filter(|&point| is_unbounded(&self.points[point], index)) {
-                    canvas.cross(Point::new(x(point), frame.top + down), pen.colour);
-                }
             }
         }
         charts[0].level(&mut canvas, half_turn, half_turn_name);

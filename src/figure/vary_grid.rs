@@ -7,7 +7,8 @@ use super::chart::{Chart, Extras, Legend, Pen, Swatch, page};
 use super::colour_scale::{ColourScale, name_height, name_panel};
 use super::heading;
 use super::timeline::UNTRUSTED;
-use super::vary_curves::{REFUSED, value_axis};
+use super::value_axis::ValueAxis;
+use super::vary_curves::REFUSED;
 use crate::method::Method;
 use crate::study::{Measure, Variation, VariedPoint};
 
@@ -35,7 +36,8 @@ impl Variation {
         let is_unbounded = |point: &VariedPoint, method: &Method| {
             point.outcome(method).is_some_and(|it| !it.stayed_bounded())
         };
-        let [(x, columns), (y, rows)] = [0, 1].map(|index| value_axis(&self.over[index], true));
+        let [across, up] = [0, 1].map(|index| ValueAxis::new(look, &self.over[index], true));
+        let (x, columns, y, rows) = (across.axis, across.places, up.axis, up.places);
         let bound = self.stability_bound(rows.len());
 
         let notes = [
@@ -56,8 +58,11 @@ impl Variation {
             ),
             (self.points.iter().any(|it| it.error.is_some()), Swatch::Patch(REFUSED), "refused"),
         ];
-        let legend: Legend =
+        let mut legend: Legend =
             notes.into_iter().filter(|it| it.0).map(|(_, swatch, text)| (swatch, text.to_owned())).collect();
+        for (over, key) in self.over.iter().zip([across.key, up.key]) {
+            legend.extend(key.into_iter().map(|(swatch, text)| (swatch, format!("{} {text}", over.path))));
+        }
         let (mut canvas, area) = page(look, &heading(&self.scenario, self.subject(), String::new()), &legend);
         let area = scale.draw(&mut canvas, area);
 

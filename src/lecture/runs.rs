@@ -149,6 +149,7 @@ impl<'a> Runs<'a> {
     /// One measured number, of the first method, or of the true motion if `of_truth`.
     pub fn number(&mut self, request: &Request, what: &str, of_truth: bool) -> Result<String> {
         let scenario = &request.scenario;
+        let plain = |value: f64| if value.abs() < 0.01 { two_digits(value) } else { rounded(value, 2) };
         let fine = |value: f64| rounded(value, 3);
         let text = match what {
             "stable" => {
@@ -163,13 +164,13 @@ impl<'a> Runs<'a> {
                 let outcome = &comparison.methods[0];
                 let last = if of_truth { &comparison.reference.last } else { &outcome.last };
                 match what {
-                    "drift" => outcome.orientation_error.last.map(two_digits),
-                    "worst" => outcome.orientation_error.max.map(two_digits),
+                    "drift" => outcome.orientation_error.last.map(plain),
+                    "worst" => outcome.orientation_error.max.map(plain),
                     "energy" => outcome.energy_error.last.map(percent),
-                    "constraint" => outcome.constraint_drift.last.map(two_digits),
+                    "constraint" => outcome.constraint_drift.last.map(plain),
                     "lost" => outcome.lost_track_at.map(fine),
                     "stopped" => outcome.stopped_at.map(fine),
-                    "gimbal" => outcome.gimbal.map(|(angle, _)| two_digits(angle.to_degrees())),
+                    "gimbal" => outcome.gimbal.map(|(angle, _)| plain(angle.to_degrees())),
                     "spin" => Some(fine(last.angular_velocity_body.norm())),
                     "speed" => Some(fine(last.velocity.norm())),
                     "angle" => Some(fine(planar_angle(&last.orientation))),

@@ -8,8 +8,8 @@ const CAPACITY: usize = 12_288;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Envelope {
     points: Vec<(f64, f64)>,
-    /// The length of a stretch. Zero until the curve has grown long.
-    width: f64,
+    /// Zero until the curve has grown long.
+    stretches_a_second: f64,
 }
 
 impl Envelope {
@@ -18,19 +18,17 @@ impl Envelope {
     pub fn push(&mut self, t: f64, value: f64) {
         // The newest point is always kept, so that the curve reaches its end. When another comes,
         // the stretch that it is in may have a point too many.
-        if self.width > 0.0
-            && let [_, .., a, b, c] = self.points[..]
-            && (a.0 / self.width) as u64 == (c.0 / self.width) as u64
+        if self.stretches_a_second > 0.0
+            && let [_, .., a, b, c] = &mut self.points[..]
+            && (a.0 * self.stretches_a_second) as i64 == (c.0 * self.stretches_a_second) as i64
         {
             let is_between = |middle: f64, x: f64, y: f64| (middle - x) * (y - middle) >= 0.0;
-            let from_end = if is_between(c.1, a.1, b.1) {
-                1
-            } else if is_between(b.1, a.1, c.1) {
-                2
-            } else {
-                3
-            };
-            self.points.remove(self.points.len() - from_end);
+            if !is_between(c.1, a.1, b.1) {
+                *a = if is_between(b.1, a.1, c.1) { *a } else { *b };
+                *b = *c;
+            }
+            *c = (t, value);
+            return;
         }
         self.points.push((t, value));
         if self.points.len() >= CAPACITY {
@@ -42,8 +40,8 @@ impl Envelope {
     #[cold]
     fn widen(&mut self, now: f64) {
         let span = (now - self.points[0].0).max(f64::EPSILON * now).max(f64::MIN_POSITIVE.sqrt());
-        let width = (span / STRETCHES).log2().ceil().exp2();
-        let points = std::mem::replace(self, Self { points: Vec::new(), width }).points;
+        let stretches_a_second = (STRETCHES / span).log2().floor().exp2();
+        let points = std::mem::replace(self, Self { points: Vec::new(), stretches_a_second }).points;
         points.into_iter().for_each(|(t, value)| self.push(t, value));
     }
 

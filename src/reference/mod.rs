@@ -42,6 +42,9 @@ pub(crate) struct Truth {
 
 /// Two solutions can err alike, so the estimate is this many times the gap between them.
 const SAFETY: f64 = 3.0;
+/// The closed form's error grows in proportion to the time, so before the end it is checked only each
+/// time that has grown by this factor.
+const CHECK_SPACING: f64 = 1.0002;
 
 /// A cursor over the true motion, which only moves forward.
 pub(crate) struct Reference<'a> {
@@ -49,6 +52,7 @@ pub(crate) struct Reference<'a> {
     /// The best solution, and worse ones whose gaps from it estimate the error.
     solutions: Solutions<'a>,
     error_estimate: Errors,
+    checked_at: f64,
 }
 
 enum Solutions<'a> {
@@ -63,7 +67,7 @@ impl<'a> Reference<'a> {
         } else {
             Solutions::Adaptive(Box::new(Adaptive::solves(problem)))
         };
-        Self { problem, solutions, error_estimate: Errors::default() }
+        Self { problem, solutions, error_estimate: Errors::default(), checked_at: 0.0 }
     }
 
     pub fn kind(&self) -> ReferenceKind {
@@ -76,7 +80,13 @@ impl<'a> Reference<'a> {
     /// The truth at `t`, which is no earlier than the last time asked for.
     pub fn at(&mut self, t: f64) -> Result<Truth> {
         let (best, others) = match &mut self.solutions {
-            Solutions::ClosedForm(pair) => (pair[0].at(t), [Some(pair[1].at(t)), None]),
+            Solutions::ClosedForm(pair) => {
+                let is_due = t
+                    >= (CHECK_SPACING * self.checked_at)
+                        .min(self.problem.clock.duration.max(self.checked_at));
+                self.checked_at = if is_due { t } else { self.checked_at };
+                (pair[0].at(t), [is_due.then(|| pair[1].at(t)), None])
+            }
             Solutions::Adaptive(all) => (all[0].at(t)?, [Some(all[1].at(t)?), Some(all[2].at(t)?)]),
         };
         let state = self.problem.observe(t, &best);
@@ -86,8 +96,11 @@ impl<'a> Reference<'a> {
         let raise = |estimate: &mut f64, gap: f64, size: f64| {
             *estimate = estimate.max(SAFETY * gap.abs() + 4.0 * f64::EPSILON * size);
         };
+        if !state.is_finite() {
+            return Err(adaptive::overflow(t));
+        }
         for other in others.iter().flatten().map(|other| self.problem.observe(t, other)) {
-            if !(state.is_finite() && other.is_finite()) {
+            if !other.is_finite() {
                 return Err(adaptive::overflow(t));
             }
             let gap = Errors::between(&Observables::of(&self.problem.body, &other), &observables);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::table::{Table, cell};
 use crate::method::Method;
+use crate::scenario::quantity;
 use crate::study::{Outcome, Variation, VariedPoint};
 use crate::text::{count, listed, percent, printable, rounded, shortened, step_size};
 
@@ -12,7 +13,11 @@ const MOST_LISTED: usize = 36;
 
 /// A value as a table shows it.
 fn shown(value: &str) -> String {
-    value.parse().map_or_else(|_| shortened(&printable(value), 40), |number| rounded(number, 5))
+    match quantity(value).filter(|_| !value.contains('/')) {
+        Some((number, Some(unit))) => format!("{unit}({})", rounded(number, 5)),
+        Some((number, None)) => rounded(number, 5),
+        None => shortened(&printable(value), 40),
+    }
 }
 
 impl Variation {

@@ -33,7 +33,7 @@ use data::Document;
 pub(crate) use differences::differences;
 pub(crate) use edit::{Draft, Edit};
 use lower::{DEFAULT_METHODS, Fault, Lowered, lower};
-pub(crate) use over::Over;
+pub(crate) use over::{Over, quantity};
 pub(crate) use style::{
     MAP_FIGURES, RUN_FIGURES, SWEEP_FIGURES, Size, Style, VARY_FIGURES, figure_named, time_range,
 };

@@ -39,6 +39,7 @@ impl Over {
 
     /// The unit of the numbers, where the path's last field settles it.
     pub fn unit_symbol(&self) -> Option<&'static str> {
+        self.numbers.as_ref()?;
         let field = self.path.rsplit('.').find(|step| step.parse::<usize>().is_err())?;
         let is_rate = matches!(field, "angular_velocity" | "spin");
         Some(match (self.unit.as_deref(), field) {
@@ -64,7 +65,7 @@ impl Over {
 }
 
 /// A number or a ratio of two, bare or in a form such as `Deg(5)`, and that form's name.
-fn quantity(text: &str) -> Option<(f64, Option<&str>)> {
+pub(crate) fn quantity(text: &str) -> Option<(f64, Option<&str>)> {
     let form = text.trim().strip_suffix(')').and_then(|text| text.split_once('('));
     let (unit, inner) = form.map_or((None, text), |(name, inner)| (Some(name.trim()), inner));
     let number = |text: &str| text.trim().replace('_', "").parse::<f64>().ok();
@@ -84,6 +85,9 @@ fn range(text: &str, points: usize, is_log: bool) -> Result<Vec<String>> {
         let remedy = "write two numbers, as `1..8` or `Deg(0)..Deg(90)`, or a list, as `[1, 2, 5]`";
         return Err(Error::input("this is neither a range nor a list", remedy));
     };
+    // Zero is the same in any unit.
+    let (unit, other_unit) =
+        (unit.or(other_unit.filter(|_| from == 0.0)), other_unit.or(unit.filter(|_| to == 0.0)));
     if unit != other_unit {
         return Err(Error::input(
             "the two ends are in different units",
@@ -129,9 +133,9 @@ mod tests {
         let values = |text, points, is_log| range(text, points, is_log).map(|it| it.join(" ")).ok();
         assert_eq!(values("-0.1..0.3", 5, false).unwrap(), "-0.1 0 0.1 0.2 0.3");
         assert_eq!(values("1000..=1", 4, true).unwrap(), "1000 100 10 1");
-        assert_eq!(values("Deg(0) .. Deg(90)", 3, false).unwrap(), "Deg(0) Deg(45) Deg(90)");
+        assert_eq!(values("0 .. Deg(90)", 3, false).unwrap(), "Deg(0) Deg(45) Deg(90)");
         assert_eq!(values("1/8..1/2", 2, false).unwrap(), "0.125 0.5");
-        for text in ["1", "0...5", "1..1", "0..Deg(9)", "1..inf", "a..b", "1,5..2", "1..1/0"] {
+        for text in ["1", "0...5", "1..1", "1..Deg(9)", "1..inf", "a..b", "1,5..2", "1..1/0"] {
             assert_eq!(values(text, 3, false), None, "{text}");
         }
         assert_eq!(values("0..1", 3, true), None);

@@ -123,8 +123,12 @@ impl<'a> Survey<'a> {
         let from = self.last.map_or(t, |last| last.state.t);
         let mut looks = FEWEST_LOOKS * (t - from) / self.scenario.duration().max(t);
         if !self.scenario.problem.has_loads() {
-            // A free body changes only as fast as it turns.
-            looks = looks.min(self.peak_spin * (t - from) / SMOOTH_TURN);
+            // A free body changes only as fast as it turns, and has no peak of energy or L to miss.
+            looks = if self.scenario.style.is_drawn {
+                looks.min(self.peak_spin * (t - from) / SMOOTH_TURN)
+            } else {
+                0.0
+            };
         }
         let looks = looks.round() as u64;
         for look in 1..looks {

@@ -140,7 +140,7 @@ const SYNTAX_FAULTS: &[(&str, &str, &str, &str)] = &[
     ("\"euler-angles\"", "quaternion+substeps=4", "+", "not valid RON"),
     ("Body(0.5", "Bo*dy(0.5", "*", "not valid RON"),
     ("rate: 60,", "rate: 60 *", "*", "not valid RON"),
-    ("rate: 60", "rate: 60 Hz", "H", "not valid RON"),
+    ("rate: 60", "rate: 60 Hz", "Hz", "letters after it"),
     ("mass: 1", "mass 1", "1", "not valid RON"),
     ("rate: 60", "rate: 60, title: \"a\\q=1/2\"", "=", "not valid RON"),
 ];

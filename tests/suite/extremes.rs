@@ -61,6 +61,9 @@ fn extreme_scenario() -> impl Strategy<Value = String> {
             format!("Spring(at: Body{}, anchor: {}, stiffness: {strength:e}, damping: 1)", vector(size), vector(1.0)),
             format!("Gravity(), Ground(stiffness: {strength:e}, friction: 0.5)"),
         ];
+        // Under loads the reference would follow so many turns or swings to the end, but only in minutes.
+        let swings = if load == 2 { (strength / mass).sqrt().max(1.0 / mass) } else { 0.0 };
+        let load = if (3e3..1e7).contains(&(spin.max(swings) * dt * steps)) { loads.len() } else { load };
         let (form, spin) = if flat { ("Planar", format!("spin: {spin:e}")) } else { ("Scenario", format!("angular_velocity: Body{}", vector(spin))) };
         format!(
             "{form}(body: (mass: {mass:e}, inertia: Box(size: {})), start: ({spin}, velocity: {}), loads: [{}], dt: {dt:e}, duration: {:e}, methods: {METHODS:?})",

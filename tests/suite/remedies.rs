@@ -44,11 +44,12 @@ fn the_estimate_bounds_the_error_of_a_chaotic_bounce_whatever_the_duration() {
         let sandbox = sandbox_with(BOUNCING);
         sandbox.ok(&format!("run s.ron --duration {duration} --csv --no-plots"));
         let text = sandbox.text("plots/s/reference.csv");
+        let column = text.split(',').position(|name| name == "error_estimate").unwrap();
         let rotation =
             |row: &[f64]| UnitQuaternion::new_normalize(Quaternion::new(row[1], row[2], row[3], row[4]));
         for (found, truth) in text.lines().skip(1).step_by(30).map(numbers).zip(&rows) {
             assert_near(found[0], truth[0], 1e-12);
-            let (error, estimate) = (angle(&rotation(&found), &rotation(truth)), found[found.len() - 1]);
+            let (error, estimate) = (angle(&rotation(&found), &rotation(truth)), found[column]);
             assert!(error <= estimate, "{duration} s, at {} s: {error:e} against {estimate:e}", truth[0]);
         }
     }

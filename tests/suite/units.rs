@@ -106,7 +106,7 @@ fn thrown(row: &[&str], scale: f64) -> State {
 
 #[test]
 fn the_rules_for_another_engines_numbers_give_the_same_motion() {
-    let page = std::fs::read_to_string(in_repo("docs/scenarios.md")).unwrap();
+    let page = std::fs::read_to_string(in_repo("docs/how-to.md")).unwrap();
     let rows: Vec<_> = page.lines().filter(|line| line.contains("-handed |")).collect();
     assert_eq!(rows.len(), 3);
     // An engine's formulas are the same in either hand and in any unit.

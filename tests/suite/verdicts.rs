@@ -46,18 +46,23 @@ proptest! {
 fn samples_that_fall_on_the_period_hide_neither_the_error_nor_the_swing() {
     let comparison = run(&verdict("pendulum"));
     assert_near(comparison.methods[0].orientation_error.max.unwrap(), 2.4e-2, 5e-4);
-    assert_has(&comparison.to_string(), &["fractions of their true peaks"]);
+    assert_has(&comparison.to_string(), &["over their true peaks"]);
     assert_has(&comparison.figures()[2].svg(), &["swings too fast to draw", "\n−6\n"]);
     let sweep =
         sweep(&verdict("pendulum").with_duration(512.0).unwrap(), None, &Settings::default()).unwrap();
-    // The phase error, of order 2, still has a part in it at the finest steps.
-    assert_near(sweep.methods[0].observed_order.unwrap(), 1.0, 0.25);
+    // The step leads by ω h / 2, and its frequency is too high by (ω h)² / 24.
+    let fine: Vec<_> = sweep.methods[0].points.iter().filter(|point| point.dt < 0.005).collect();
+    assert!(fine.len() >= 3);
+    for point in fine {
+        let turn = TAU * point.dt;
+        assert_near(point.error / (turn / 2.0 + 512.0 * TAU * turn * turn / 24.0), 1.0, 0.05);
+    }
 }
 
 #[test]
 fn steps_that_fall_on_the_period_do_not_say_that_nothing_moves() {
     let comparison = run(&verdict("pendulum").with_dt(0.5).unwrap().with_duration(1.0).unwrap());
-    assert_has(&comparison.to_string(), &["fractions of their true peaks"]);
+    assert_has(&comparison.to_string(), &["over their true peaks"]);
 }
 
 #[test]

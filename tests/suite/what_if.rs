@@ -41,6 +41,11 @@ fn set_gives_what_the_edited_file_gives_and_says_so() {
     }
     sandbox.refuses("run a.ron --set body.mas=1", &["did you mean `mass`", "--set"]);
     sandbox.refuses("check a.ron --set body.mass=-1", &["negative", "body.mass=-1"]);
+    sandbox.refuses("run a.ron --set rate=30Hz", &["letters after it"]);
+    sandbox
+        .write("b.ron", SPRING.replace("duration: 1", "duration: 1 s"))
+        .refuses("run b.ron", &["letters after it", "b.ron:6"]);
+    sandbox.refuses("run a.ron tumble --set loads.0.stiffness=3", &["tumble: "]);
     sandbox.refuses("run a.ron --set rate=30 --rate 60", &["would replace this value"]);
 }
 
@@ -90,6 +95,7 @@ fn vary_refuses_what_it_cannot_do_before_it_starts() {
         ("body.mass=1..2 --points 10 --max-steps 29999", "--max-steps"),
         ("body.mas=1..2", "did you mean `mass`"),
         ("body.mass=-2..-1", "negative"),
+        ("body.mass=-1..1 --method quaternoin", "unknown method"),
         ("body.mass=3", "neither a range nor a list"),
         ("body.mass=0..1 --log-scale", "above zero"),
         ("body.mass=1..2 --over duration=1..2 --points 1000", "past the limit"),

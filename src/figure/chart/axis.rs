@@ -1,6 +1,6 @@
 //! Ranges and ticks. Plotters' own hang on empty or huge ranges, and print 9.999999999999999e-5.
 
-use crate::text::{printable, shortened};
+use crate::text::shortened;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
@@ -36,15 +36,7 @@ impl Axis {
 
     /// With the things of these names at 0, 1, 2 and so on.
     pub fn named(label: &str, names: &[String]) -> Self {
-        // Forms with different names need no more than those: Disc, Ring.
-        let heads: Vec<_> =
-            names.iter().map(|name| name.split('(').next().unwrap_or(name).to_owned()).collect();
-        let are_distinct =
-            heads.iter().enumerate().all(|(index, head)| !head.is_empty() && !heads[..index].contains(head));
-        let names: Vec<_> = if are_distinct { &heads } else { names }
-            .iter()
-            .map(|name| shortened(&printable(name), 24))
-            .collect();
+        let names: Vec<_> = names.iter().map(|name| shortened(name, 24)).collect();
         Self { low: -0.5, high: names.len() as f64 - 0.5, names, ..Self::between(label, 0.0, 1.0) }
     }
 
@@ -153,8 +145,11 @@ impl Axis {
             let text = if self.is_log { self.decade_text(value as i32) } else { self.linear_text(value) };
             ((value - self.low) / (self.high - self.low), text)
         };
+        // One tick gives no scale.
+        if !self.is_log && last <= first && most < 8 {
+            return self.ticks(most.max(2) + 1);
+        }
         if self.is_log && last <= first {
-            // One tick gives no scale.
             let decade =
                 |value: f64| ((value - self.low) / (self.high - self.low), self.decade_text(value as i32));
             return [self.low.ceil(), self.high.floor()].map(decade).into();

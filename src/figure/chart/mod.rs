@@ -7,6 +7,7 @@ mod page;
 mod pen;
 
 use super::canvas::{Align, Area, Canvas, Colour, Font, Look, Point};
+use crate::scenario::data::AngleUnit;
 use band::{Stretch, stretches};
 
 pub(crate) use axis::{Axis, bounds, with_power};
@@ -65,11 +66,16 @@ impl Chart {
         let mut chart = Self { area: outer, x, y, extras, look: *look };
         let below = if extras.shares_x { look.pick(12.0, 10.0) } else { look.pick(74.0, 52.0) };
         chart.area.top += look.pick(14.0, 10.0);
-        chart.area.right -= look.pick(24.0, 16.0);
+        chart.area.right -= look.pick(24.0, 16.0) + chart.level_room();
         chart.area.bottom -= below + chart.zero_band();
         chart.extras.gutter = chart.least_gutter().max(extras.gutter);
         chart.area.left += chart.extras.gutter;
         chart
+    }
+
+    /// The further margin that "180°" needs as the name of a [`level`](Self::level), where "π" needs none.
+    fn level_room(&self) -> f64 {
+        if self.look.angles == AngleUnit::Deg { self.look.pick(16.0, 32.0) } else { 0.0 }
     }
 
     /// The height of the strip for zeros, if there is one.
@@ -93,7 +99,7 @@ impl Chart {
     }
 
     fn y_label(&self) -> (Font, Vec<String>) {
-        let (room, font) = (self.area.height() + 16.0, self.look.labels());
+        let (room, font) = (self.area.height() + 12.0, self.look.labels());
         let font = font.fit(&self.y.label, room, font.size.min(22.0)).0;
         (font, font.wrap(&self.y.label, room, &[' ', '.']))
     }
@@ -144,7 +150,8 @@ impl Chart {
         let (x_font, x_label) = look.labels().fit(&self.x.label, area.width() + 32.0, 20.0);
         let (y_font, y_label) = self.y_label();
         let is_cut = y_label.iter().chain([&x_label]).any(|text| text.ends_with('…'));
-        canvas.is_cramped |= is_cut || area.width().min(area.height()) < LEAST_SIDE;
+        let is_long = y_label.iter().any(|line| y_font.width(line) > area.height() + 16.0);
+        canvas.is_cramped |= is_cut || is_long || area.width().min(area.height()) < LEAST_SIDE;
         if !self.extras.shares_x {
             let at = Point::new(area.centre().x, frame.bottom + look.pick(55.0, 40.0));
             canvas.text(x_label, at, x_font, Align::Centre, Colour::INK);
@@ -179,7 +186,10 @@ impl Chart {
     }
 
     fn band(&self, canvas: &mut Canvas, pen: Pen, top: &[Point], bottom: &[Point]) {
-        let kept_in = |point: &Point| Point::new(point.x, point.y.clamp(self.area.top, self.area.bottom));
+        let kept_in = |point: &Point| {
+            let Area { left, right, top, bottom } = self.area;
+            Point::new(point.x.min(right).max(left), point.y.min(bottom).max(top))
+        };
         let outline: Vec<_> = top.iter().chain(bottom.iter().rev()).map(kept_in).collect();
         canvas.polygon(outline, Colour { opacity: 0.18, ..pen.colour });
         pen.trace(canvas, &self.area, top);
@@ -215,7 +225,9 @@ impl Chart {
     /// Fills the panel below a curve.
     pub fn shade_below(&self, canvas: &mut Canvas, colour: Colour, values: &[(f64, f64)]) {
         let area = &self.area;
-        let kept_in = |point: Point| Point::new(point.x, point.y.min(area.bottom).max(area.top));
+        let kept_in = |point: Point| {
+            Point::new(point.x.min(area.right).max(area.left), point.y.min(area.bottom).max(area.top))
+        };
         let mut outline =
             pen::thinned(&values.iter().map(|&(x, y)| kept_in(self.point(x, y))).collect::<Vec<_>>());
         if let (Some(first), Some(last)) = (outline.first().copied(), outline.last().copied()) {
@@ -224,22 +236,13 @@ impl Chart {
         }
     }
 
-    /// A dashed level across the panel. It is named in the margin on its right if that has room, and
-    /// else on its left end.
+    /// A dashed level across the panel, named in the margin on its right.
     pub fn level(&self, canvas: &mut Canvas, y: f64, name: &str) {
         let (left, right) = self.x.range();
         self.path(canvas, Pen::dashed(Colour::MUTED, 2.0), [(left, y), (right, y)]);
         let (end, font) = (self.point(right, y), self.look.labels());
-        if self.area.holds(&end) && font.width(name) < 20.0 {
+        if self.area.holds(&end) {
             canvas.text(name, end + Point::x() * self.look.pick(8.0, 5.0), font, Align::Left, Colour::INK);
-        } else if self.area.holds(&end) {
-            let font = self.look.notes();
-            canvas.label(
-                name,
-                Point::new(self.area.left + font.width(name) / 2.0 + 12.0, end.y),
-                font,
-                Colour::INK,
-            );
         }
     }
 }

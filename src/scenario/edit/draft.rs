@@ -61,6 +61,10 @@ impl Draft {
         Self { name: name.to_owned(), source, history: Vec::new(), unusable_value: None }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Fails only if the path cannot exist, or the text on the way to it is malformed. A bad value
     /// is found by [`scenario`](Self::scenario).
     pub fn edited(&self, edit: &Edit) -> Result<Self> {

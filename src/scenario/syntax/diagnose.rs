@@ -100,6 +100,7 @@ impl<'a> Stop<'a> {
             .or_else(|| self.wrong_bracket())
             .or_else(|| self.arithmetic())
             .or_else(|| self.decimal_comma())
+            .or_else(|| self.unit())
             .or_else(|| self.missing_comma())
     }
 
@@ -194,6 +195,20 @@ impl<'a> Stop<'a> {
     }
 
     /// A whole value, and then the next item or field.
+    /// `10s` or `10 kg`.
+    fn unit(&self) -> Option<Diagnosis> {
+        let (token, is_number) = (self.token(), |text: &str| text.parse::<f64>().is_ok());
+        let number = token.text.trim_end_matches(char::is_alphabetic);
+        let follows_number = number.is_empty() && self.previous().is_some_and(|it| it.is_number());
+        let is_name = self.next().is_some_and(|next| next.is_any_of(":("));
+        let has_unit =
+            follows_number || is_number(number) && !["", "e", "E"].contains(&&token.text[number.len()..]);
+        let remedy =
+            "write the number alone, in SI units; an angle is `Deg(90)`, and a rate may be `Rpm(300)`";
+        (token.kind == Kind::Word && has_unit && !is_name)
+            .then(|| (token.span(), Error::input("a number has letters after it", remedy)))
+    }
+
     fn missing_comma(&self) -> Option<Diagnosis> {
         let (previous, token) = (self.previous()?, self.token());
         let ends_value = previous.is_number() || previous.kind == Kind::Quoted || previous.is_any_of(")]");
