@@ -3,9 +3,7 @@
 use crate::measure::jitter;
 use crate::problem::Problem;
 
-/// A run of up to this many steps is measured at every one.
-const ALL_MEASURED: u64 = 200_000;
-/// A longer run is measured at about this many.
+/// A run of up to this many steps is measured at every one, and a longer run at about this many.
 const MEASURED_STEPS: u64 = 60_000;
 /// Nor are two measurements further apart than this share of the time since the start, so that an
 /// early event in a long run is still timed to three digits.
@@ -27,9 +25,9 @@ impl Plan {
         let stride = last.div_ceil(samples as u64 - 1);
         let mut measured = vec![0, last];
         // One step from each group, at an irregular place in it.
-        let (mut first, widest) = (0, if last <= ALL_MEASURED { 1 } else { last.div_ceil(MEASURED_STEPS) });
+        let mut first = 0;
         while first < last {
-            let size = (first / RESOLUTION).clamp(1, widest);
+            let size = (first / RESOLUTION).clamp(1, last.div_ceil(MEASURED_STEPS));
             measured.push(first + (jitter(first) * size as f64) as u64);
             first += size;
         }

@@ -108,12 +108,12 @@ fn assert_kept(old: &Value, new: &Value, path: &str, leeway: Leeway) {
 
 /// The frozen run looked at 101 samples only. This replaces each key that came out wrong for that
 /// reason by its value over every step, worked out here from the states.
-fn measure_at_every_step(frozen: &mut Value) {
+fn measure_at_every_step((frozen, new): (&mut Value, &Value)) {
     let path = in_repo(&format!("tests/data/format-1/scenarios/{}.ron", frozen["name"].as_str().unwrap()));
     let (scenario, mut settings) = (Scenario::load(path, &CATALOGUE).unwrap(), Settings::default());
     settings.samples = usize::MAX;
     let has_loads = frozen["reference"]["kind"] == "adaptive";
-    for old in frozen["methods"].as_array_mut().unwrap() {
+    for (index, old) in frozen["methods"].as_array_mut().unwrap().iter_mut().enumerate() {
         let dense = compare(&with(scenario.clone(), &[old["method"].as_str().unwrap()]), &settings).unwrap();
         let pairs = || dense.methods[0].states().zip(dense.reference.states());
         let peak = |size: fn(&State) -> f64| dense.reference.states().map(size).fold(0.0, f64::max);
@@ -139,6 +139,19 @@ fn measure_at_every_step(frozen: &mut Value) {
         }
         // Track was lost some time before the sample that first showed it.
         old["lost_track_at"] = json!(pairs().find(|(a, b)| drift(a, b) > 1.0).map(|(state, _)| state.t));
+        // A longer run is measured at only some of its steps, and a peak of rounding noise can fall
+        // between them. These keys are then held to the 5% that the manual allows.
+        if scenario.duration() / scenario.dt() > 60_000.0 {
+            for key in
+                ["/orientation_error/max", "/energy_error/max", "/momentum_error/max", "/lost_track_at"]
+            {
+                let found = new["methods"][index].pointer(key).unwrap();
+                if let Some((found, dense)) = found.as_f64().zip(old.pointer(key).unwrap().as_f64()) {
+                    assert_near(found, dense, 0.05 * dense + ROUNDING);
+                    *old.pointer_mut(key).unwrap() = json!(found);
+                }
+            }
+        }
     }
 }
 
@@ -150,10 +163,12 @@ fn frozen_scenarios_and_commands_give_their_frozen_results() {
         let output = sandbox.command(command).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{command}");
         let mut old: Value = serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
+        let new: Value = serde_json::from_slice(&output.stdout).unwrap();
         if name == "run.json" {
-            old["scenarios"].as_array_mut().unwrap().iter_mut().for_each(measure_at_every_step);
+            let frozen = old["scenarios"].as_array_mut().unwrap().iter_mut();
+            frozen.zip(new["scenarios"].as_array().unwrap()).for_each(measure_at_every_step);
         }
-        assert_kept(&old, &serde_json::from_slice(&output.stdout).unwrap(), name, Leeway::default());
+        assert_kept(&old, &new, name, Leeway::default());
     }
 }
 
