@@ -50,6 +50,7 @@ fn samples_that_fall_on_the_period_hide_neither_the_error_nor_the_swing() {
     assert_has(&comparison.figures()[2].svg(), &["swings too fast to draw", "\n−6\n"]);
     let sweep =
         sweep(&verdict("pendulum").with_duration(512.0).unwrap(), None, &Settings::default()).unwrap();
+    assert_near(sweep.methods[0].observed_order.unwrap(), 1.0, 0.25);
     // The step leads by ω h / 2, and its frequency is too high by (ω h)² / 24.
     let fine: Vec<_> = sweep.methods[0].points.iter().filter(|point| point.dt < 0.005).collect();
     assert!(fine.len() >= 3);

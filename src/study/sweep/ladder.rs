@@ -45,7 +45,10 @@ impl<'a> Ladder<'a> {
             let has_reached_floor =
                 ladder.rungs.len() >= FEWEST_RUNGS && ladder.rungs.iter().rev().take(2).all(is_at_floor);
             let is_last_allowed = 2.0 * rung.steps * f64::from(method.recipe.substeps) > most_steps;
-            if has_reached_floor || is_last_allowed || rung.work > ENOUGH_WORK && !ladder.is_near_an_order() {
+            if has_reached_floor
+                || is_last_allowed
+                || rung.work > ENOUGH_WORK && !ladder.is_near_an_order() && !ladder.is_still_bending()
+            {
                 break;
             }
         }
@@ -56,6 +59,18 @@ impl<'a> Ladder<'a> {
     fn is_near_an_order(&self) -> bool {
         let needed = self.extrapolate(SATURATED / 4.0).map(|dt| dt.min(self.finest().run.dt / 2.0));
         self.order.is_none() && needed.is_some_and(|dt| self.work_at(dt) < USUAL_WORK / 2.0)
+    }
+
+    /// Whether a term of higher order, such as a long run's error in phase, is still fading from the
+    /// slope, and the next rung is not too long.
+    fn is_still_bending(&self) -> bool {
+        let (Order::Power(declared), Some(order), [.., a, b, c]) =
+            (self.declared_order, self.order, &self.rungs[..])
+        else {
+            return false;
+        };
+        let [earlier, later] = [a.run.error / b.run.error, b.run.error / c.run.error].map(f64::log2);
+        order > f64::from(declared) + 0.3 && later < earlier - 0.05 && 2.0 * c.work < USUAL_WORK
     }
 
     /// The rungs worth showing: of the coarse ones that have lost track, only the last two.
