@@ -62,7 +62,7 @@ impl<'a> Ladder<'a> {
     }
 
     /// Whether a term of higher order, such as a long run's error in phase, is still fading from the
-    /// slope, and the next rung is not too long.
+    /// slope, and the next rung takes no more than a few seconds.
     fn is_still_bending(&self) -> bool {
         let (Order::Power(declared), Some(order), [.., a, b, c]) =
             (self.declared_order, self.order, &self.rungs[..])
@@ -70,7 +70,7 @@ impl<'a> Ladder<'a> {
             return false;
         };
         let [earlier, later] = [a.run.error / b.run.error, b.run.error / c.run.error].map(f64::log2);
-        order > f64::from(declared) + 0.3 && later < earlier - 0.05 && 2.0 * c.work < USUAL_WORK
+        order > f64::from(declared) + 0.3 && later < earlier - 0.05 && 2.0 * c.work < 4.0 * USUAL_WORK
     }
 
     /// The rungs worth showing: of the coarse ones that have lost track, only the last two.
