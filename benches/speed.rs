@@ -87,7 +87,8 @@ fn closed_form(bencher: Bencher) {
     "euler-angles", "quaternion", "skew-matrix", "exp-map",
     "euler-angles+f32", "quaternion+f32", "skew-matrix+f32", "exp-map+f32",
     "quaternion+rk4", "quaternion+rk4+f32", "exp-map+rk4", "exp-map+rk4+f32",
-    "drake", "mujoco-euler", "quaternion+gyro-rescaled", "exp-map+gyro-rescaled",
+    "rapier", "rapier+f32", "jolt", "avian", "pybullet", "drake", "mujoco-euler", "mujoco-rk4",
+    "jsbsim", "lammps-asphere", "lammps-rigid-nve",
 ])]
 fn batch(bencher: Bencher, method: &str) {
     let scenario = scenario("tumble", method).with_duration(100.0).unwrap();

@@ -55,6 +55,7 @@ mod cancel;
 mod cli;
 mod dynamics;
 mod encoding;
+mod engine;
 mod error;
 #[cfg(feature = "figures")]
 mod figure;

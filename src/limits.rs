@@ -8,7 +8,12 @@ use crate::error::{Error, Result};
 pub(crate) const TEXT_BYTES: u64 = 1 << 20;
 pub(crate) const TRAJECTORY_BYTES: u64 = 1 << 30;
 pub(crate) const LOADS: usize = 1_000;
-pub(crate) const METHODS: usize = 64;
+pub(crate) const LISTED_METHODS: usize = 64;
+/// From flags or a program, which can ask for the whole catalogue.
+pub(crate) const METHODS: usize = 128;
+pub(crate) const ENGINE_SUBSTEPS: u32 = 10_000;
+/// A preset's damping, or its limit on the spin.
+pub(crate) const ENGINE_SETTING: f64 = 1e12;
 pub(crate) const COMPOUND_DEPTH: usize = 8;
 pub(crate) const STEPS: u64 = 10_000_000_000;
 /// Samples kept over all methods of a scenario.

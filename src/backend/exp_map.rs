@@ -35,8 +35,7 @@ impl Backend for ExpMap {
     fn stage_rate<T: Real>(u: &Vector3<T>, omega: Vector3<T>) -> Vector3<T> {
         let u2 = u.norm_squared();
         let c = T::of(1.0 / 12.0) + u2 * (T::of(1.0 / 720.0) + u2 * T::of(1.0 / 30240.0));
-        let across = u.cross(&omega);
-        omega + across * T::of(0.5) + u.cross(&across) * c
+        rotation_vector_rate(u, omega, c)
     }
 
     #[inline(always)]
@@ -61,4 +60,11 @@ impl Backend for ExpMap {
     fn rotation<T: Real>(q: &Quaternion<T>) -> UnitQuaternion<f64> {
         QuaternionDerivative::rotation(q)
     }
+}
+
+/// u′ = Ω + ½ u × Ω + c u × (u × Ω).
+#[inline(always)]
+pub(crate) fn rotation_vector_rate<T: Real>(u: &Vector3<T>, omega: Vector3<T>, c: T) -> Vector3<T> {
+    let across = u.cross(&omega);
+    omega + across * T::of(0.5) + u.cross(&across) * c
 }

@@ -13,7 +13,7 @@ use crate::real::Real;
 use crate::rotation::nearest_rotation;
 
 pub(crate) use euler_angles::EulerAngles;
-pub(crate) use exp_map::ExpMap;
+pub(crate) use exp_map::{ExpMap, rotation_vector_rate};
 pub(crate) use quaternion::QuaternionDerivative;
 pub(crate) use skew_matrix::{GramSchmidtMatrix, PolarMatrix, SkewMatrix};
 

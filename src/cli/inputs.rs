@@ -38,7 +38,7 @@ pub(super) struct ClockFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Scenario")]
 pub(super) struct ScenarioFlags {
-    /// Use this method in place of the file's list; repeat it for more, or say `all` for a spread
+    /// Use this method in place of the file's list; repeat it for more, or say `all` for a spread or `engines` for each engine
     #[arg(long = "method", value_name = "NAME")]
     methods: Vec<String>,
     #[command(flatten)]
@@ -154,7 +154,7 @@ fn undone(edit: &Edit, flag: &str) -> Error {
 impl ScenarioFlags {
     pub fn methods(&self, catalogue: &Catalogue) -> Result<Vec<Method>> {
         self.clock.edits()?.iter().try_for_each(|edit| self.check_in_force(edit))?;
-        let named = self.methods.iter().filter(|name| !is_all(name));
+        let named = self.methods.iter().filter(|name| group(name, catalogue).is_none());
         named.map(|name| catalogue.method(name)).collect()
     }
 
@@ -168,9 +168,11 @@ impl ScenarioFlags {
 
     fn with_methods(&self, scenario: Scenario, catalogue: &Catalogue) -> Result<Scenario> {
         let mut methods = self.methods(catalogue)?;
-        if self.methods.iter().any(|name| is_all(name)) {
-            let spread = catalogue.known(["planar"]).into_iter().chain(catalogue.spread());
-            methods.splice(0..0, spread.filter(|method| method.check(&scenario.problem).is_ok()));
+        for group in self.methods.iter().rev().filter_map(|name| group(name, catalogue)) {
+            // Those that do not suit the body are left out, unless that is all: then one says why.
+            let suits = |method: &Method| method.check(&scenario.problem).is_ok();
+            let has_any = group.iter().any(suits);
+            methods.splice(0..0, group.into_iter().filter(|method| !has_any || suits(method)));
         }
         if methods.is_empty() {
             return Ok(scenario);
@@ -215,6 +217,12 @@ impl ScenarioFlags {
     }
 }
 
-fn is_all(name: &str) -> bool {
-    name.eq_ignore_ascii_case("all")
+/// The methods that `all` or `engines` stands for.
+fn group(name: &str, catalogue: &Catalogue) -> Option<Vec<Method>> {
+    match name.to_lowercase().as_str() {
+        "all" => Some([catalogue.known(["planar"]), catalogue.spread()].concat()),
+        // A user's backend may have this name.
+        "engines" if catalogue.method(name).is_err() => Some(catalogue.engines()),
+        _ => None,
+    }
 }

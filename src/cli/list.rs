@@ -5,15 +5,19 @@ use serde_json::json;
 
 use super::report::Report;
 use super::{Faults, gather};
-use crate::method::{Catalogue, Method, PRESETS};
+use crate::engine::{ENGINES, Engine, Tuning};
+use crate::method::{Catalogue, Method};
 use crate::mistake::Mistake;
-use crate::report::Table;
+use crate::report::{Table, engines_page, engines_text};
 use crate::scenario::{Scenario, built_ins};
 
 /// Show the methods and the built-in scenarios
 #[derive(Args)]
 #[command(after_help = "Example:\n  polhode list --json")]
 pub(super) struct List {
+    /// Say `engines` for each preset's step and defaults
+    #[arg(value_parser = ["engines"], conflicts_with = "json")]
+    name: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -24,6 +28,9 @@ pub(super) struct List {
 
 impl List {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
+        if self.name.is_some() {
+            return Ok(Report::text(if self.markdown { engines_page()? } else { engines_text() }));
+        }
         if self.markdown {
             return Ok(Report::text(catalogue.markdown()));
         }
@@ -40,12 +47,15 @@ impl List {
                 "summary": it.facts.summary,
                 "free_order": it.free_order(),
                 "loaded_order": it.loaded_order(),
+                "damped_order": it.damped_order(),
                 "conserves": it.conserves(),
             })
         };
-        let presets = PRESETS
-            .iter()
-            .map(|it| json!({ "name": it.name, "stands_for": it.stands_for, "verified_against": it.engine }));
+        let presets = ENGINES.iter().map(|it: &&'static Engine| {
+            let stands_for =
+                it.preset().general_method().unwrap_or_else(|| it.preset().spelling(&Tuning::NONE));
+            json!({ "name": it.name, "stands_for": stands_for, "verified_against": it.verified_against })
+        });
         let mistakes =
             Mistake::ALL.map(Mistake::describe).map(|it| json!({ "name": it.name, "slip": it.slip }));
         let scenarios =

@@ -6,6 +6,7 @@
 use nalgebra::{Matrix3, Quaternion, Vector3};
 
 use super::integrator::MAX_CONSTRAINT_DRIFT;
+use super::name::Recipe;
 use crate::backend::Backend;
 use crate::body::Body;
 use crate::dynamics::Dynamics;
@@ -17,10 +18,10 @@ use crate::scheme::Scheme;
 pub(crate) const BLOCK: usize = 32;
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
 
-/// Runs up to [`BLOCK`] bodies to the end of the clock, with so many substeps. `None` has diverged.
-pub(super) type RunBlock = fn(&Problem, &[Initial], u32) -> Vec<Option<Snapshot>>;
+/// Runs up to [`BLOCK`] bodies to the end of the clock. `None` has diverged.
+pub(super) type RunBlock = fn(&Problem, &[Initial], &Recipe) -> Vec<Option<Snapshot>>;
 
-type Lanes<T> = [T; BLOCK];
+pub(super) type Lanes<T> = [T; BLOCK];
 
 /// A backend's state as a list of numbers.
 pub(super) trait Components<T>: Sized {
@@ -83,14 +84,13 @@ struct Block<T> {
 pub(super) fn run_block<B, S, T>(
     problem: &Problem,
     starts: &[Initial],
-    substeps: u32,
+    recipe: &Recipe,
 ) -> Vec<Option<Snapshot>>
 where
     B: Backend<State<T>: Components<T>>,
     S: Scheme<B, Memory<T> = ()>,
     T: Real,
 {
-    let Problem { body, clock, cancellation, .. } = problem;
     let stores = S::FACTS.stores;
     let zeros = [T::zero(); BLOCK];
     let mut block = Block { attitude: [zeros; 9], angular: [zeros; 3], peak_constraint_drift: zeros };
@@ -100,22 +100,38 @@ where
         phase.attitude.store(&mut block.attitude, lane);
         phase.angular.store(&mut block.angular, lane);
     }
-    let whole = clock.steps() - 1;
-    for (size, count) in [(clock.dt, whole), (clock.step_size(whole), 1)] {
-        let (h, mut left) = (T::of(size / f64::from(substeps)), count * u64::from(substeps));
-        while left > 0 && !cancellation.is_requested() {
-            let steps = left.min(STEPS_BETWEEN_CHECKS);
-            advance::<B, S, T>(body, &mut block, h, steps);
-            left -= steps;
-        }
-    }
-    let end = |(lane, start): (usize, &Initial)| {
-        let origin = start.origin + start.velocity * clock.duration;
-        let snapshot =
-            Snapshot { origin, velocity: start.velocity, ..phase::<B, T>(&block, lane).snapshot(stores) };
+    in_stretches(problem, recipe.substeps, 1, |h, steps| {
+        advance::<B, S, T>(&problem.body, &mut block, T::of(h), steps)
+    });
+    let end = |(lane, start)| {
+        let snapshot = at_end(problem, start, phase::<B, T>(&block, lane).snapshot(stores));
         (block.peak_constraint_drift[lane].to_f64() <= MAX_CONSTRAINT_DRIFT).then_some(snapshot)
     };
     starts.iter().enumerate().map(end).collect()
+}
+
+/// Calls `advance` with a size and a count of steps, until the clock has run out or the study is
+/// cancelled. Each of the clock's steps is cut into `parts`, and each of those has so much `work`.
+pub(super) fn in_stretches(problem: &Problem, parts: u32, work: u32, mut advance: impl FnMut(f64, u64)) {
+    let Problem { clock, cancellation, .. } = problem;
+    let whole = clock.steps() - 1;
+    for (size, count) in [(clock.dt, whole), (clock.step_size(whole), 1)] {
+        let mut left = count * u64::from(parts);
+        while left > 0 && !cancellation.is_requested() {
+            let steps = left.min(STEPS_BETWEEN_CHECKS.div_ceil(work.into()));
+            advance(size / f64::from(parts), steps);
+            left -= steps;
+        }
+    }
+}
+
+/// A batch turns its bodies and does not move them, so this adds a free body's flight.
+pub(super) fn at_end(problem: &Problem, start: &Initial, turned: Snapshot) -> Snapshot {
+    Snapshot {
+        origin: start.origin + start.velocity * problem.clock.duration,
+        velocity: start.velocity,
+        ..turned
+    }
 }
 
 #[inline(always)]

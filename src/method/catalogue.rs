@@ -1,12 +1,10 @@
 //! The one list of methods, which parsing, `list`, the docs and the order tests all read.
 
-use std::sync::LazyLock;
-
 use super::batch::Components;
 use super::family::{Entry, Family};
-use super::preset::{PRESETS, Preset};
-use super::{Method, Recipe, name, resolve};
+use super::{Method, name, preset, resolve};
 use crate::backend::{Backend, EulerAngles, ExpMap, GramSchmidtMatrix, PolarMatrix, QuaternionDerivative};
+use crate::engine::ENGINES;
 use crate::error::{Error, Result};
 use crate::mistake::{MissingHalf, Mistake, RatesAsAngles, SkewTypo, WithWrongRate};
 use crate::scheme::{self, Invariant, SemiImplicit};
@@ -18,8 +16,6 @@ pub struct Catalogue {
     pub(crate) families: Vec<Family>,
     /// The methods that bring their own backend, such as `split2`.
     pub(crate) whole_methods: Vec<Entry>,
-    /// The catalogue that the presets are made from.
-    pub(super) standard: fn() -> &'static Catalogue,
 }
 
 /// A backend that stores a quaternion, vectorised under the schemes that engines use.
@@ -38,11 +34,12 @@ impl Catalogue {
             .vectorised::<EulerAngles, SemiImplicit>()
             .with_mistake::<WithWrongRate<EulerAngles, RatesAsAngles>, SemiImplicit>(Mistake::RatesAsAngles);
 
-        let mut quaternion =
-            on_quaternion::<QuaternionDerivative>()
-                .with_mistake::<WithWrongRate<QuaternionDerivative, MissingHalf>, SemiImplicit>(
-                    Mistake::MissingHalf,
-                );
+        let mut quaternion = on_quaternion::<QuaternionDerivative>()
+            .with_scheme::<QuaternionDerivative, scheme::GyroForward>()
+            .vectorised::<QuaternionDerivative, scheme::GyroForward>()
+            .with_mistake::<WithWrongRate<QuaternionDerivative, MissingHalf>, SemiImplicit>(
+                Mistake::MissingHalf,
+            );
         // A normalised quaternion step turns the body by exactly the angle by which this scheme
         // turns M the other way, so L = R M does not change.
         quaternion.entry_mut::<QuaternionDerivative, scheme::GyroMidpoint>().facts.conserves =
@@ -57,9 +54,7 @@ impl Catalogue {
                 .with_mistake::<WithWrongRate<PolarMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo),
         ));
 
-        static STANDARD: LazyLock<Catalogue> = LazyLock::new(Catalogue::standard);
         Self {
-            standard: || &STANDARD,
             families: vec![euler, quaternion, matrix, on_quaternion::<ExpMap>()],
             whole_methods: vec![
                 Entry::new::<scheme::Angle, scheme::Planar>(),
@@ -67,6 +62,7 @@ impl Catalogue {
                 Entry::new::<ExpMap, scheme::Split4>(),
                 Entry::new::<ExpMap, scheme::Split6>(),
                 Entry::new::<ExpMap, scheme::SplitExact>(),
+                Entry::vectorised::<ExpMap, scheme::NoSquish>(),
             ],
         }
     }
@@ -104,30 +100,19 @@ impl Catalogue {
             resolve::combination(family, name::read_choices(family.name, rest, &schemes)?, &self.families)
         } else if let Some(entry) = self.whole_methods.iter().find(|entry| entry.facts.name == head) {
             resolve::whole_method(entry, name::read_choices(entry.facts.name, rest, &schemes)?)
-        } else if let Some(preset) = PRESETS.iter().find(|preset| preset.name == head) {
-            self.preset(preset, rest)
+        } else if let Some(engine) = ENGINES.iter().find(|engine| engine.name == head) {
+            preset::with_options(engine, rest)
         } else {
             Err(self.unknown_head(head))
         }
     }
 
-    fn preset(&self, preset: &Preset, options: &[String]) -> Result<Method> {
-        let precision = match options {
-            [] => "",
-            [option] if option == "f32" => "+f32",
-            _ => {
-                return Err(Error::input(
-                    format!("the preset `{}` takes no option but `f32`", preset.name),
-                    format!("to change it, start from what it stands for: `{}`", preset.stands_for),
-                ));
-            }
-        };
-        // Not from `self`, where a user's backend may have taken the name that the preset needs.
-        let method = (self.standard)().method(&format!("{}{precision}", preset.stands_for))?;
-        Ok(Method { name: format!("{}{precision}", preset.name), ..method })
-    }
-
     fn unknown_head(&self, head: &str) -> Error {
+        if matches!(head, "all" | "engines") {
+            let message =
+                format!("`{head}` is a group of methods, which only the command line takes, with no option");
+            return Error::input(message, "name the methods one by one; `polhode list` shows them");
+        }
         let backend = match head {
             "polar" => Some("skew-matrix"),
             "f32" => Some("quaternion"),
@@ -139,7 +124,7 @@ impl Catalogue {
         }
         let backends = self.families.iter().map(|family| family.name);
         let whole_methods = self.whole_methods.iter().map(|entry| entry.facts.name);
-        let presets = PRESETS.iter().map(|preset| preset.name);
+        let presets = ENGINES.iter().map(|engine| engine.name);
         let known: Vec<_> = backends.chain(whole_methods).chain(presets).collect();
         Error::input(format!("unknown method {}", quoted(head)), suggestion(head, &known))
     }
@@ -166,27 +151,18 @@ impl Catalogue {
             }
         }
         names.extend(self.whole_methods.iter().map(|whole| whole.facts.name.to_owned()));
-        names.extend(PRESETS.iter().map(|preset| preset.name.to_owned()));
+        names.extend(ENGINES.iter().map(|engine| engine.name.to_owned()));
         self.known(names)
-    }
-
-    /// The presets that take exactly a method's steps, in either precision.
-    pub(crate) fn engines_like(&self, method: &Method) -> Vec<&'static str> {
-        let spelling = Recipe { single: false, ..method.recipe.clone() }.spelling();
-        let is_standard = (self.standard)().method(&spelling).is_ok_and(|it| it.backend == method.backend);
-        let alike = PRESETS.iter().filter(|preset| is_standard && preset.stands_for == spelling);
-        alike.map(|preset| preset.name).collect()
-    }
-
-    /// Whether the spelling of a method's recipe leads back to it. A preset's does not, once a
-    /// user's backend has taken the name of the preset's own.
-    pub(crate) fn can_respell(&self, method: &Method) -> bool {
-        self.method(&method.recipe.spelling()).is_ok_and(|it| it.backend == method.backend)
     }
 
     /// The methods among `names` that this catalogue has.
     pub(crate) fn known<S: AsRef<str>>(&self, names: impl IntoIterator<Item = S>) -> Vec<Method> {
         names.into_iter().filter_map(|name| self.method(name.as_ref()).ok()).collect()
+    }
+
+    /// What `--method engines` stands for: each engine as it comes.
+    pub(crate) fn engines(&self) -> Vec<Method> {
+        self.known(ENGINES.iter().filter(|engine| engine.is_main).map(|engine| engine.name))
     }
 
     /// What `--method all` stands for: each backend, then one good method of each kind and order.

@@ -46,6 +46,18 @@ impl Entry {
             single: kernel(launch::<B, S, f32>),
         }
     }
+
+    /// With the loops that step many free bodies at once, too.
+    pub(super) fn vectorised<B, S>() -> Self
+    where
+        B: Backend<State<f64>: Components<f64>, State<f32>: Components<f32>>,
+        S: Scheme<B, Memory<f64> = (), Memory<f32> = ()>,
+    {
+        let mut entry = Self::new::<B, S>();
+        entry.double.run_block = Some(run_block::<B, S, f64>);
+        entry.single.run_block = Some(run_block::<B, S, f32>);
+        entry
+    }
 }
 
 impl Family {
@@ -87,9 +99,7 @@ impl Family {
         B: Backend<State<f64>: Components<f64>, State<f32>: Components<f32>>,
         S: Scheme<B, Memory<f64> = (), Memory<f32> = ()>,
     {
-        let entry = self.entry_mut::<B, S>();
-        entry.double.run_block = Some(run_block::<B, S, f64>);
-        entry.single.run_block = Some(run_block::<B, S, f32>);
+        *self.entry_mut::<B, S>() = Entry::vectorised::<B, S>();
         self
     }
 

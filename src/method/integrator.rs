@@ -5,8 +5,10 @@
 
 use nalgebra::Matrix3;
 
+use super::name::Recipe;
 use crate::backend::Backend;
 use crate::body::Body;
+use crate::engine::Limit;
 use crate::pipeline::{Phase, Pipeline};
 use crate::problem::{Forces, Initial, Snapshot};
 use crate::real::Real;
@@ -49,6 +51,17 @@ pub(crate) struct Monitor {
     pub constraint_drift: Option<f64>,
     /// The closest approach to gimbal lock so far, in radians, and its time.
     pub gimbal: Option<(f64, f64)>,
+    /// The first time that each of an engine's limits acted.
+    pub limited: [Option<Limited>; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limited {
+    pub limit: Limit,
+    /// The end of the step in which it acted.
+    pub t: f64,
+    /// The spin that it acts above, in rad/s.
+    pub spin: f64,
 }
 
 pub(super) trait Integrator: Send {
@@ -72,13 +85,14 @@ impl Clone for Box<dyn Integrator> {
     }
 }
 
-/// Starts an integrator that repairs itself once in so many steps.
-pub(super) type Launch = fn(&Initial, u64) -> Box<dyn Integrator>;
+pub(super) type Launch = fn(&Body, &Initial, &Recipe) -> Box<dyn Integrator>;
 
 pub(super) fn launch<B: Backend, S: Scheme<B>, T: Real>(
+    _: &Body,
     start: &Initial,
-    repair_every: u64,
+    recipe: &Recipe,
 ) -> Box<dyn Integrator> {
+    let repair_every = recipe.repair_every.map_or(u64::MAX, u64::from);
     let phase = Phase::<B, T>::from_snapshot(&start.snapshot(S::FACTS.stores));
     let constraint_drift = B::constraint_drift(&phase.attitude).unwrap_or(T::zero());
     Box::new(Run::<B, S, T> {
@@ -168,6 +182,7 @@ impl<B: Backend, S: Scheme<B>, T: Real> Integrator for Run<B, S, T> {
             peak_constraint_drift: has_constraint.then(|| peak.to_f64()),
             constraint_drift: has_constraint.then(|| self.constraint_drift.to_f64()),
             gimbal: can_lock.then(|| (self.gimbal.0.to_f64(), self.gimbal.1)),
+            limited: [None; 2],
         }
     }
 

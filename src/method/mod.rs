@@ -2,6 +2,8 @@
 
 mod batch;
 mod catalogue;
+mod engine_batch;
+mod engine_run;
 mod family;
 mod integrator;
 mod name;
@@ -23,9 +25,9 @@ use crate::scheme::{Bodies, Facts, Invariant, Order};
 
 pub(crate) use batch::BLOCK;
 pub use catalogue::Catalogue;
-pub(crate) use integrator::{MAX_CONSTRAINT_DRIFT, StopReason};
+pub(crate) use integrator::{Limited, MAX_CONSTRAINT_DRIFT, StopReason};
 pub(crate) use name::{OPTIONS, Recipe};
-pub(crate) use preset::PRESETS;
+pub(crate) use preset::PRESET_OPTIONS;
 pub use simulation::Simulation;
 pub(crate) use stepper::{Stepper, Stop};
 
@@ -50,9 +52,23 @@ impl Method {
         if self.recipe.mistake.is_some() { Order::None } else { self.facts.free_order }
     }
 
-    /// The declared order under smooth loads.
+    /// The declared order under smooth loads. A few methods have a lower one under damping.
     pub fn loaded_order(&self) -> Order {
         if self.recipe.mistake.is_some() { Order::None } else { self.facts.loaded_order }
+    }
+
+    /// The declared order under smooth loads that depend on the velocities.
+    pub(crate) fn damped_order(&self) -> Order {
+        if self.recipe.mistake.is_some() { Order::None } else { self.facts.damped_order }
+    }
+
+    /// Whichever of the three declared orders holds on a problem.
+    pub(crate) fn order_on(&self, problem: &Problem) -> Order {
+        match problem.schedule.loads() {
+            [] => self.free_order(),
+            loads if loads.iter().any(|it| it.load.get().depends_on_velocity()) => self.damped_order(),
+            _ => self.loaded_order(),
+        }
     }
 
     /// What it keeps to rounding on a free body.
@@ -140,7 +156,7 @@ impl Method {
     pub(crate) fn run_many(&self, problem: &Problem, starts: &[Initial]) -> Vec<Option<Snapshot>> {
         let Problem { body, clock, .. } = problem;
         if let Some(run_block) = self.kernel.run_block.filter(|_| self.is_vectorised(problem)) {
-            return run_block(problem, starts, self.recipe.substeps);
+            return run_block(problem, starts, &self.recipe);
         }
         let alone = |start| {
             let mut stepper = self.stepper_from(problem, start);

@@ -1,8 +1,9 @@
 //! The spelling `BACKEND[+SCHEME][+OPTION…]`: from text to the choices that it makes, and back.
 
+use crate::engine::Preset;
 use crate::error::{Error, Result};
 use crate::mistake::Mistake;
-use crate::text::{quoted, suggestion};
+use crate::text::{count, quoted, suggestion};
 
 /// Each option, as it is written, and what it does.
 pub(crate) const OPTIONS: [(&str, &str); 6] = [
@@ -14,14 +15,17 @@ pub(crate) const OPTIONS: [(&str, &str); 6] = [
     ("mistake=NAME", "Make one deliberate mistake"),
 ];
 
+const MOST_STEPS: u32 = 1_000_000_000;
+
 /// The scheme of a name that gives none.
 pub(super) const DEFAULT_SCHEME: &str = "semi-implicit";
 
 /// The choices that a name makes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recipe {
-    /// A backend or a whole method.
+    /// A backend, a whole method or an engine.
     pub base: &'static str,
+    pub preset: Option<Preset>,
     /// `None` for the default, and for a whole method.
     pub scheme: Option<&'static str>,
     pub polar: bool,
@@ -36,6 +40,7 @@ impl Recipe {
     pub fn plain(base: &'static str) -> Self {
         Self {
             base,
+            preset: None,
             scheme: None,
             polar: false,
             repair_every: Some(1),
@@ -47,7 +52,7 @@ impl Recipe {
 
     pub fn spelling(&self) -> String {
         let parts = [
-            Some(self.base.to_owned()),
+            Some(self.preset.map_or(self.base.to_owned(), |preset| preset.name())),
             self.scheme.map(str::to_owned),
             self.polar.then(|| "polar".to_owned()),
             match self.repair_every {
@@ -55,7 +60,7 @@ impl Recipe {
                 Some(1) => None,
                 Some(n) => Some(format!("repair-every={n}")),
             },
-            (self.substeps > 1).then(|| format!("substeps={}", self.substeps)),
+            (self.substeps > 1 && self.preset.is_none()).then(|| format!("substeps={}", self.substeps)),
             self.single.then(|| "f32".to_owned()),
             self.mistake.map(|mistake| format!("mistake={}", mistake.describe().name)),
         ];
@@ -79,17 +84,22 @@ pub(super) fn read_choices(base: &'static str, parts: &[String], schemes: &[&'st
     let mut recipe = Recipe::plain(base);
     let mut made: Vec<(&str, &str)> = Vec::new();
     for part in parts.iter().map(String::as_str) {
-        let (key, value) =
-            part.split_once('=').map_or((part, None), |(key, value)| (key.trim(), Some(value.trim())));
+        let (key, value) = key_and_value(part);
         let scheme = schemes.iter().copied().find(|&name| name == part);
         match (key, value) {
             _ if scheme.is_some() => recipe.scheme = scheme,
             ("polar", None) => recipe.polar = true,
             ("no-repair", None) => recipe.repair_every = None,
             ("f32", None) => recipe.single = true,
-            ("repair-every", _) => recipe.repair_every = Some(whole_number(key, value)?),
-            ("substeps", _) => recipe.substeps = whole_number(key, value)?,
+            ("repair-every", _) => recipe.repair_every = Some(whole_number(key, value, MOST_STEPS)?),
+            ("substeps", _) => recipe.substeps = whole_number(key, value, MOST_STEPS)?,
             ("mistake", _) => recipe.mistake = Some(mistake(value.unwrap_or(""))?),
+            ("gyro" | "damping" | "max-spin", Some(_)) => {
+                return Err(Error::input(
+                    format!("{} is a setting of an engine, and `{base}` is no engine's preset", quoted(part)),
+                    "remove it, or use a preset such as `jolt`; `polhode list engines` shows their settings",
+                ));
+            }
             _ => {
                 let known: Vec<_> =
                     schemes.iter().copied().chain(OPTIONS.map(|(option, _)| option)).collect();
@@ -104,19 +114,33 @@ pub(super) fn read_choices(base: &'static str, parts: &[String], schemes: &[&'st
             "no-repair" => "repair-every",
             _ => key,
         };
-        if let Some((_, earlier)) = made.iter().find(|(made, _)| *made == choice) {
-            let message = format!("{} and {} make the same choice", quoted(earlier), quoted(part));
-            return Err(Error::input(message, "keep one of them"));
-        }
-        made.push((choice, part));
+        choose_once(&mut made, choice, part)?;
     }
     Ok(recipe)
 }
 
-fn whole_number(key: &str, value: Option<&str>) -> Result<u32> {
-    value.and_then(|value| value.parse().ok()).filter(|n| (1..=1_000_000_000).contains(n)).ok_or_else(|| {
+pub(super) fn key_and_value(part: &str) -> (&str, Option<&str>) {
+    part.split_once('=').map_or((part, None), |(key, value)| (key.trim(), Some(value.trim())))
+}
+
+/// Notes that `part` makes a `choice`, which none of those already `made` may have.
+pub(super) fn choose_once<'a>(
+    made: &mut Vec<(&'a str, &'a str)>,
+    choice: &'a str,
+    part: &'a str,
+) -> Result<()> {
+    if let Some((_, earlier)) = made.iter().find(|(made, _)| *made == choice) {
+        let message = format!("{} and {} make the same choice", quoted(earlier), quoted(part));
+        return Err(Error::input(message, "keep one of them"));
+    }
+    made.push((choice, part));
+    Ok(())
+}
+
+pub(super) fn whole_number(key: &str, value: Option<&str>, most: u32) -> Result<u32> {
+    value.and_then(|value| value.parse().ok()).filter(|n| (1..=most).contains(n)).ok_or_else(|| {
         Error::input(
-            format!("`{key}` needs a whole number from 1 to 1,000,000,000"),
+            format!("`{key}` needs a whole number from 1 to {}", count(most.into())),
             format!("write it as `{key}=4`"),
         )
     })

@@ -1,23 +1,140 @@
-//! Short names for what real engines do. A preset never changes its meaning.
+//! From an engine's name and options to its step loop.
 
-#[derive(Debug)]
-pub(crate) struct Preset {
-    pub name: &'static str,
-    pub stands_for: &'static str,
-    /// The engine, version and setting whose torque-free motion it reproduces.
-    pub engine: &'static str,
-}
+use super::engine_batch::run_block;
+use super::engine_run::launch;
+use super::family::{Entry, Kernel};
+use super::name::{Recipe, whole_number};
+use super::{Method, resolve};
+use crate::backend::{ExpMap, QuaternionDerivative};
+use crate::engine::{Engine, EngineScheme, ExactExpMap, MaxSpin, Piece, Preset, Richardson, Step, Tuning};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::scheme::{GyroForward, GyroRk4, NoSquish};
+use crate::text::{listed, quoted};
 
-const fn preset(name: &'static str, stands_for: &'static str, engine: &'static str) -> Preset {
-    Preset { name, stands_for, engine }
-}
-
-pub(crate) static PRESETS: [Preset; 7] = [
-    preset("mujoco-euler", "exp-map+gyro-explicit", "MuJoCo 4.2.0, Euler"),
-    preset("mujoco-implicit", "exp-map+gyro-implicit", "MuJoCo 4.2.0, implicit and implicitfast"),
-    preset("mujoco-rk4", "exp-map+gyro-rk4", "MuJoCo 4.2.0, RK4"),
-    preset("bullet", "exp-map+gyro-implicit", "PyBullet 3.2.7, maximal coordinates"),
-    preset("bullet-multibody", "exp-map+gyro-explicit", "PyBullet 3.2.7, default"),
-    preset("rapier", "quaternion+gyro-rescaled+substeps=4", "rapier3d-f64 0.36.1, default"),
-    preset("drake", "quaternion+gyro-explicit", "Drake 1.51.1, discrete plant"),
+/// Each option of a preset, as it is written, and what it does.
+pub(crate) const PRESET_OPTIONS: [(&str, &str); 4] = [
+    ("gyro=on|off", "Switch the gyroscopic term"),
+    ("damping=C", "Set the angular damping, in 1/s"),
+    ("max-spin=W", "Set the limit on the spin, in rad/s, or lift it with `off`"),
+    ("substeps=N", "Set the number of substeps"),
 ];
+
+impl Method {
+    pub(crate) fn from_preset(preset: Preset, single: bool) -> Self {
+        let entry = match preset.engine.step {
+            Step::Pieces(_) => Entry {
+                facts: preset.facts(),
+                backend: std::any::TypeId::of::<Preset>(),
+                double: Kernel { launch: launch::<f64>, run_block: Some(run_block::<f64>) },
+                single: Kernel { launch: launch::<f32>, run_block: Some(run_block::<f32>) },
+            },
+            Step::Scheme(EngineScheme::GyroRk4OnExactExpMap) => Entry::vectorised::<ExactExpMap, GyroRk4>(),
+            Step::Scheme(EngineScheme::GyroForwardOnQuaternion) => {
+                Entry::vectorised::<QuaternionDerivative, GyroForward>()
+            }
+            Step::Scheme(EngineScheme::Richardson) => Entry::vectorised::<QuaternionDerivative, Richardson>(),
+            Step::Scheme(EngineScheme::NoSquish) => Entry::vectorised::<ExpMap, NoSquish>(),
+        };
+        let plain = Recipe::plain(preset.engine.name);
+        resolve::assemble(
+            &entry,
+            Recipe { preset: Some(preset), substeps: preset.substeps(), single, ..plain },
+        )
+    }
+}
+
+/// The method that an engine's name stands for, with the `options` that follow it.
+pub(super) fn with_options(engine: &'static Engine, options: &[String]) -> Result<Method> {
+    let (mut preset, mut single, mut made) = (engine.preset(), false, Vec::new());
+    let Tuning { gyro, damping, max_spin, substeps } = &mut preset.tuning;
+    for option in options {
+        let (key, value) = super::name::key_and_value(option);
+        match (key, value, &mut *gyro, &mut *damping, &mut *max_spin, &mut *substeps) {
+            ("f32", None, ..) => single = true,
+            ("gyro", _, Some(gyro), ..) => *gyro = switch(value)?,
+            ("damping", _, _, Some(damping), ..) => *damping = read_damping(engine, *damping, value)?,
+            ("max-spin", _, .., Some(max_spin), _) => *max_spin = read_max_spin(engine, *max_spin, value)?,
+            ("substeps", _, .., Some(substeps)) => {
+                *substeps = whole_number(key, value, limits::ENGINE_SUBSTEPS)?
+            }
+            _ => return Err(refusal(engine, key, option)),
+        }
+        super::name::choose_once(&mut made, key, option)?;
+    }
+    Ok(Method::from_preset(preset, single))
+}
+
+fn switch(value: Option<&str>) -> Result<bool> {
+    match value {
+        Some("on") => Ok(true),
+        Some("off") => Ok(false),
+        _ => Err(Error::input("`gyro` needs `on` or `off`", "write it as `gyro=on`")),
+    }
+}
+
+/// A number that is the default to the digits of an `f32` is that default, as in the engines.
+fn number_or_default(value: Option<&str>, default: f64) -> Option<f64> {
+    // Adding zero turns −0 into 0.
+    let number = value?.parse::<f64>().ok()? + 0.0;
+    Some(if default > 0.0 && number as f32 == default as f32 { default } else { number })
+}
+
+fn read_damping(engine: &Engine, default: f64, value: Option<&str>) -> Result<f64> {
+    let (most, why) = match engine.pieces().any(|piece| piece == Piece::DampPower) {
+        true => (1.0, format!(": in `{}` it is the share of the spin that is lost in a second", engine.name)),
+        false => (limits::ENGINE_SETTING, ", in 1/s".to_owned()),
+    };
+    number_or_default(value, default).filter(|c| (0.0..=most).contains(c)).ok_or_else(|| {
+        let message = format!("`damping` needs a number from 0 to {}{why}", crate::text::count(most));
+        Error::input(message, "write it as `damping=0.1`")
+    })
+}
+
+fn read_max_spin(engine: &Engine, default: MaxSpin, value: Option<&str>) -> Result<MaxSpin> {
+    match (value, default) {
+        (Some("off"), _) => Ok(MaxSpin::Off),
+        (_, MaxSpin::At(default)) => {
+            let limit = number_or_default(value, default).filter(|&m| m > 0.0 && m <= limits::ENGINE_SETTING);
+            limit.map(MaxSpin::At).ok_or_else(|| {
+                let most = crate::text::count(limits::ENGINE_SETTING);
+                let message = format!("`max-spin` needs a number above 0 and up to {most}, in rad/s");
+                Error::input(message, "write it as `max-spin=200`, or `max-spin=off`")
+            })
+        }
+        _ => Err(Error::input(
+            format!("the limit of `{}` is π/4 a step, and the engine can only lift it", engine.name),
+            format!("use `{}+max-spin=off`, or raise the limit with smaller steps", engine.name),
+        )),
+    }
+}
+
+fn refusal(engine: &'static Engine, key: &str, option: &str) -> Error {
+    let has = |piece| engine.pieces().any(|it| it == piece);
+    let reason = match key {
+        "gyro" if engine.has_gyroscopic_term() => "its step always has the gyroscopic term",
+        "gyro" => "the engine has no gyroscopic term to switch",
+        "damping" => "its step has no damping",
+        "max-spin" if has(Piece::Clamp) => "its limit is always π/4 a step, so only smaller steps raise it",
+        "max-spin" if has(Piece::LimitedTurn) => "it limits its turn in a step, and never the spin",
+        "max-spin" => "its step has no limit on the spin",
+        "substeps" => "its step has no substeps",
+        _ => "a preset is its engine's own step",
+    };
+    let Tuning { gyro, damping, max_spin, substeps } = engine.defaults;
+    let is_there = [gyro.is_some(), damping.is_some(), max_spin.is_some(), substeps.is_some()];
+    let options =
+        PRESET_OPTIONS.iter().zip(is_there).filter(|(_, is_there)| *is_there).map(|((it, _), _)| *it);
+    let options = listed(options.chain(["f32"]).map(|it| format!("`{it}`")), "and");
+    let instead = match key {
+        "damping" => "; to damp every method, add a `Damping` load".to_owned(),
+        "substeps" => "; take smaller steps instead".to_owned(),
+        "gyro" | "max-spin" => String::new(),
+        _ => (engine.preset().general_method())
+            .map_or(String::new(), |name| format!("; for more, start from what it stands for: `{name}`")),
+    };
+    Error::input(
+        format!("the preset `{}` does not take {}: {reason}", engine.name, quoted(option)),
+        format!("it takes {options}{instead}"),
+    )
+}

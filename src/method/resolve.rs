@@ -64,7 +64,7 @@ pub(super) fn whole_method(entry: &Entry, recipe: Recipe) -> Result<Method> {
     Ok(assemble(entry, recipe))
 }
 
-fn assemble(entry: &Entry, recipe: Recipe) -> Method {
+pub(super) fn assemble(entry: &Entry, recipe: Recipe) -> Method {
     let kernel = if recipe.single { entry.single } else { entry.double };
     Method { name: recipe.spelling(), recipe, facts: entry.facts, backend: entry.backend, kernel }
 }

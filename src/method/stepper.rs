@@ -8,7 +8,7 @@ use crate::body::Body;
 use crate::cancel::Cancellation;
 use crate::problem::{Clock, Forces, Initial, Schedule, Snapshot};
 
-/// The most steps that the integrator takes at a time.
+/// The most substeps that the integrator takes at a time.
 const STRIDE: u64 = 4096;
 
 /// Why a method could not go on, and the end of the step in which that happened.
@@ -22,6 +22,7 @@ pub(crate) struct Stop {
 pub(crate) struct Stepper {
     integrator: Box<dyn Integrator>,
     substeps: u64,
+    stride: u64,
     /// The loads as the method has them, with any mistake.
     schedule: Schedule,
     forces: Option<Forces>,
@@ -35,9 +36,12 @@ pub(crate) struct Stepper {
 
 impl Stepper {
     pub fn new(method: &Method, body: &Body, start: &Initial, schedule: &Schedule) -> Self {
+        // An engine makes its own substeps, since it holds the loads over all of them.
+        let substeps = if method.recipe.preset.is_some() { 1 } else { u64::from(method.recipe.substeps) };
         Self {
-            integrator: (method.kernel.launch)(start, method.recipe.repair_every.map_or(u64::MAX, u64::from)),
-            substeps: u64::from(method.recipe.substeps),
+            integrator: (method.kernel.launch)(body, start, &method.recipe),
+            substeps,
+            stride: STRIDE.div_ceil(u64::from(method.recipe.substeps) / substeps),
             schedule: method.own_loads(body, schedule),
             forces: None,
             forces_end: f64::NEG_INFINITY,
@@ -111,7 +115,7 @@ impl Stepper {
 
     /// Takes equal steps under the loads that are on. On a stop, the state is the last good one.
     fn advance(&mut self, body: &Body, steps: Steps) -> Result<(), Stop> {
-        let (mut first, end, mut stride) = (steps.first, steps.first + steps.count, STRIDE);
+        let (mut first, end, mut stride) = (steps.first, steps.first + steps.count, self.stride);
         while first < end {
             if self.cancellation.is_requested() {
                 return Err(Stop { reason: StopReason::Cancelled, t: steps.time(first) });

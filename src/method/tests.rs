@@ -42,7 +42,7 @@ fn catalogue() -> Catalogue {
         Family::empty::<QuaternionDerivative>().with_scheme::<QuaternionDerivative, SemiImplicit>(),
         Family::empty::<ExpMap>().with_scheme::<ExpMap, TwoStep>(),
     ];
-    Catalogue { families, whole_methods: Vec::new(), standard: || unreachable!("no preset is used") }
+    Catalogue { families, whole_methods: Vec::new() }
 }
 
 fn wheel(load: impl Load) -> Simulation {

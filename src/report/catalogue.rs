@@ -1,7 +1,8 @@
 //! The catalogue in words, for `polhode list` and for `docs/methods.md`.
 
 use super::table::Table;
-use crate::method::{Catalogue, Method, OPTIONS, PRESETS};
+use crate::engine::ENGINES;
+use crate::method::{Catalogue, Method, OPTIONS, PRESET_OPTIONS};
 use crate::mistake::Mistake;
 
 impl Catalogue {
@@ -56,8 +57,10 @@ impl Catalogue {
         }
         let mut options = Table::new(&["option", "what it does"], 0..0);
         OPTIONS.iter().for_each(|&(name, summary)| options.row([name, summary]));
-        let mut presets = Table::new(&["preset", "stands for", "verified against"], 0..0);
-        PRESETS.iter().for_each(|preset| presets.row([preset.name, preset.stands_for, preset.engine]));
+        let mut presets = Table::new(&["preset", "verified against"], 0..0);
+        ENGINES.iter().for_each(|engine| presets.row([engine.name, engine.verified_against]));
+        let mut settings = Table::new(&["option", "what it does"], 0..0);
+        PRESET_OPTIONS.iter().for_each(|&(name, summary)| settings.row([name, summary]));
         let mut mistakes = Table::new(&["mistake", "the slip", "needs"], 0..0);
         Mistake::ALL.map(Mistake::describe).iter().for_each(|it| mistakes.row([it.name, it.slip, it.needs]));
         vec![
@@ -66,6 +69,7 @@ impl Catalogue {
             ("Options", options),
             ("Whole methods", whole_methods),
             ("Engine presets", presets),
+            ("Options of presets", settings),
             ("Mistakes", mistakes),
         ]
     }

@@ -212,7 +212,7 @@ impl fmt::Display for Grade {
         }
         writeln!(f, "  {}", self.identification_in_words())?;
         for it in &self.matches {
-            let engines = if it.engines.is_empty() {
+            let engines = if it.engines.iter().all(|engine| it.method.starts_with(engine)) {
                 String::new()
             } else {
                 format!("; the same as {}", listed(&it.engines, "and"))

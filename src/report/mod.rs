@@ -4,6 +4,8 @@ mod angles;
 mod catalogue;
 mod cautions;
 mod csv;
+mod engine_remarks;
+mod engines;
 mod grade;
 mod overlay;
 mod remarks;
@@ -12,5 +14,6 @@ mod table;
 mod vary;
 
 pub(crate) use csv::TRAJECTORY_COLUMNS;
+pub(crate) use engines::{engines_page, engines_text};
 pub(crate) use overlay::Overlay;
 pub(crate) use table::Table;

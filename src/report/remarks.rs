@@ -60,6 +60,7 @@ impl Comparison {
         [blown_up, stopped, self.ranking(), lost, spin_energy, self.dilution(), energy, gimbal, unrepaired]
             .into_iter()
             .flatten()
+            .chain(self.engine_remarks())
             .collect()
     }
 

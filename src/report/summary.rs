@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::engine_remarks::preset_notes;
 use super::table::{Table, cell};
 use crate::measure::Extent;
 use crate::problem::Clock;
@@ -232,6 +233,7 @@ impl fmt::Display for Sweep {
                 writeln!(f, "  No order for {names}: {reason}.")?;
             }
         }
+        preset_notes(&self.scenario.methods).try_for_each(|note| writeln!(f, "  {note}"))?;
         let blew_up = |it: &Convergence| {
             let smallest = it.points.iter().rfind(|point| point.blew_up)?;
             Some(format!("{} at {} s", it.method, rounded(smallest.dt, 3)))
@@ -292,6 +294,7 @@ impl fmt::Display for SpinMap {
             f,
             "{}\n  {measure} over {directions} directions; references good to {accuracy}.\n\n{table}",
             self.scenario.heading()
-        )
+        )?;
+        preset_notes(&self.scenario.methods).try_for_each(|note| writeln!(f, "  {note}"))
     }
 }

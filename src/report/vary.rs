@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::engine_remarks::preset_notes;
 use super::table::{Table, cell};
 use crate::method::Method;
 use crate::scenario::quantity;
@@ -199,6 +200,7 @@ impl fmt::Display for Variation {
         let parts: Vec<_> = [Some(points), sensitive, accuracy].into_iter().flatten().collect();
         writeln!(f, "{}\n  {} {}.", self.scenario.heading(), self.subject(), parts.join("; "))?;
         writeln!(f, "  Errors: drift in {}, the others over their true peaks.\n", angles.name())?;
-        writeln!(f, "{}", if is_listed { self.table_of_points() } else { self.table_of_methods() })
+        writeln!(f, "{}", if is_listed { self.table_of_points() } else { self.table_of_methods() })?;
+        preset_notes(&self.scenario.methods).try_for_each(|note| writeln!(f, "  {note}"))
     }
 }

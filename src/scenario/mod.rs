@@ -149,7 +149,7 @@ impl Scenario {
     /// Replaces the methods. Fails if one does not apply, such as `planar` on a 3D body.
     pub fn with_methods(mut self, methods: impl IntoIterator<Item = Method>) -> Result<Self> {
         self.methods = lower::distinct(methods.into_iter().collect());
-        lower::check_count(self.methods.len())?;
+        lower::check_count(self.methods.len(), limits::METHODS)?;
         self.methods.iter().try_for_each(|method| method.check(&self.problem))?;
         Ok(self)
     }

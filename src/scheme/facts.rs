@@ -10,9 +10,14 @@ use crate::dynamics::Stores;
 pub(crate) struct Facts {
     pub name: &'static str,
     pub summary: &'static str,
+    /// The step, as lines of plain text.
+    pub equations: &'static str,
     pub stores: Stores,
     pub free_order: Order,
+    /// Under smooth loads that ignore the velocities.
     pub loaded_order: Order,
+    /// Under those that do not.
+    pub damped_order: Order,
     /// On a free body.
     pub conserves: &'static [Invariant],
     pub applies_to: Bodies,
@@ -35,9 +40,11 @@ impl Facts {
         Self {
             name,
             summary,
+            equations: "",
             stores: Stores::Momentum,
             free_order: Order::Power(order),
             loaded_order: Order::Power(order),
+            damped_order: Order::Power(order),
             conserves: &[Invariant::Momentum],
             applies_to: Bodies::All,
             tumbles: true,
@@ -52,6 +59,11 @@ impl Facts {
             applies_to: Bodies::AllButRods,
             ..Self::on_momentum(name, order, summary)
         }
+    }
+
+    /// With one order on every kind of problem.
+    pub const fn with_order(self, order: Order) -> Self {
+        Self { free_order: order, loaded_order: order, damped_order: order, ..self }
     }
 }
 

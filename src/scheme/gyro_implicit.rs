@@ -5,7 +5,7 @@ use nalgebra::{Matrix3, Vector3};
 use super::kick_and_turn::kick_and_turn;
 use super::{Facts, NoConvergence, Scheme, Step};
 use crate::backend::Backend;
-use crate::dynamics::Stores;
+use crate::dynamics::{Dynamics, Stores};
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
@@ -26,13 +26,25 @@ impl<B: Backend> Scheme<B> for GyroImplicit {
     #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let (dynamics, mut omega) = (&pipeline.dynamics, y.angular);
-        let explicit_change = dynamics.gyroscopic_rate(&omega) * h;
-        if explicit_change != Vector3::zeros() {
-            let momentum = dynamics.body_momentum(&omega);
-            let coupling = omega.cross_matrix() * dynamics.inertia.matrix - momentum.cross_matrix();
-            let jacobian = Matrix3::identity() + dynamics.inverse_inertia.matrix * coupling * h;
-            omega += jacobian.try_inverse().ok_or(NoConvergence)? * explicit_change;
-        }
+        omega += newton_change(dynamics, &omega, &dynamics.gyroscopic_rate(&omega), h)?;
         Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
     }
+}
+
+/// The change in Ω that one Newton step gives, where forward Euler would give h · `rate`.
+#[inline(always)]
+pub(crate) fn newton_change<T: Real>(
+    dynamics: &Dynamics<T>,
+    omega: &Vector3<T>,
+    rate: &Vector3<T>,
+    h: T,
+) -> Result<Vector3<T>, NoConvergence> {
+    let explicit_change = rate * h;
+    if explicit_change == Vector3::zeros() {
+        return Ok(explicit_change);
+    }
+    let coupling =
+        omega.cross_matrix() * dynamics.inertia.matrix - dynamics.body_momentum(omega).cross_matrix();
+    let jacobian = Matrix3::identity() + dynamics.inverse_inertia.matrix * coupling * h;
+    Ok(jacobian.try_inverse().ok_or(NoConvergence)? * explicit_change)
 }

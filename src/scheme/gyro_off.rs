@@ -16,10 +16,8 @@ pub(crate) struct GyroOff;
 impl<B: Backend> Scheme<B> for GyroOff {
     const FACTS: Facts = Facts {
         stores: Stores::WorldSpin,
-        free_order: Order::None,
-        loaded_order: Order::None,
         tumbles: false,
-        ..Facts::on_spin("gyro-off", 1, "No gyroscopic term: the body never tumbles")
+        ..Facts::on_spin("gyro-off", 1, "No gyroscopic term: the body never tumbles").with_order(Order::None)
     };
 
     type Memory<T: Real> = ();

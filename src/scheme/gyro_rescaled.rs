@@ -1,9 +1,11 @@
 //! Forward Euler on the body's momentum, scaled back to its length.
 
+use nalgebra::Vector3;
+
 use super::kick_and_turn::kick_and_turn;
 use super::{Facts, Invariant, Scheme, Step};
 use crate::backend::Backend;
-use crate::dynamics::Stores;
+use crate::dynamics::{Dynamics, Stores};
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
@@ -29,13 +31,17 @@ impl<B: Backend> Scheme<B> for GyroRescaled {
 
     #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
-        let (dynamics, omega) = (&pipeline.dynamics, y.angular);
-        let momentum = dynamics.body_momentum(&omega);
-        let stepped = momentum - omega.cross(&momentum) * h;
-        let (before, after) = (momentum.norm_squared(), stepped.norm_squared());
-        // The step can only lengthen M. The test also keeps a body at rest from dividing 0 by 0.
-        let rescale = if after > before { (before / after).sqrt() } else { T::one() };
-        let omega = dynamics.body_spin(&stepped) * rescale;
+        let omega = rescaled_spin(&pipeline.dynamics, &y.angular, h);
         Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
     }
+}
+
+#[inline(always)]
+pub(crate) fn rescaled_spin<T: Real>(dynamics: &Dynamics<T>, omega: &Vector3<T>, h: T) -> Vector3<T> {
+    let momentum = dynamics.body_momentum(omega);
+    let stepped = momentum - omega.cross(&momentum) * h;
+    let (before, after) = (momentum.norm_squared(), stepped.norm_squared());
+    // The step can only lengthen M. The test also keeps a body at rest from dividing 0 by 0.
+    let rescale = if after > before { (before / after).sqrt() } else { T::one() };
+    dynamics.body_spin(&stepped) * rescale
 }

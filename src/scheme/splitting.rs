@@ -95,6 +95,15 @@ impl<'a, T: Real> Splitting<'a, T> {
         self.pending.about_momentum += share;
     }
 
+    /// Turns about the principal axis numbered `AXIS` from 0, by the whole of its Jᵢ Mᵢ h.
+    #[inline(always)]
+    pub fn spin_about<const AXIS: usize>(&mut self, share: f64) {
+        let (mut q, mut m) = self.begin_turns();
+        let rate = inverse_or_zero(self.pipeline.dynamics.body.inertia.moments[AXIS]);
+        turn::<T, AXIS>(&mut q, &mut m, T::of(rate) * self.h * T::of(share));
+        self.principal = Some((q, m));
+    }
+
     /// Turns as a free body really does. The closed form is always in `f64`.
     #[inline(always)]
     pub fn tumble_exactly(&mut self, share: f64) {
@@ -138,9 +147,13 @@ impl<'a, T: Real> Splitting<'a, T> {
         self.pending = Pending { kick, ..Pending::default() };
         if let Some((mut q, mut m)) = self.principal.take() {
             let [rate_1, rate_2, _] = self.turn_rates;
-            turn::<T, 0>(&mut q, &mut m, rate_1 * self.h * T::of(axis_1));
-            let about_momentum = exp(&(self.y.angular * (rate_2 * self.h * T::of(about_momentum))));
-            self.y.attitude = about_momentum.into_inner() * q * self.principal_to_body.conjugate();
+            if axis_1 != 0.0 {
+                turn::<T, 0>(&mut q, &mut m, rate_1 * self.h * T::of(axis_1));
+            }
+            if about_momentum != 0.0 {
+                q = exp(&(self.y.angular * (rate_2 * self.h * T::of(about_momentum)))).into_inner() * q;
+            }
+            self.y.attitude = q * self.principal_to_body.conjugate();
         }
         self.y.position += self.y.velocity * (self.h * T::of(coast));
         self.t += self.h.to_f64() * coast;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::causes::Yardstick;
 use super::outcome::{Outcome, Sample};
 use super::plan::Plan;
 use super::scorer::Scorer;
@@ -36,6 +37,16 @@ pub struct Comparison {
 /// A method that diverges is a result. The errors are a limit that would be passed, and a reference
 /// that cannot finish.
 pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
+    compare_within(scenario, settings, settings.max_steps.saturating_sub(scenario.total_steps() as u64))
+}
+
+/// As [`compare`], for a run whose errors alone are wanted.
+pub(super) fn errors_only(scenario: Scenario, settings: &Settings) -> Result<Comparison> {
+    compare_within(&scenario.undrawn(), settings, 0)
+}
+
+/// It may take `spare_steps` more, to explain the engines' errors.
+fn compare_within(scenario: &Scenario, settings: &Settings, spare_steps: u64) -> Result<Comparison> {
     settings.allow(scenario.total_steps(), scenario)?;
     let scenario = &settings.watch(scenario)?;
     let (problem, progress) = (&scenario.problem, &*settings.progress);
@@ -45,7 +56,15 @@ pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
     let plan = Plan::new(problem, settings.samples, scenario.style.time);
     let times = plan.measured.iter().map(|&step| problem.clock.time(step));
     let (truths, reference) = survey(scenario, times, |index| plan.is_sample(plan.measured[index]))?;
-    let run = |method| run(method, scenario, &plan, &truths, &reference, progress);
+    let yardstick = Yardstick { problem, steps: &plan.measured, truths: &truths, reference: &reference };
+    let budget = spare_steps / scenario.methods.len() as u64;
+    let run = |method| {
+        let outcome = run(method, scenario, &plan, &truths, &reference, progress);
+        Outcome {
+            explanation: (budget > 0).then(|| yardstick.explain(&outcome, budget)).flatten(),
+            ..outcome
+        }
+    };
     let methods = scenario.methods.par_iter().map(run).collect();
     settings.cancellation.check()?;
     Ok(Comparison::new(scenario, reference, methods))
@@ -72,7 +91,7 @@ fn run(
             progress.advance(step - std::mem::replace(&mut reported, step));
         }
         let monitor = stepper.read_monitor();
-        scorer.outcome.gimbal = monitor.gimbal;
+        (scorer.outcome.gimbal, scorer.outcome.limited) = (monitor.gimbal, monitor.limited);
         if let Some(peak) = monitor.peak_constraint_drift.filter(|peak| peak.is_finite()) {
             // A method that stopped took no step to have a drift in.
             if result.is_ok() || peak > 0.0 {

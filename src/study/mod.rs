@@ -2,6 +2,7 @@
 //!
 //! They measure and decide. The sentences in a result come from `report`, through `Display`.
 
+mod causes;
 mod caution;
 mod compare;
 mod grade;
@@ -18,6 +19,7 @@ mod truth;
 mod vary;
 mod winding;
 
+pub(crate) use causes::{Explanation, Worst};
 pub(crate) use caution::Caution;
 pub use compare::{Comparison, compare};
 pub(crate) use grade::{Convention, Fault, Identification, Judgement};

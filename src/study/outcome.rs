@@ -3,9 +3,10 @@
 use nalgebra::Matrix3;
 use serde::Serialize;
 
+use super::causes::Explanation;
 use super::history::MethodHistory;
 use crate::measure::{Errors, Extent};
-use crate::method::Method;
+use crate::method::{Limited, Method};
 use crate::problem::State;
 
 /// Whether a method reached the end.
@@ -54,6 +55,11 @@ pub struct Outcome {
     /// The closest approach to gimbal lock in radians, and its time.
     #[serde(skip)]
     pub(crate) gimbal: Option<(f64, f64)>,
+    /// When each of an engine's limits first acted.
+    #[serde(skip)]
+    pub(crate) limited: [Option<Limited>; 2],
+    #[serde(skip)]
+    pub(crate) explanation: Option<Explanation>,
     #[serde(skip)]
     pub(crate) samples: Vec<Sample>,
     /// The worst orientation error up to the time at which the reference can no longer tell.
@@ -107,6 +113,8 @@ impl Outcome {
             momentum_error: Extent::default(),
             constraint_drift: Extent::default(),
             gimbal: None,
+            limited: [None; 2],
+            explanation: None,
             samples: Vec::new(),
             worst_while_trusted: 0.0,
             history: Box::default(),

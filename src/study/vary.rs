@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Comparison, Outcome, ReferenceSummary, Settings, compare};
+use super::compare::errors_only;
+use super::{Comparison, Outcome, ReferenceSummary, Settings};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::method::Method;
@@ -100,7 +101,7 @@ pub(crate) fn vary(
     settings.allow(work.iter().map(|it| it.0).sum(), &scenario)?;
     settings.progress.expect(work.iter().map(|it| it.1).sum::<f64>() as u64);
 
-    let point = |values: Vec<String>| match make(&values).and_then(|it| compare(&it.undrawn(), settings)) {
+    let point = |values: Vec<String>| match make(&values).and_then(|it| errors_only(it, settings)) {
         Ok(comparison) => VariedPoint::of(values, comparison),
         Err(error) => VariedPoint { values, error: Some(error), ..VariedPoint::default() },
     };

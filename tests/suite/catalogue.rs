@@ -5,7 +5,9 @@ use polhode::{Invariant, Method, Order, Scenario, Settings, Status, sweep};
 use crate::common::*;
 
 fn solid_methods() -> Vec<Method> {
-    CATALOGUE.methods().into_iter().filter(|method| method.name() != "planar").collect()
+    let tuned = ["jolt+gyro=on+damping=0+max-spin=off", "physx+gyro=on+damping=0"]
+        .map(|name| CATALOGUE.method(name).unwrap());
+    CATALOGUE.methods().into_iter().filter(|method| method.name() != "planar").chain(tuned).collect()
 }
 
 /// The methods whose measured order is not the declared one. Short ladders settle most of them.
@@ -38,7 +40,7 @@ fn measure(scenario: &Scenario, methods: &[Method], steps_each: u64) -> Vec<Meth
 #[test]
 fn every_method_has_its_declared_order() {
     let methods = solid_methods();
-    assert_eq!(methods.len(), 61);
+    assert_eq!(methods.len(), 76);
     let scenarios = [
         case("free-b").with_duration(3.0),
         case("load-heavy-top").with_duration(0.2),
@@ -164,7 +166,6 @@ fn senseless_names_are_refused_with_the_reason() {
         ("quaternion+rk5", "did you mean `rk4`"),
         ("rk4", "`quaternion+rk4`"),
         ("split2+rk4", "whole method"),
-        ("rapier+substeps=2", "stands for"),
         ("quaternion+", "empty part"),
         ("exp-map+mistake=missing-half", "quaternion backend"),
         ("quaternion+rk4+mistake=wrong-frame", "semi-implicit"),

@@ -155,6 +155,24 @@ fn measure_at_every_step((frozen, new): (&mut Value, &Value)) {
     }
 }
 
+/// Under a torque the frozen `mujoco-implicit` was not MuJoCo, but the general method that it stands
+/// for without one. So that method is held to the frozen numbers, in its place.
+fn hold_the_general_method_to_a_corrected_preset((frozen, new): (&mut Value, &mut Value)) {
+    let (name, has_loads) =
+        (frozen["name"].as_str().unwrap().to_owned(), frozen["reference"]["kind"] == "adaptive");
+    for (old, new) in
+        frozen["methods"].as_array_mut().unwrap().iter_mut().zip(new["methods"].as_array_mut().unwrap())
+    {
+        if has_loads && old["method"] == "mujoco-implicit" {
+            assert_kept(old, new, &name, Leeway { by_kind_only: true, ..Leeway::default() });
+            let scenario =
+                Scenario::load(in_repo(&format!("tests/data/format-1/scenarios/{name}.ron")), &CATALOGUE);
+            *new = json!(outcome(&scenario.unwrap(), "exp-map+gyro-implicit"));
+            old["method"] = new["method"].clone();
+        }
+    }
+}
+
 #[test]
 fn frozen_scenarios_and_commands_give_their_frozen_results() {
     let (sandbox, folder) = (Sandbox::new(), in_repo("tests/data/format-1"));
@@ -163,8 +181,16 @@ fn frozen_scenarios_and_commands_give_their_frozen_results() {
         let output = sandbox.command(command).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{command}");
         let mut old: Value = serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
-        let new: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let mut new: Value = serde_json::from_slice(&output.stdout).unwrap();
+        if name == "list.json" {
+            // PyBullet's default is damped, so this preset never was that.
+            old["presets"][4]["verified_against"] = json!("PyBullet 3.2.7, multibody without damping");
+        }
         if name == "run.json" {
+            let frozen = old["scenarios"].as_array_mut().unwrap().iter_mut();
+            frozen
+                .zip(new["scenarios"].as_array_mut().unwrap())
+                .for_each(hold_the_general_method_to_a_corrected_preset);
             let frozen = old["scenarios"].as_array_mut().unwrap().iter_mut();
             frozen.zip(new["scenarios"].as_array().unwrap()).for_each(measure_at_every_step);
         }

@@ -32,6 +32,9 @@ fn batches_agree_with_single_runs_for_every_method_on_any_threads() {
         "skew-matrix+no-repair",
         "quaternion+repair-every=4",
         "quaternion+mistake=missing-half",
+        "jolt+gyro=on+max-spin=1.9",
+        "pybullet+max-spin=1.5",
+        "rapier+damping=0.3+substeps=9",
     ]
     .map(String::from);
     let singles: Vec<_> = names.iter().map(|name| format!("{name}+f32")).collect();

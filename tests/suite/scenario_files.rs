@@ -131,7 +131,7 @@ proptest! {
 
     #[test]
     fn a_method_name_is_refused_or_has_a_canonical_form_that_reads_back(
-        name in "(quaternion|SKEW_MATRIX|split2|rapier|planar|\\PC{0,4})(\\+(rk4|polar|f32|no_repair|gyro-off|(substeps|repair-every)=[-0-9]{0,3}|mistake=(degrees|skew-typo)|\\PC{0,3})){0,4}",
+        name in "(quaternion|SKEW_MATRIX|split2|rapier|jolt|cannon|planar|\\PC{0,4})(\\+(rk4|polar|f32|no_repair|gyro-off|gyro=(on|off)|(damping|max-spin)=(off|[-0-9.e]{0,5})|(substeps|repair-every)=[-0-9]{0,3}|mistake=(degrees|skew-typo)|\\PC{0,3})){0,4}",
     ) {
         match CATALOGUE.method(&name) {
             Ok(method) => prop_assert_eq!(CATALOGUE.method(method.name()).unwrap().to_string(), method.to_string()),

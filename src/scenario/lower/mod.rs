@@ -102,7 +102,7 @@ fn clock<S: Lower>(given: &Setup<S>, top: &Path) -> Checked<Clock> {
 }
 
 fn methods(names: &[String], catalogue: &Catalogue, problem: &Problem, path: &Path) -> Checked<Vec<Method>> {
-    path.blame(check_count(names.len()))?;
+    path.blame(check_count(names.len(), limits::LISTED_METHODS))?;
     let method = |name: &String, path: &Path| {
         let method = path.blame(catalogue.method(name))?;
         path.blame(method.check(problem)).map(|()| method)
@@ -110,14 +110,14 @@ fn methods(names: &[String], catalogue: &Catalogue, problem: &Problem, path: &Pa
     path.each(names, method).map(distinct)
 }
 
-pub(super) fn check_count(methods: usize) -> Result<()> {
+pub(super) fn check_count(methods: usize, most: usize) -> Result<()> {
     match methods {
         0 => {
             Err(Error::input("the list of methods is empty", "name at least one; `polhode list` shows them"))
         }
-        1..=limits::METHODS => Ok(()),
+        _ if methods <= most => Ok(()),
         _ => {
-            let message = format!("there are {methods} methods, past the limit of {}", limits::METHODS);
+            let message = format!("there are {methods} methods, past the limit of {most}");
             Err(Error::limit(message, "compare them in several runs"))
         }
     }

@@ -4,7 +4,8 @@ use nalgebra::Vector3;
 
 use super::trace::{MOST_REPLAYED, Mark, Trace};
 use crate::dynamics::Dynamics;
-use crate::method::{Catalogue, Method, PRESETS, Recipe};
+use crate::engine::{ENGINES, Preset, Tuning};
+use crate::method::{Catalogue, Method, Recipe};
 use crate::mistake::Mistake;
 use crate::parallel::*;
 use crate::problem::{Clock, Problem};
@@ -115,13 +116,9 @@ fn switch_inside_step(problem: &Problem) -> Option<f64> {
 
 /// For each way of stepping, its variants in substeps and precision, the plainest first.
 fn candidates(scenario: &Scenario, catalogue: &Catalogue) -> Vec<Vec<Method>> {
-    let mut recipes: Vec<Recipe> = catalogue
-        .known(["planar"])
-        .into_iter()
-        .chain(catalogue.methods())
-        .map(|method| method.recipe)
-        .collect();
-    recipes.retain(|recipe| recipe.substeps == 1);
+    let general = catalogue.known(["planar"]).into_iter().chain(catalogue.methods());
+    let mut recipes: Vec<Recipe> =
+        general.map(|method| method.recipe).filter(|it| it.preset.is_none()).collect();
     let plain = recipes.clone();
     let drifts = |recipe: &&Recipe| matches!(recipe.base, "quaternion" | "skew-matrix");
     recipes.extend(plain.iter().filter(drifts).map(|recipe| Recipe { repair_every: None, ..recipe.clone() }));
@@ -137,14 +134,57 @@ fn candidates(scenario: &Scenario, catalogue: &Catalogue) -> Vec<Vec<Method>> {
             .flat_map(|&substeps| [false, true].map(|single| Recipe { substeps, single, ..recipe.clone() }));
         all.filter_map(|recipe| applies(&recipe)).collect()
     };
-    // A preset is replayed under the name of its steps, unless a user's backend has taken that name.
-    let presets = catalogue.known(PRESETS.iter().map(|preset| preset.name));
-    let displaced =
-        presets.into_iter().filter(|it| !catalogue.can_respell(it) && it.check(&scenario.problem).is_ok());
-    let as_steps =
-        |it: &Method| if catalogue.can_respell(it) { applies(&it.recipe) } else { Some(it.clone()) };
-    let own = scenario.methods.iter().filter_map(as_steps).chain(displaced).map(|method| vec![method]);
-    recipes.iter().filter(|recipe| applies(recipe).is_some()).map(variants).chain(own).collect()
+    let engine = |preset: Preset| {
+        let substeps =
+            preset.tuning.substeps.into_iter().flat_map(|own| [own].into_iter().chain(USUAL_SUBSTEPS));
+        let substeps = substeps.map(Some).chain(preset.tuning.substeps.is_none().then_some(None));
+        let presets =
+            substeps.map(|substeps| Preset { tuning: Tuning { substeps, ..preset.tuning }, ..preset });
+        let all = presets.flat_map(|preset| [false, true].map(|single| Method::from_preset(preset, single)));
+        all.filter(|method| method.check(&scenario.problem).is_ok()).collect()
+    };
+    let engines = ENGINES.iter().flat_map(|engine| usual_settings(engine.preset())).map(engine);
+    let own = scenario.methods.iter().map(|method| vec![method.clone()]);
+    recipes
+        .iter()
+        .filter(|recipe| applies(recipe).is_some())
+        .map(variants)
+        .chain(engines)
+        .chain(own)
+        .collect()
+}
+
+/// An engine as it comes, and with its damping off or its gyroscopic term switched.
+fn usual_settings(preset: Preset) -> Vec<Preset> {
+    let mut all = Vec::new();
+    for damped in [preset, preset.undamped()] {
+        for variant in [damped, damped.with_gyro(!damped.tumbles())] {
+            if !all.contains(&variant) {
+                all.push(variant);
+            }
+        }
+    }
+    all
+}
+
+/// Each match with the presets among the matches that take its steps. Those are then no matches of their own.
+pub(super) fn with_engines(methods: &[(Method, f64)]) -> Vec<(&Method, f64, Vec<String>)> {
+    let steps = |method: &Method| Recipe { single: false, ..method.recipe.clone() }.spelling();
+    let home = |preset: &Method| {
+        let general = preset.recipe.preset.and_then(|preset| preset.general_method());
+        general
+            .filter(|name| methods.iter().any(|(it, _)| steps(it) == *name))
+            .unwrap_or_else(|| steps(preset))
+    };
+    let engines = |method: &Method| {
+        let presets = methods.iter().map(|(it, _)| it).filter(|it| it.recipe.preset.is_some());
+        let mut names: Vec<_> = presets.filter(|it| home(it) == steps(method)).map(steps).collect();
+        names.sort_by_key(|name| (name.matches('+').count(), name.clone()));
+        names.dedup();
+        names
+    };
+    let own = methods.iter().filter(|(method, _)| home(method) == steps(method));
+    own.map(|(method, gap)| (method, *gap, engines(method))).collect()
 }
 
 /// The largest gap between the method and the file, if no row's is more than rounding explains.

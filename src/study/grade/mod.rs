@@ -146,10 +146,10 @@ impl Grade {
             is_coarse.then_some(Caution::TooFewDigits),
         ];
         comparison.warnings.extend(cautions.iter().flatten().map(Caution::to_string));
-        let matched = |(method, gap): &(Method, f64)| Match {
+        let matched = |(method, gap, engines): (&Method, _, _)| Match {
             method: method.name().to_owned(),
-            engines: catalogue.engines_like(method).into_iter().map(str::to_owned).collect(),
-            gap: *gap,
+            engines,
+            gap,
         };
         Ok(Self {
             warnings: comparison.warnings.clone(),
@@ -165,7 +165,7 @@ impl Grade {
             energy_error: outcome.energy_error,
             momentum_error: outcome.momentum_error,
             exact_to_file_precision: trace.is_exact && comparison.reference.trusted_until.is_none(),
-            matches: identity.methods.iter().map(matched).collect(),
+            matches: identify::with_engines(&identity.methods).into_iter().map(matched).collect(),
             findings,
             identification: identity.identification,
             comparison,

@@ -30,7 +30,7 @@ impl<'a> Ladder<'a> {
     pub fn climb(method: &'a Method, problem: &Problem, probes: &Probes, most_steps: f64) -> Self {
         let mut ladder = Self {
             method,
-            declared_order: if problem.has_loads() { method.loaded_order() } else { method.free_order() },
+            declared_order: method.order_on(problem),
             rungs: Vec::new(),
             order: None,
             beyond: Vec::new(),

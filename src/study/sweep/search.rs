@@ -4,7 +4,8 @@ use super::ladder::{Ladder, USUAL_WORK};
 use super::rung::Run;
 use crate::error::Result;
 use crate::scenario::Scenario;
-use crate::study::{Settings, compare};
+use crate::study::Settings;
+use crate::study::compare::errors_only;
 use crate::text::rounded_down;
 
 /// The work of the longest run for the last hope, when nothing else has met the tolerance.
@@ -77,6 +78,6 @@ impl Ladder<'_> {
         trial.methods = vec![self.method.clone()];
         let cancellation = scenario.problem.cancellation.clone();
         let settings = Settings { max_steps: u64::MAX, cancellation, ..Settings::default() };
-        Ok(Run::of(&compare(&trial.undrawn(), &settings)?.methods[0], dt))
+        Ok(Run::of(&errors_only(trial, &settings)?.methods[0], dt))
     }
 }

@@ -1,0 +1,15 @@
+//! Bullet's multibodies, without damping.
+
+use super::Piece::{Accelerate, Clip, ExplicitWithDrag, LimitedTurn};
+use super::{Engine, MaxSpin, Step, Tuning};
+
+pub(super) static BULLET_MULTIBODY: Engine = Engine {
+    name: "bullet-multibody",
+    verified_against: "PyBullet 3.2.7, multibody without damping",
+    also_recorded_with: &[],
+    floats: "f64",
+    is_main: false,
+    step: Step::of(&[ExplicitWithDrag, Accelerate, Clip, LimitedTurn]),
+    defaults: Tuning { damping: Some(0.0), max_spin: Some(MaxSpin::At(100.0)), ..Tuning::NONE },
+    note: "",
+};

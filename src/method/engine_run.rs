@@ -1,0 +1,155 @@
+//! The step loop of the engines that are a list of pieces.
+
+use nalgebra::{Matrix3, Vector3};
+
+use super::integrator::{Integrator, Limited, MAX_CONSTRAINT_DRIFT, Monitor, Steps, StopReason};
+use super::name::Recipe;
+use crate::backend::{Backend, QuaternionDerivative};
+use crate::body::Body;
+use crate::dynamics::{Dynamics, Stores};
+use crate::engine::{Limit, Numbers, Piece, Program, Rotor, Stage, Step};
+use crate::pipeline::{Phase, Pipeline};
+use crate::problem::{Forces, Initial, Snapshot};
+use crate::real::Real;
+
+const STORES: Stores = Stores::BodySpin;
+
+#[derive(Clone)]
+struct EngineRun<T: Real> {
+    program: Program,
+    now: Progress<T>,
+    checkpoint: Phase<QuaternionDerivative, T>,
+}
+
+/// All that a step changes.
+#[derive(Clone, Copy)]
+pub(super) struct Progress<T: Real> {
+    pub phase: Phase<QuaternionDerivative, T>,
+    stretch: T,
+    peak_stretch: T,
+    limited: [Option<Limited>; 2],
+}
+
+pub(super) fn program(recipe: &Recipe) -> Program {
+    match recipe.preset.map(|preset| (preset, preset.engine.step)) {
+        Some((preset, Step::Pieces(pieces))) => Program::new(&preset, &pieces),
+        _ => unreachable!("only a list of pieces is given this loop"),
+    }
+}
+
+pub(super) fn launch<T: Real>(body: &Body, start: &Initial, recipe: &Recipe) -> Box<dyn Integrator> {
+    let program = program(recipe);
+    let now = Progress::<T>::at_start(body, start, &program);
+    Box::new(EngineRun { program, now, checkpoint: now.phase })
+}
+
+impl<T: Real> Progress<T> {
+    pub fn at_start(body: &Body, start: &Initial, program: &Program) -> Self {
+        let phase = Phase::from_snapshot(&start.snapshot(STORES));
+        let mut now = Self { phase, stretch: T::zero(), peak_stretch: T::zero(), limited: [None; 2] };
+        let numbers = Numbers::new(&program.tuning, 0.0, 0.0);
+        now.apply(&program.at_start, &Dynamics::new(body), &numbers, 0.0).expect("a clamp needs no solve");
+        now
+    }
+
+    /// One whole step from the time `t`, which ends at `end`.
+    #[inline(always)]
+    fn step<'a>(
+        &mut self,
+        pipeline: &Pipeline<T>,
+        stages: impl Iterator<Item = Stage<'a, T>>,
+        (t, end): (f64, f64),
+    ) -> Result<(), StopReason> {
+        let r = QuaternionDerivative::matrix(&self.phase.attitude);
+        let load = pipeline.loads(STORES, t, &r, &self.phase);
+        let alpha = load.map(|load| pipeline.dynamics.torque_rate(Stores::WorldSpin, &r, &load.torque));
+        for Stage { pieces, numbers, is_substep, then_normalise } in stages {
+            self.apply(pieces, &pipeline.dynamics, &Numbers { alpha, ..numbers }, end)?;
+            if is_substep {
+                self.phase.velocity += load.map_or(Vector3::zeros(), |load| load.acceleration) * numbers.h;
+                self.phase.position += self.phase.velocity * numbers.h;
+            }
+            if then_normalise {
+                self.phase.attitude = QuaternionDerivative::repair(&self.phase.attitude);
+            }
+        }
+        if has_diverged(self.peak_stretch) { Err(StopReason::Diverged) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn apply(
+        &mut self,
+        pieces: &[Piece],
+        dynamics: &Dynamics<T>,
+        numbers: &Numbers<T>,
+        t: f64,
+    ) -> Result<(), StopReason> {
+        let mut rotor =
+            Rotor { stretch: self.stretch, ..Rotor::new(self.phase.attitude, self.phase.angular) };
+        for &piece in pieces {
+            rotor.apply(piece, dynamics, numbers).map_err(|_| StopReason::Failed)?;
+            if let Some(limit) = rotor.limited.take() {
+                let spin = if limit == Limit::Spin { numbers.m } else { numbers.per_step };
+                self.limited[limit as usize].get_or_insert(Limited { limit, t, spin: spin.to_f64() });
+            }
+        }
+        (self.phase.attitude, self.phase.angular, self.stretch) = (rotor.q, rotor.omega, rotor.stretch);
+        if rotor.stretch > self.peak_stretch {
+            self.peak_stretch = rotor.stretch;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn has_diverged<T: Real>(stretch: T) -> bool {
+    stretch > T::of((1.0 + MAX_CONSTRAINT_DRIFT).powi(2) - 1.0)
+}
+
+impl<T: Real> Integrator for EngineRun<T> {
+    fn advance(&mut self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<(), StopReason> {
+        let (pipeline, stages, mut now) =
+            (Pipeline::new(body, forces), self.program.stages(steps.h), self.now);
+        for index in steps.first..steps.first + steps.count {
+            now.step(&pipeline, stages.clone(), (steps.time(index), steps.time(index + 1)))?;
+        }
+        if !now.phase.is_finite() {
+            return Err(StopReason::Diverged);
+        }
+        self.now = now;
+        Ok(())
+    }
+
+    fn switch_loads(&mut self, body: &Body, impulses: Option<&Forces>, t: f64) {
+        self.now.phase = Pipeline::new(body, impulses).after_impulses(STORES, t, &self.now.phase);
+    }
+
+    fn checkpoint(&mut self) {
+        self.checkpoint = self.now.phase;
+    }
+
+    fn rewind(&mut self) {
+        self.now.phase = self.checkpoint;
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        self.now.phase.snapshot(STORES)
+    }
+
+    fn matrix(&self) -> Matrix3<f64> {
+        QuaternionDerivative::matrix(&self.now.phase.attitude).map(T::to_f64)
+    }
+
+    fn read_monitor(&mut self) -> Monitor {
+        let peak = std::mem::replace(&mut self.now.peak_stretch, T::zero());
+        Monitor {
+            peak_constraint_drift: Some(Rotor::constraint_drift(peak)),
+            constraint_drift: Some(Rotor::constraint_drift(self.now.stretch)),
+            gimbal: None,
+            limited: self.now.limited,
+        }
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Integrator> {
+        Box::new(self.clone())
+    }
+}

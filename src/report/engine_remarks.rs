@@ -1,0 +1,93 @@
+//! What an engine's own settings did to a result, with the option that changes each.
+
+use crate::engine::{Limit, MaxSpin, Piece, Preset};
+use crate::method::{Limited, Method};
+use crate::study::{Comparison, Explanation, Outcome, Worst};
+use crate::text::{listed, percent, rounded};
+
+impl Comparison {
+    /// For each preset, the limits that acted and the causes that were found for its error.
+    pub(super) fn engine_remarks(&self) -> Vec<String> {
+        let about = |outcome: &Outcome| {
+            let method = outcome.source.as_ref()?;
+            let preset = method.recipe.preset?;
+            let limits = outcome.limited.iter().flatten().map(|it| limit_in_words(method, preset, it));
+            let causes = outcome.explanation.iter().map(|it| self.explanation_in_words(method, preset, it));
+            Some(limits.chain(causes).collect::<Vec<_>>())
+        };
+        self.methods.iter().filter_map(about).flatten().collect()
+    }
+
+    fn explanation_in_words(&self, method: &Method, preset: Preset, it: &Explanation) -> String {
+        let errors = |worst: &Worst| {
+            let energy =
+                self.reference.scales.spin_energy().map(|_| format!(" and {}", percent(worst.spin_energy)));
+            self.scenario.style.angles.written(worst.orientation) + &energy.unwrap_or_default()
+        };
+        let in_energy =
+            if self.reference.scales.spin_energy().is_some() { " of the spin's energy" } else { "" };
+        let remedy = it.remedy.as_ref().map(|(name, worst)| format!(", and `{name}` by {}", errors(worst)));
+        let is_stuck = it.is_missing_gyro && preset.tuning.gyro.is_none();
+        format!(
+            "{method} {}: up to {} s it errs by {}{in_energy}{}.{}",
+            departures(preset, it.is_damping, it.is_missing_gyro),
+            rounded(it.until, 3),
+            errors(&it.own),
+            remedy.unwrap_or_default(),
+            if is_stuck { " No option adds that term." } else { "" }
+        )
+    }
+}
+
+/// "damps the spin by default (damping=0.05) and leaves out the gyroscopic term".
+fn departures(preset: Preset, damps: bool, lacks_gyro: bool) -> String {
+    let by_default = if preset.tuning.damping == preset.engine.defaults.damping { " by default" } else { "" };
+    let damping = format!("damps the spin{by_default} (damping={})", rounded(preset.damping(), 6));
+    let gyro = if preset.tuning.gyro.is_some() {
+        "leaves out the gyroscopic term"
+    } else {
+        "has no gyroscopic term"
+    };
+    listed([(damps, damping.as_str()), (lacks_gyro, gyro)].iter().filter(|it| it.0).map(|it| it.1), "and")
+}
+
+fn limit_in_words(method: &Method, preset: Preset, &Limited { limit, t, spin }: &Limited) -> String {
+    let (when, spin) = (
+        if t == 0.0 { "at the start".to_owned() } else { format!("at {} s", rounded(t, 3)) },
+        rounded(spin, 3),
+    );
+    if limit == Limit::Turn {
+        return format!(
+            "{method} passed {spin} rad/s, or π/4 a step, {when}. Above that it keeps the spin but turns the body too \
+             little; smaller steps raise the limit."
+        );
+    }
+    let mut lifted = preset;
+    lifted.tuning.max_spin = Some(MaxSpin::Off);
+    let lifted = Method::from_preset(lifted, method.recipe.single);
+    let what = if preset.engine.pieces().any(|piece| piece == Piece::Clip) {
+        "a component of the spin"
+    } else {
+        "the spin"
+    };
+    let remedy = match preset.tuning.max_spin {
+        Some(MaxSpin::At(_)) => format!("; `max-spin=W` sets that limit, and `{lifted}` has none"),
+        Some(_) => format!(", which is π/4 a step; smaller steps raise that limit, and `{lifted}` has none"),
+        None => ", which is π/4 a step; smaller steps raise that limit".to_owned(),
+    };
+    format!("{method} first clamped {what} {when}, to {spin} rad/s{remedy}.")
+}
+
+/// For a table that sums up many runs: which presets solve another equation, as the catalogue has it.
+pub(super) fn preset_notes(methods: &[Method]) -> impl Iterator<Item = String> {
+    methods.iter().filter_map(|method| {
+        let preset = method.recipe.preset.filter(|preset| preset.damping() > 0.0 || !preset.tumbles())?;
+        let best = Method::from_preset(preset.at_its_best(), method.recipe.single);
+        let remedy = match (preset.at_its_best() == preset, preset.at_its_best().tumbles()) {
+            (true, _) => String::new(),
+            (false, true) => format!("; `{best}` does not"),
+            (false, false) => format!("; `{best}` is undamped"),
+        };
+        Some(format!("{method} {}{remedy}.", departures(preset, preset.damping() > 0.0, !preset.tumbles())))
+    })
+}
