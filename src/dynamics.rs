@@ -96,6 +96,12 @@ impl<'a, T: Real> Dynamics<'a, T> {
         self.inverse_inertia * self.body_momentum(omega_body).cross(omega_body)
     }
 
+    /// Euler's equations, for a torque T in the body frame: Ω′ = J (T − Ω × M).
+    #[inline(always)]
+    pub fn euler_rate(&self, omega_body: &Vector3<T>, torque_body: &Vector3<T>) -> Vector3<T> {
+        self.gyroscopic_rate(omega_body) + self.inverse_inertia * *torque_body
+    }
+
     /// How fast a world torque changes the stored vector: L′ = τ, Ω′ = J Rᵀτ, or ω′ = R J Rᵀτ.
     #[inline(always)]
     pub fn torque_rate(&self, stores: Stores, r: &Matrix3<T>, torque: &Vector3<T>) -> Vector3<T> {

@@ -52,6 +52,16 @@ impl<B: Backend, T: Real> Phase<B, T> {
         B::advance(&self.attitude, &(B::rate(&self.attitude, spin) * h))
     }
 
+    /// L += τ h and v += F h / m, for a scheme that stores L.
+    #[inline(always)]
+    pub fn kicked(&self, load: &NetLoad<T>, h: T) -> Self {
+        Self {
+            angular: self.angular + load.torque * h,
+            velocity: self.velocity + load.acceleration * h,
+            ..*self
+        }
+    }
+
     pub fn is_finite(&self) -> bool {
         (B::matrix(&self.attitude).sum() + (self.angular + self.position + self.velocity).sum()).is_finite()
     }
@@ -90,6 +100,19 @@ impl<'a, T: Real> Pipeline<'a, T> {
         let forces = self.forces?;
         let omega = self.dynamics.spin(stores, r, &y.angular).world;
         Some(net_load(self.dynamics.body, forces, t, *r, omega, y.position, y.velocity))
+    }
+
+    /// The loads on the state `y`, which are zero if none is on.
+    #[inline(always)]
+    pub fn loads_or_zero<B: Backend>(
+        &self,
+        stores: Stores,
+        t: f64,
+        r: &Matrix3<T>,
+        y: &Phase<B, T>,
+    ) -> NetLoad<T> {
+        self.loads(stores, t, r, y)
+            .unwrap_or(NetLoad { torque: Vector3::zeros(), acceleration: Vector3::zeros() })
     }
 
     /// The state after instant impulses, which are the pipeline's loads: L += τ and v += F/m.

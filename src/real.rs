@@ -109,13 +109,23 @@ fn less_quarter_turns<T: Real>(angle: T, count: T) -> T {
 
 #[inline(always)]
 fn sin_cos_near_zero<T: Real>(x: T) -> (T, T) {
-    const SINE: [f64; 8] = taylor_terms(3);
-    const COSINE: [f64; 8] = taylor_terms(4);
     let x2 = x * x;
-    let sin = x - x * x2 * polynomial(&SINE, x2);
-    let cos = T::one() - (x2 * T::of(0.5) - x2 * x2 * polynomial(&COSINE, x2));
-    (sin, cos)
+    (x - x * x2 * polynomial(&SINE, x2), cos_near_zero(x2))
 }
+
+/// sin(x)/x and cos(x), from an x² of at most (π/4)².
+#[inline(always)]
+pub(crate) fn sinc_cos_near_zero<T: Real>(x2: T) -> (T, T) {
+    (T::one() - x2 * polynomial(&SINE, x2), cos_near_zero(x2))
+}
+
+#[inline(always)]
+fn cos_near_zero<T: Real>(x2: T) -> T {
+    T::one() - (x2 * T::of(0.5) - x2 * x2 * polynomial(&COSINE, x2))
+}
+
+const SINE: [f64; 8] = taylor_terms(3);
+const COSINE: [f64; 8] = taylor_terms(4);
 
 /// 1/n!, −1/(n+2)!, 1/(n+4)!, …
 const fn taylor_terms(first: usize) -> [f64; 8] {

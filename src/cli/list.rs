@@ -1,71 +1,126 @@
 //! `polhode list`.
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::report::Report;
 use super::{Faults, gather};
 use crate::engine::{ENGINES, Engine, Tuning};
-use crate::method::{Catalogue, Method};
+use crate::error::Error;
+use crate::method::{Catalogue, Method, OPTIONS};
 use crate::mistake::Mistake;
-use crate::report::{Table, engines_page, engines_text};
+use crate::report::{Table, engines_page, engines_text, topic};
 use crate::scenario::{Scenario, built_ins};
 
-/// Show the methods and the built-in scenarios
+/// The columns that a list of names is wrapped to.
+const WIDTH: usize = 100;
+
+/// Show the methods and the built-in scenarios, or one method in full
 #[derive(Args)]
-#[command(after_help = "Example:\n  polhode list --json")]
+#[command(after_help = "Examples:\n  polhode list\n  polhode list split2\n  polhode list engines")]
 pub(super) struct List {
-    /// Say `engines` for each preset's step and defaults
-    #[arg(value_parser = ["engines"], conflicts_with = "json")]
+    /// A method, for its equations, orders, cost, limits and source; or engines, options, mistakes, symbols or scenarios
     name: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Print the methods as Markdown
+    /// Print the methods, or the engines, as Markdown
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
 }
 
 impl List {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
-        if self.name.is_some() {
-            return Ok(Report::text(if self.markdown { engines_page()? } else { engines_text() }));
-        }
-        if self.markdown {
-            return Ok(Report::text(catalogue.markdown()));
-        }
-        let scenarios = gather(built_ins().into_iter().map(|(name, _)| Scenario::built_in(name, catalogue)))?;
-        let mut table = Table::new(&["scenario", "title"], 0..0);
-        scenarios.iter().for_each(|scenario| table.row([scenario.name().to_owned(), scenario.title()]));
-        let sections = catalogue.sections().into_iter().chain([("Built-in scenarios", table)]);
-        let text: String = sections.map(|(title, table)| format!("\n{title}\n{table}")).collect();
-        let text = format!("A method is BACKEND[+SCHEME][+OPTION…], a whole method or a preset.\n{text}");
-
-        let method = |it: &Method| {
-            json!({
-                "method": it.name(),
-                "summary": it.facts.summary,
-                "free_order": it.free_order(),
-                "loaded_order": it.loaded_order(),
-                "damped_order": it.damped_order(),
-                "conserves": it.conserves(),
-            })
+        let name = self.name.as_deref().map(|name| name.trim().to_lowercase().replace('_', "-"));
+        let text = match (name.as_deref(), self.markdown) {
+            (None, false) => return self.everything(catalogue),
+            (None, true) => catalogue.markdown(),
+            (Some("engines"), true) => engines_page()?,
+            (Some(_), true) => {
+                let message = "`--markdown` prints a whole page of the manual";
+                return Err(Error::input(message, "leave out the name, or say `engines`").into());
+            }
+            (Some(name), false) => return self.one(name, catalogue),
         };
+        Ok(Report::text(text))
+    }
+
+    fn one(&self, name: &str, catalogue: &Catalogue) -> Result<Report, Faults> {
+        let found = catalogue.method(name).map(|method| (catalogue.card(&method, &[]), method));
+        let unknown = match found.or_else(|error| catalogue.scheme_card(name).ok_or(error)) {
+            Ok((text, method)) => {
+                let mut json = method_json(&method);
+                json["text"] = text.as_str().into();
+                return Ok(Report::text(text).with_json(self.json, None, &json));
+            }
+            Err(error) => error,
+        };
+        let text = match name {
+            "engines" => engines_text(),
+            "scenarios" => {
+                let mut table = Table::new(&["scenario", "title"], 0..0);
+                scenarios(catalogue)?.iter().for_each(|it| table.row([it.name().to_owned(), it.title()]));
+                table.to_string()
+            }
+            _ => topic(name).ok_or(unknown)?,
+        };
+        if self.json {
+            let message = format!("`--json` is for the whole list or one method, and `{name}` is neither");
+            return Err(Error::input(message, "use `polhode list --json`").into());
+        }
+        Ok(Report::text(text))
+    }
+
+    fn everything(&self, catalogue: &Catalogue) -> Result<Report, Faults> {
+        let (scenarios, mistakes) = (scenarios(catalogue)?, Mistake::ALL.map(Mistake::describe));
+        let text = [
+            "A method is BACKEND[+SCHEME][+OPTION…], a whole method or a preset.\n".to_owned(),
+            catalogue.overview(),
+            names("Options", OPTIONS.iter().map(|(name, _)| *name)),
+            names("Mistakes", mistakes.iter().map(|it| it.name)),
+            names("Built-in scenarios", scenarios.iter().map(Scenario::name)),
+            "\nFor more, `polhode list` takes a method's name, or engines, options, mistakes or scenarios.\n"
+                .to_owned(),
+        ];
         let presets = ENGINES.iter().map(|it: &&'static Engine| {
             let stands_for =
                 it.preset().general_method().unwrap_or_else(|| it.preset().spelling(&Tuning::NONE));
             json!({ "name": it.name, "stands_for": stands_for, "verified_against": it.verified_against })
         });
-        let mistakes =
-            Mistake::ALL.map(Mistake::describe).map(|it| json!({ "name": it.name, "slip": it.slip }));
         let scenarios =
             scenarios.iter().map(|it| json!({ "name": it.name(), "title": it.title(), "notes": it.notes }));
         let json = json!({
-            "methods": catalogue.methods().iter().map(method).collect::<Vec<_>>(),
+            "methods": catalogue.methods().iter().map(method_json).collect::<Vec<_>>(),
             "presets": presets.collect::<Vec<_>>(),
-            "mistakes": mistakes,
+            "mistakes": mistakes.map(|it| json!({ "name": it.name, "slip": it.slip })),
             "scenarios": scenarios.collect::<Vec<_>>(),
         });
-        Ok(Report::text(text).with_json(self.json, None, &json))
+        Ok(Report::text(text.concat()).with_json(self.json, None, &json))
     }
+}
+
+fn scenarios(catalogue: &Catalogue) -> Result<Vec<Scenario>, Faults> {
+    gather(built_ins().into_iter().map(|(name, _)| Scenario::built_in(name, catalogue)))
+}
+
+fn method_json(method: &Method) -> Value {
+    json!({
+        "method": method.name(),
+        "summary": method.facts.summary,
+        "free_order": method.free_order(),
+        "loaded_order": method.loaded_order(),
+        "damped_order": method.damped_order(),
+        "conserves": method.conserves(),
+    })
+}
+
+fn names<'a>(title: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let mut lines = vec![String::new()];
+    for name in names {
+        if lines.last().is_some_and(|line| line.len() + name.len() > WIDTH) {
+            lines.push(String::new());
+        }
+        lines.last_mut().into_iter().for_each(|line| *line += &format!("  {name}"));
+    }
+    format!("\n{title}\n{}\n", lines.join("\n"))
 }

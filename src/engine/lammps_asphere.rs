@@ -3,9 +3,9 @@
 use super::{Engine, EngineScheme, Step, Tuning};
 use crate::backend::{Backend, QuaternionDerivative};
 use crate::dynamics::Stores;
-use crate::pipeline::{NetLoad, Phase, Pipeline};
+use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
-use crate::scheme::{self, Facts, Order, Scheme};
+use crate::scheme::{self, Cost, Facts, Order, Scheme, documented};
 
 pub(super) static LAMMPS_ASPHERE: Engine = Engine {
     name: "lammps-asphere",
@@ -18,15 +18,20 @@ pub(super) static LAMMPS_ASPHERE: Engine = Engine {
     note: "",
 };
 
-pub(crate) struct Richardson;
+documented! {
+    /// ```text
+    /// L += ½ h τ
+    /// q ← unit(2 E(E(q, h/2), h/2) − E(q, h))      E(q, h) = unit(q + ½ h (0, ω) ⊗ q), with ω = R J Rᵀ L
+    /// L += ½ h τ                                   with τ taken afresh
+    /// ```
+    pub(crate) struct Richardson;
+}
 
 impl Scheme<QuaternionDerivative> for Richardson {
     const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 3.0, loads: Some(2) },
         damped_order: Order::Power(1),
-        equations: "\
-L += ½ h τ
-q ← unit(2 E(E(q, h/2), h/2) − E(q, h))      E(q, h) = unit(q + ½ h (0, ω) ⊗ q), with ω = R J Rᵀ L
-L += ½ h τ                                   with τ taken afresh",
         ..Facts::on_momentum(
             "lammps-asphere",
             2,
@@ -61,12 +66,6 @@ fn turned<B: Backend, T: Real>(pipeline: &Pipeline<T>, y: Phase<B, T>, h: T) -> 
 }
 
 #[inline(always)]
-fn kicked<B: Backend, T: Real>(pipeline: &Pipeline<T>, mut y: Phase<B, T>, t: f64, h: T) -> Phase<B, T> {
-    if let Some(NetLoad { torque, acceleration }) =
-        pipeline.loads(Stores::Momentum, t, &B::matrix(&y.attitude), &y)
-    {
-        y.angular += torque * h;
-        y.velocity += acceleration * h;
-    }
-    y
+fn kicked<B: Backend, T: Real>(pipeline: &Pipeline<T>, y: Phase<B, T>, t: f64, h: T) -> Phase<B, T> {
+    pipeline.loads(Stores::Momentum, t, &B::matrix(&y.attitude), &y).map_or(y, |load| y.kicked(&load, h))
 }

@@ -1,7 +1,7 @@
 //! An engine with its settings, and what follows from them.
 
 use super::{Engine, EngineScheme, MaxSpin, Piece, Step, Tuning};
-use crate::scheme::{Facts, Invariant, Order};
+use crate::scheme::{Cost, Facts, Invariant, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Preset {
@@ -119,7 +119,10 @@ impl Preset {
             (Some(_), true) => "A first-order step on Euler's equations; damped",
             (Some(_), false) => "A first-order step on Euler's equations",
         };
-        let facts = Facts { tumbles: self.tumbles(), ..Facts::on_spin(self.engine.name, 1, summary) };
+        let solves =
+            matches!(gyroscopic, Some(Piece::Newton | Piece::NewtonWithTorque | Piece::FrozenMomentum));
+        let cost = Cost { free: if solves { 1.5 } else { 1.0 }, loads: Some(1) };
+        let facts = Facts { cost, tumbles: self.tumbles(), ..Facts::on_spin(self.engine.name, 1, summary) };
         match gyroscopic.filter(|_| self.damping() == 0.0) {
             None => facts.with_order(Order::None),
             Some(Piece::Rescaled) => Facts { conserves: &[Invariant::MomentumSize], ..facts },

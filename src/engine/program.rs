@@ -44,7 +44,8 @@ impl Program {
     #[inline(always)]
     pub fn stages<T: Real>(&self, whole: f64) -> impl Iterator<Item = Stage<'_, T>> + Clone {
         let n = self.tuning.substeps.unwrap_or(1);
-        let [substep, after] = [whole / f64::from(n), whole].map(|h| Numbers::new(&self.tuning, whole, h));
+        let substep = Numbers::new(&self.each_substep, &self.tuning, whole, whole / f64::from(n));
+        let after = Numbers::new(&self.after_substeps, &self.tuning, whole, whole);
         (1..=n + u32::from(!self.after_substeps.is_empty())).map(move |index| {
             let is_substep = index <= n;
             Stage {

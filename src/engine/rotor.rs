@@ -39,6 +39,8 @@ pub(crate) enum Limit {
 pub(crate) struct Numbers<T> {
     pub h: T,
     pub c: T,
+    /// The share of the spin that the damping leaves.
+    pub kept: T,
     /// The limit on the spin, in rad/s.
     pub m: T,
     /// The spin that turns the body by π/4 in a whole step.
@@ -48,8 +50,8 @@ pub(crate) struct Numbers<T> {
 }
 
 impl<T: Real> Numbers<T> {
-    /// For a piece that lasts `h`, within a step of `whole`.
-    pub fn new(tuning: &Tuning, whole: f64, h: f64) -> Self {
+    /// For `pieces` that last `h`, within a step of `whole`.
+    pub fn new(pieces: &[Piece], tuning: &Tuning, whole: f64, h: f64) -> Self {
         let per_step = FRAC_PI_4 / whole;
         let m = match tuning.max_spin {
             Some(MaxSpin::At(limit)) => limit,
@@ -57,7 +59,14 @@ impl<T: Real> Numbers<T> {
             Some(MaxSpin::Off) => f64::INFINITY,
         };
         let [h, c, m, per_step] = [h, tuning.damping.unwrap_or(0.0), m, per_step].map(T::of);
-        Self { h, c, m, per_step, alpha: None }
+        let one = T::one();
+        let kept = match pieces.iter().find(|piece| piece.is_damping()) {
+            Some(Piece::DampLinear) => (one - c * h).max(T::zero()),
+            Some(Piece::DampPower) => (one - c).powf(h),
+            Some(_) => (one + c * h).recip(),
+            None => one,
+        };
+        Self { h, c, kept, m, per_step, alpha: None }
     }
 }
 
@@ -74,7 +83,7 @@ impl<T: Real> Rotor<T> {
         dynamics: &Dynamics<T>,
         numbers: &Numbers<T>,
     ) -> Result<(), NoConvergence> {
-        let (Numbers { h, c, m, per_step, .. }, omega, one) = (*numbers, self.omega, T::one());
+        let (Numbers { h, c, kept, m, per_step, .. }, omega, one) = (*numbers, self.omega, T::one());
         match piece {
             Piece::Accelerate => self.omega += self.acceleration(numbers) * h,
             Piece::Explicit => self.omega += dynamics.gyroscopic_rate(&omega) * h,
@@ -95,9 +104,7 @@ impl<T: Real> Rotor<T> {
                     dynamics.inverse_inertia.matrix * dynamics.body_momentum(&omega).cross_matrix();
                 self.omega = (Matrix3::identity() - coupling * h).try_inverse().ok_or(NoConvergence)? * omega;
             }
-            Piece::DampLinear => self.omega *= (one - c * h).max(T::zero()),
-            Piece::DampPower => self.omega *= (one - c).powf(h),
-            Piece::DampImplicit => self.omega *= (one + c * h).recip(),
+            Piece::DampLinear | Piece::DampPower | Piece::DampImplicit => self.omega *= kept,
             Piece::Clamp if self.is_faster_than(m) => self.cut_spin(omega * (m / omega.norm())),
             Piece::Clip if self.is_faster_than(m) => {
                 let r = quaternion_matrix(&self.q);

@@ -10,6 +10,7 @@ pub(crate) struct Force {
 }
 
 impl Load for Force {
+    #[inline]
     fn wrench(&self, body: &Kinematics) -> Wrench {
         Wrench::force_at(body.in_world(self.force), body.in_world(self.at))
     }

@@ -11,6 +11,7 @@ pub(crate) struct Gravity {
 }
 
 impl Load for Gravity {
+    #[inline]
     fn wrench(&self, body: &Kinematics) -> Wrench {
         Wrench { force: self.acceleration * body.mass, torque: Vector3::zeros() }
     }

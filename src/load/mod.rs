@@ -165,6 +165,17 @@ impl AnyLoad {
         }
     }
 
+    /// As [`Load::wrench`]. The cheapest loads take less time than a call through [`get`](Self::get).
+    #[inline(always)]
+    pub fn wrench(&self, body: &Kinematics) -> Wrench {
+        match self {
+            Self::Gravity(load) => load.wrench(body),
+            Self::Torque(load) => load.wrench(body),
+            Self::Force(load) => load.wrench(body),
+            _ => self.get().wrench(body),
+        }
+    }
+
     #[inline]
     pub fn get(&self) -> &dyn Load {
         match self {

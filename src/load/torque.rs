@@ -9,6 +9,7 @@ pub(crate) struct Torque {
 }
 
 impl Load for Torque {
+    #[inline]
     fn wrench(&self, body: &Kinematics) -> Wrench {
         Wrench::torque(body.in_world(self.torque))
     }

@@ -37,6 +37,10 @@ impl Catalogue {
         let mut quaternion = on_quaternion::<QuaternionDerivative>()
             .with_scheme::<QuaternionDerivative, scheme::GyroForward>()
             .vectorised::<QuaternionDerivative, scheme::GyroForward>()
+            .with_scheme::<QuaternionDerivative, scheme::GyroRk2>()
+            .with_scheme::<QuaternionDerivative, scheme::GyroHeun>()
+            .with_scheme::<QuaternionDerivative, scheme::GyroAb2>()
+            .with_scheme::<QuaternionDerivative, scheme::GyroAb3>()
             .with_mistake::<WithWrongRate<QuaternionDerivative, MissingHalf>, SemiImplicit>(
                 Mistake::MissingHalf,
             );
@@ -62,7 +66,20 @@ impl Catalogue {
                 Entry::new::<ExpMap, scheme::Split4>(),
                 Entry::new::<ExpMap, scheme::Split6>(),
                 Entry::new::<ExpMap, scheme::SplitExact>(),
+                Entry::new::<ExpMap, scheme::BlanesMoan4>(),
+                Entry::new::<ExpMap, scheme::BlanesMoan6>(),
                 Entry::vectorised::<ExpMap, scheme::NoSquish>(),
+                Entry::new::<ExpMap, scheme::Dmv<2>>(),
+                Entry::new::<ExpMap, scheme::Dmv<4>>(),
+                Entry::new::<ExpMap, scheme::Dmv<6>>(),
+                Entry::new::<ExpMap, scheme::Dmv<8>>(),
+                Entry::new::<ExpMap, scheme::Dmv<10>>(),
+                Entry::new::<ExpMap, scheme::SimoWong>(),
+                Entry::new::<GramSchmidtMatrix, scheme::Gauss4>(),
+                Entry::new::<ExpMap, scheme::Cf4>(),
+                Entry::new::<ExpMap, scheme::Buss>(),
+                Entry::new::<ExpMap, scheme::Spiral>(),
+                Entry::new::<ExpMap, scheme::Omelyan>(),
             ],
         }
     }

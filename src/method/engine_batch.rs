@@ -14,6 +14,7 @@ use crate::engine::{Numbers, Piece, Program, Rotor};
 use crate::pipeline::Phase;
 use crate::problem::{Initial, Problem, Snapshot};
 use crate::real::Real;
+use crate::scheme::{before_rescaling, rescaling};
 
 #[repr(align(64))]
 struct Block<T> {
@@ -68,12 +69,10 @@ fn advance<T: Real>(body: &Body, program: &Program, block: &mut Block<T>, h: f64
                     (Explicit, false) => block.apply(Explicit, full, numbers),
                     (ExplicitWithDrag, true) => block.apply(ExplicitWithDrag, diagonal, numbers),
                     (ExplicitWithDrag, false) => block.apply(ExplicitWithDrag, full, numbers),
-                    (Rescaled, true) => block.apply(Rescaled, diagonal, numbers),
-                    (Rescaled, false) => block.apply(Rescaled, full, numbers),
+                    (Rescaled, true) => block.rescale(diagonal, numbers.h),
+                    (Rescaled, false) => block.rescale(full, numbers.h),
                     (Newton | NewtonWithTorque | FrozenMomentum, _) => block.solve(piece, body, numbers),
-                    (DampLinear, _) => block.apply(DampLinear, full, numbers),
-                    (DampPower, _) => block.apply(DampPower, full, numbers),
-                    (DampImplicit, _) => block.apply(DampImplicit, full, numbers),
+                    (DampLinear | DampPower | DampImplicit, _) => block.apply(DampLinear, full, numbers),
                     (Clamp, _) => block.apply(Clamp, full, numbers),
                     (Clip, _) => block.apply(Clip, full, numbers),
                     (Exp, _) => block.apply(Exp, full, numbers),
@@ -116,6 +115,20 @@ impl<T: Real> Block<T> {
             rotor.omega.store(&mut self.omega, lane);
             let peak = &mut self.peak_stretch[lane];
             *peak = if piece.is_turn() && rotor.stretch > *peak { rotor.stretch } else { *peak };
+        }
+    }
+
+    /// [`Piece::Rescaled`] as two loops, since the processor then overlaps more lanes' square roots.
+    #[inline(always)]
+    fn rescale(&mut self, dynamics: &Dynamics<T>, h: T) {
+        let (mut before, mut after) = ([T::zero(); BLOCK], [T::zero(); BLOCK]);
+        for lane in 0..BLOCK {
+            let spin;
+            (spin, [before[lane], after[lane]]) = before_rescaling(dynamics, &self.rotor(lane).omega, h);
+            spin.store(&mut self.omega, lane);
+        }
+        for lane in 0..BLOCK {
+            (self.rotor(lane).omega * rescaling([before[lane], after[lane]])).store(&mut self.omega, lane);
         }
     }
 

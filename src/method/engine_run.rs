@@ -47,7 +47,7 @@ impl<T: Real> Progress<T> {
     pub fn at_start(body: &Body, start: &Initial, program: &Program) -> Self {
         let phase = Phase::from_snapshot(&start.snapshot(STORES));
         let mut now = Self { phase, stretch: T::zero(), peak_stretch: T::zero(), limited: [None; 2] };
-        let numbers = Numbers::new(&program.tuning, 0.0, 0.0);
+        let numbers = Numbers::new(&program.at_start, &program.tuning, 0.0, 0.0);
         now.apply(&program.at_start, &Dynamics::new(body), &numbers, 0.0).expect("a clamp needs no solve");
         now
     }

@@ -112,6 +112,14 @@ impl Method {
                 "use a scheme that keeps momentum, such as `rk4`, or give the rod a thickness",
             ));
         }
+        if self.facts.applies_to == Bodies::Unlocked && body.inertia.locked_axes() > 0 {
+            let what =
+                if body.planar { "a planar body has two locked axes" } else { "this body has a locked axis" };
+            return Err(Error::input(
+                format!("`{self}` divides by each moment of inertia, and {what}, with a moment of zero"),
+                "use `split2`, which takes any body",
+            ));
+        }
         Ok(())
     }
 

@@ -93,9 +93,14 @@ pub(crate) struct Forces {
 
 impl Forces {
     /// The sum of the loads, with the torque about the pivot if the body has one.
+    #[inline(always)]
     pub fn total(&self, body: &Body, seen: &Kinematics) -> Wrench {
         self.evaluations.set(self.evaluations.get() + 1);
-        let mut total: Wrench = self.loads.iter().map(|load| load.get().wrench(seen)).sum();
+        let mut total = Wrench::default();
+        for load in &self.loads {
+            let Wrench { force, torque } = load.wrench(seen);
+            total = Wrench { force: total.force + force, torque: total.torque + torque };
+        }
         if let Some(pivot) = &body.pivot {
             total.torque -= (seen.body_to_world * pivot).cross(&total.force);
         }

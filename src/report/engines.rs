@@ -1,7 +1,7 @@
 //! The engines' presets in words, for `polhode list engines` and for `docs/engines.md`.
 
 use super::table::{Table, cell};
-use crate::engine::{ENGINES, Engine, MaxSpin, Piece, Step};
+use crate::engine::{ENGINES, Engine, MaxSpin, Piece, Preset, Step};
 use crate::error::Result;
 use crate::method::{Catalogue, Method};
 use crate::scenario::Scenario;
@@ -46,6 +46,31 @@ impl Engine {
         };
         let text = parts.iter().filter_map(written).collect::<Vec<_>>();
         text.join(if pieces.at_start.is_empty() { "; " } else { "; in each step: " })
+    }
+}
+
+impl Preset {
+    /// Its step with each piece's equation, its settings and its source, as Markdown.
+    pub(super) fn description(&self) -> String {
+        let engine = self.engine;
+        let step = match engine.step {
+            Step::Scheme(_) => Method::from_preset(*self, false).facts.description(),
+            Step::Pieces(_) => {
+                let line = |piece: Piece| format!("{:<19} {}\n", piece.definition().0, piece.definition().1);
+                let pieces: String = engine.pieces().map(line).collect();
+                format!("Step: {}.\n\n```text\n{pieces}```\n", engine.step_in_words())
+            }
+        };
+        let [gyro, damping, limit, substeps] = engine.defaults_in_words();
+        let defaults = [format!("gyroscopic term {gyro}"), damping, limit, substeps]
+            .map(|it| it.replace("gyroscopic term gyro", "gyro"));
+        let defaults = defaults.iter().filter(|it| *it != "-").cloned().collect::<Vec<_>>().join("; ");
+        let limits = format!("Limits: the angular step alone, with no contact or joint. {}", engine.note);
+        format!(
+            "{step}\nAs it comes: {defaults}.\n{}\nSource: recordings of {}.\n",
+            limits.trim_end(),
+            engine.verified_against
+        )
     }
 }
 
@@ -129,8 +154,8 @@ pub(crate) fn engines_page() -> Result<String> {
         .iter()
         .filter(|it| matches!(it.step, Step::Scheme(_)) && it.preset().general_method().is_none());
     let own_step = |engine: &&'static Engine| {
-        let equations = Method::from_preset(engine.preset(), false).facts.equations;
-        format!("\n`{}`:\n\n```text\n{equations}\n```\n", engine.name)
+        let equations = Method::from_preset(engine.preset(), false).facts.description();
+        format!("\n`{}`:\n\n{equations}", engine.name)
     };
     let parts = [
         ("{defaults}", defaults().markdown()),

@@ -7,12 +7,14 @@ mod csv;
 mod engine_remarks;
 mod engines;
 mod grade;
+mod method_card;
 mod overlay;
 mod remarks;
 mod summary;
 mod table;
 mod vary;
 
+pub(crate) use catalogue::topic;
 pub(crate) use csv::TRAJECTORY_COLUMNS;
 pub(crate) use engines::{engines_page, engines_text};
 pub(crate) use overlay::Overlay;

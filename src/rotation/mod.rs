@@ -7,7 +7,7 @@ mod nearest;
 
 use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
 
-use crate::real::{Real, sin_cos};
+use crate::real::{Real, sin_cos, sinc_cos_near_zero};
 
 pub(crate) use euler::{euler_angles, from_euler_angles};
 pub(crate) use nearest::{nearest_rotation, polar};
@@ -20,6 +20,19 @@ pub(crate) fn exp<T: Real>(u: &Vector3<T>) -> UnitQuaternion<T> {
     let (sin, cos) = sin_cos(angle * half);
     let scale = if angle > T::zero() { sin / angle } else { half };
     UnitQuaternion::new_unchecked(Quaternion::from_parts(cos, u * scale))
+}
+
+/// As [`exp`], with a branch that spares a small turn its square root and division.
+#[inline(always)]
+pub(crate) fn exp_often_small<T: Real>(u: &Vector3<T>) -> Quaternion<T> {
+    let half = u * T::of(0.5);
+    let squared = half.norm_squared();
+    if squared < T::frac_pi_4() * T::frac_pi_4() {
+        let (sinc, cos) = sinc_cos_near_zero(squared);
+        Quaternion::from_parts(cos, half * sinc)
+    } else {
+        exp(u).into_inner()
+    }
 }
 
 /// q ⊗ (0, v), without the products by zero.
@@ -52,7 +65,19 @@ pub(crate) fn length(components: &[f64]) -> f64 {
 #[inline(always)]
 pub(crate) fn quaternion_matrix<T: Real>(q: &Quaternion<T>) -> Matrix3<T> {
     let (w, x, y, z) = (q.w, q.i, q.j, q.k);
-    let (one, s) = (T::one(), T::of(2.0) / ((w * w + x * x) + (y * y + z * z)));
+    scaled_matrix(q, T::of(2.0) / ((w * w + x * x) + (y * y + z * z)))
+}
+
+/// The same, without the division, for a quaternion that is of unit length to rounding.
+#[inline(always)]
+pub(crate) fn unit_quaternion_matrix<T: Real>(q: &Quaternion<T>) -> Matrix3<T> {
+    scaled_matrix(q, T::of(2.0))
+}
+
+/// `s` is 2/‖q‖².
+#[inline(always)]
+fn scaled_matrix<T: Real>(q: &Quaternion<T>, s: T) -> Matrix3<T> {
+    let (w, x, y, z, one) = (q.w, q.i, q.j, q.k, T::one());
     #[rustfmt::skip]
     let matrix = Matrix3::new(
         one - s * (y * y + z * z), s * (x * y - w * z),       s * (x * z + w * y),

@@ -10,8 +10,9 @@ use crate::dynamics::Stores;
 pub(crate) struct Facts {
     pub name: &'static str,
     pub summary: &'static str,
-    /// The step, as lines of plain text.
-    pub equations: &'static str,
+    /// The scheme's doc comment, from [`documented`]: its equations, its limits and its source.
+    pub about: &'static str,
+    pub cost: Cost,
     pub stores: Stores,
     pub free_order: Order,
     /// Under smooth loads that ignore the velocities.
@@ -25,12 +26,34 @@ pub(crate) struct Facts {
     pub tumbles: bool,
 }
 
+/// What one step takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cost {
+    /// Its time on a free body, in steps of `quaternion`, rounded from the `step` benchmark.
+    pub free: f64,
+    /// How often it evaluates loads that ignore the velocities. `None` if a solve decides.
+    pub loads: Option<u8>,
+}
+
+/// Declares a scheme, and keeps its doc comment as `ABOUT`, which `polhode list` and the manual print.
+macro_rules! documented {
+    ($(#[doc = $line:literal])+ pub(crate) struct $($declaration:tt)+) => {
+        $(#[doc = $line])+
+        pub(crate) struct $($declaration)+
+
+        const ABOUT: &str = concat!($($line, "\n"),+);
+    };
+}
+pub(crate) use documented;
+
 /// The bodies that a scheme can step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bodies {
     All,
     /// All but those with exactly one locked axis.
     AllButRods,
+    /// Those with no locked axis.
+    Unlocked,
     Planar,
 }
 
@@ -40,7 +63,8 @@ impl Facts {
         Self {
             name,
             summary,
-            equations: "",
+            about: "",
+            cost: Cost { free: 1.0, loads: Some(1) },
             stores: Stores::Momentum,
             free_order: Order::Power(order),
             loaded_order: Order::Power(order),
@@ -59,6 +83,11 @@ impl Facts {
             applies_to: Bodies::AllButRods,
             ..Self::on_momentum(name, order, summary)
         }
+    }
+
+    /// [`about`](Self::about), as Markdown.
+    pub fn description(&self) -> String {
+        self.about.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).to_owned() + "\n").collect()
     }
 
     /// With one order on every kind of problem.

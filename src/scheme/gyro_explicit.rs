@@ -1,21 +1,31 @@
 //! Forward Euler on Euler's equations.
 
 use super::kick_and_turn::kick_and_turn;
-use super::{Facts, Scheme, Step};
+use super::{Cost, Facts, Scheme, Step, documented};
 use crate::backend::Backend;
 use crate::dynamics::Stores;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// Ω₁ = Ω − h J (Ω × M).
-///
-/// The true Ω stays on an ellipsoid of constant energy. This step leaves it along a tangent, so
-/// the energy grows.
-pub(crate) struct GyroExplicit;
+documented! {
+    /// ```text
+    /// Ω₁ = Ω + h J (Rᵀτ − Ω × M)
+    /// turn by Ω₁ h
+    /// ```
+    ///
+    /// Limits: the true Ω stays on an ellipsoid of constant energy. This step leaves it along a tangent, so
+    /// the energy grows, and a fast spin blows up.
+    ///
+    /// Source: the default step of MuJoCo, and that of Drake's discrete plant.
+    pub(crate) struct GyroExplicit;
+}
 
 impl<B: Backend> Scheme<B> for GyroExplicit {
-    const FACTS: Facts =
-        Facts::on_spin("gyro-explicit", 1, "Forward Euler on the gyroscopic term; gains energy");
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 1.0, loads: Some(1) },
+        ..Facts::on_spin("gyro-explicit", 1, "Forward Euler on the gyroscopic term; gains energy")
+    };
 
     type Memory<T: Real> = ();
 

@@ -3,23 +3,30 @@
 use nalgebra::{Matrix3, Vector3};
 
 use super::kick_and_turn::kick_and_turn;
-use super::{Facts, NoConvergence, Scheme, Step};
+use super::{Cost, Facts, NoConvergence, Scheme, Step, documented};
 use crate::backend::Backend;
 use crate::dynamics::{Dynamics, Stores};
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// ```text
-/// Ω₁ = Ω − (I + h ([Ω]× I − [M]×))⁻¹ h (Ω × M)
-/// ```
-///
-/// The code multiplies through by J, since a locked axis would make the matrix above singular.
-/// Like backward Euler, the step loses energy.
-pub(crate) struct GyroImplicit;
+documented! {
+    /// ```text
+    /// Ω₁ = Ω − (I + h ([Ω]× I − [M]×))⁻¹ h (Ω × M) + h J Rᵀτ
+    /// turn by Ω₁ h
+    /// ```
+    ///
+    /// Limits: like backward Euler, it loses energy.
+    ///
+    /// Source: the step of Bullet's rigid bodies, below their limit on the turn.
+    pub(crate) struct GyroImplicit;
+}
 
 impl<B: Backend> Scheme<B> for GyroImplicit {
-    const FACTS: Facts =
-        Facts::on_spin("gyro-implicit", 1, "One Newton step of backward Euler; loses energy");
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 2.0, loads: Some(1) },
+        ..Facts::on_spin("gyro-implicit", 1, "One Newton step of backward Euler; loses energy")
+    };
 
     type Memory<T: Real> = ();
 
@@ -32,6 +39,8 @@ impl<B: Backend> Scheme<B> for GyroImplicit {
 }
 
 /// The change in Ω that one Newton step gives, where forward Euler would give h · `rate`.
+///
+/// It is multiplied through by J, since a locked axis would make the matrix singular.
 #[inline(always)]
 pub(crate) fn newton_change<T: Real>(
     dynamics: &Dynamics<T>,

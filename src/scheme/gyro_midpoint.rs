@@ -3,24 +3,32 @@
 use nalgebra::Vector3;
 
 use super::implicit::{Velocities, solve};
-use super::{Facts, Invariant, Scheme, Step};
+use super::{Cost, Facts, Invariant, Scheme, Step, documented};
 use crate::backend::{Backend, Spin};
 use crate::dynamics::Stores;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// ```text
-/// solve  W = Ω + (h/2) J (Rₘᵀτₘ − W × I W)        with the loads taken at the middle of the step
-/// Ω₁ = 2 W − Ω
-/// turn by W h
-/// ```
-///
-/// The velocity is treated as Ω is. The rule conserves every quadratic invariant, and a free body's
-/// energy and ‖M‖² are both quadratic in Ω.
-pub(crate) struct GyroMidpoint;
+documented! {
+    /// ```text
+    /// solve  W = Ω + (h/2) J (Rₘᵀτₘ − W × I W)      Rₘ is R turned by W h/2, and the loads are taken there
+    /// Ω₁ = 2 W − Ω
+    /// turn by W h
+    /// ```
+    ///
+    /// The velocity is treated as Ω is. The rule conserves every quadratic invariant, and a free body's
+    /// energy and ‖M‖² are both quadratic in Ω. With `quaternion` it keeps L too.
+    ///
+    /// Limits: it needs a solve, which fails where there is no root, as under dry friction.
+    ///
+    /// Source: the implicit midpoint rule, on Euler's equations. `recipes/gyro_midpoint.c` has it in C.
+    pub(crate) struct GyroMidpoint;
+}
 
 impl<B: Backend> Scheme<B> for GyroMidpoint {
     const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 6.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::MomentumSize],
         ..Facts::on_spin(
             "gyro-midpoint",

@@ -1,20 +1,29 @@
 //! The step of an engine that leaves out the gyroscopic term.
 
 use super::kick_and_turn::kick_and_turn;
-use super::{Facts, Order, Scheme, Step};
+use super::{Cost, Facts, Order, Scheme, Step, documented};
 use crate::backend::Backend;
 use crate::dynamics::Stores;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// Without torque, ω stays constant in the world.
-///
-/// That is right only for a sphere, or for a spin about a principal axis. For any other it is the
-/// wrong equation, so smaller steps do not help.
-pub(crate) struct GyroOff;
+documented! {
+    /// ```text
+    /// ω += h R J Rᵀτ        so without torque, ω stays constant in the world
+    /// turn by ω h
+    /// ```
+    ///
+    /// Limits: that is right only for a sphere, or for a spin about a principal axis. For any other it is
+    /// the wrong equation, so smaller steps do not help.
+    ///
+    /// Source: the default step of Jolt, PhysX and Godot, without their damping.
+    pub(crate) struct GyroOff;
+}
 
 impl<B: Backend> Scheme<B> for GyroOff {
     const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 1.0, loads: Some(1) },
         stores: Stores::WorldSpin,
         tumbles: false,
         ..Facts::on_spin("gyro-off", 1, "No gyroscopic term: the body never tumbles").with_order(Order::None)

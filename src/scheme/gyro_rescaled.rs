@@ -3,22 +3,29 @@
 use nalgebra::Vector3;
 
 use super::kick_and_turn::kick_and_turn;
-use super::{Facts, Invariant, Scheme, Step};
+use super::{Cost, Facts, Invariant, Scheme, Step, documented};
 use crate::backend::Backend;
 use crate::dynamics::{Dynamics, Stores};
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// ```text
-/// M* = M − h Ω × M
-/// Ω₁ = J M* ‖M‖ / ‖M*‖
-/// ```
-///
-/// The rescaling stops the spin from growing without bound, but it does not conserve the energy.
-pub(crate) struct GyroRescaled;
+documented! {
+    /// ```text
+    /// M* = M − h Ω × M
+    /// Ω₁ = J M* ‖M‖/‖M*‖ + h J Rᵀτ
+    /// turn by Ω₁ h
+    /// ```
+    ///
+    /// Limits: the rescaling stops the spin from growing without bound, but it does not conserve the energy.
+    ///
+    /// Source: the gyroscopic step of Rapier, Avian, Jolt and PhysX.
+    pub(crate) struct GyroRescaled;
+}
 
 impl<B: Backend> Scheme<B> for GyroRescaled {
     const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 1.0, loads: Some(1) },
         conserves: &[Invariant::MomentumSize],
         ..Facts::on_spin(
             "gyro-rescaled",
@@ -38,10 +45,24 @@ impl<B: Backend> Scheme<B> for GyroRescaled {
 
 #[inline(always)]
 pub(crate) fn rescaled_spin<T: Real>(dynamics: &Dynamics<T>, omega: &Vector3<T>, h: T) -> Vector3<T> {
+    let (spin, squared_lengths) = before_rescaling(dynamics, omega, h);
+    spin * rescaling(squared_lengths)
+}
+
+/// J M*, with ‖M‖² and ‖M*‖².
+#[inline(always)]
+pub(crate) fn before_rescaling<T: Real>(
+    dynamics: &Dynamics<T>,
+    omega: &Vector3<T>,
+    h: T,
+) -> (Vector3<T>, [T; 2]) {
     let momentum = dynamics.body_momentum(omega);
     let stepped = momentum - omega.cross(&momentum) * h;
-    let (before, after) = (momentum.norm_squared(), stepped.norm_squared());
+    (dynamics.body_spin(&stepped), [momentum.norm_squared(), stepped.norm_squared()])
+}
+
+#[inline(always)]
+pub(crate) fn rescaling<T: Real>([before, after]: [T; 2]) -> T {
     // The step can only lengthen M. The test also keeps a body at rest from dividing 0 by 0.
-    let rescale = if after > before { (before / after).sqrt() } else { T::one() };
-    dynamics.body_spin(&stepped) * rescale
+    if after > before { (before / after).sqrt() } else { T::one() }
 }

@@ -1,6 +1,6 @@
 //! The bounded solve that the implicit steps share.
 
-use nalgebra::{Matrix6, Vector3, Vector6};
+use nalgebra::{Const, DimMin, SMatrix, SVector, Vector3};
 
 use crate::body::Body;
 use crate::real::Real;
@@ -16,9 +16,6 @@ pub(crate) struct NoConvergence;
 pub(super) type Velocities<T> = (Vector3<T>, Vector3<T>);
 
 /// Solves x = `start` + `h`·`rates`(x) to rounding.
-///
-/// Plain iteration is cheapest while it contracts. On a stiff contact it does not, and Newton's
-/// method takes over.
 pub(super) fn solve<T: Real>(
     body: &Body,
     start: Velocities<T>,
@@ -26,15 +23,43 @@ pub(super) fn solve<T: Real>(
     h: T,
     rates: &dyn Fn(&Velocities<T>) -> Velocities<T>,
 ) -> Result<Velocities<T>, NoConvergence> {
-    // Dividing speeds by a length makes all six unknowns rates in rad/s.
+    let [root] = solve_stages::<T, 1, 6>(body, start, position, h, &|[guess]| [rates(guess)])?;
+    Ok(root)
+}
+
+/// The same for several stages together, which have `N` = 6 × `STAGES` unknowns.
+///
+/// Plain iteration is cheapest while it contracts. On a stiff contact it does not, and Newton's
+/// method takes over.
+#[inline(always)]
+pub(super) fn solve_stages<T: Real, const STAGES: usize, const N: usize>(
+    body: &Body,
+    start: Velocities<T>,
+    position: &Vector3<T>,
+    h: T,
+    rates: &impl Fn(&[Velocities<T>; STAGES]) -> [Velocities<T>; STAGES],
+) -> Result<[Velocities<T>; STAGES], NoConvergence>
+where
+    Const<N>: DimMin<Const<N>, Output = Const<N>>,
+{
+    // Dividing speeds by a length makes all the unknowns rates in rad/s.
     let length = T::of(body.length_scale());
     let per_length = length.recip();
-    let pack = |(w, v): Velocities<T>| {
-        Vector6::new(w.x, w.y, w.z, v.x * per_length, v.y * per_length, v.z * per_length)
+    let pack = |stages: [Velocities<T>; STAGES]| {
+        let mut x = SVector::<T, N>::zeros();
+        for (stage, (w, v)) in stages.iter().enumerate() {
+            x.fixed_rows_mut::<3>(6 * stage).copy_from(w);
+            x.fixed_rows_mut::<3>(6 * stage + 3).copy_from(&(v * per_length));
+        }
+        x
     };
-    let unpack = |x: &Vector6<T>| (x.xyz(), Vector3::new(x[3], x[4], x[5]) * length);
-    let origin = pack(start);
-    let right_side = |x: &Vector6<T>| origin + pack(rates(&unpack(x))) * h;
+    let unpack = |x: &SVector<T, N>| {
+        std::array::from_fn(|stage| {
+            (x.fixed_rows::<3>(6 * stage).into_owned(), x.fixed_rows::<3>(6 * stage + 3) * length)
+        })
+    };
+    let origin = pack([start; STAGES]);
+    let right_side = |x: &SVector<T, N>| origin + pack(rates(&unpack(x))) * h;
     // The loads see a rounded position and orientation, so no solve can be finer than the velocity
     // that would cover that rounding in one step.
     let noise = (T::one() + position.norm() * per_length) / h.abs();
@@ -43,10 +68,10 @@ pub(super) fn solve<T: Real>(
 }
 
 /// The fixed point, or else the best guess at the moment when convergence became slow.
-fn iterate<T: Real>(
-    mut x: Vector6<T>,
-    right_side: &impl Fn(&Vector6<T>) -> Vector6<T>,
-) -> Result<Vector6<T>, Vector6<T>> {
+fn iterate<T: Real, const N: usize>(
+    mut x: SVector<T, N>,
+    right_side: &impl Fn(&SVector<T, N>) -> SVector<T, N>,
+) -> Result<SVector<T, N>, SVector<T, N>> {
     let mut next = right_side(&x);
     for _ in 0..MAX_ITERATIONS {
         let change = (next - x).norm();
@@ -63,13 +88,16 @@ fn iterate<T: Real>(
     Err(x)
 }
 
-fn newton<T: Real>(
-    mut x: Vector6<T>,
+fn newton<T: Real, const N: usize>(
+    mut x: SVector<T, N>,
     noise: T,
-    right_side: &impl Fn(&Vector6<T>) -> Vector6<T>,
-) -> Result<Vector6<T>, NoConvergence> {
+    right_side: &impl Fn(&SVector<T, N>) -> SVector<T, N>,
+) -> Result<SVector<T, N>, NoConvergence>
+where
+    Const<N>: DimMin<Const<N>, Output = Const<N>>,
+{
     let rounding = T::of(T::ROUNDING);
-    let residual = |x: &Vector6<T>| x - right_side(x);
+    let residual = |x: &SVector<T, N>| x - right_side(x);
     let mut error = residual(&x);
     for _ in 0..MAX_ITERATIONS {
         if !error.norm().is_finite() {
@@ -79,8 +107,12 @@ fn newton<T: Real>(
             return Ok(x);
         }
         let nudge = rounding.sqrt() * x.norm().max(error.norm().min(noise));
-        let slope = |i| (residual(&(x + Vector6::ith(i, nudge))) - error) / nudge;
-        let jacobian = Matrix6::from_columns(&[0, 1, 2, 3, 4, 5].map(slope));
+        let slope = |i| {
+            (residual(&(x + SVector::<T, N>::from_fn(|row, _| if row == i { nudge } else { T::zero() })))
+                - error)
+                / nudge
+        };
+        let jacobian = SMatrix::<T, N, N>::from_columns(&std::array::from_fn::<_, N, _>(slope));
         let step = jacobian.lu().solve(&error).ok_or(NoConvergence)?;
         if step.norm() <= T::of(64.0) * rounding * (x.norm() + noise) {
             return Ok(x - step);

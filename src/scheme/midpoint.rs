@@ -1,17 +1,27 @@
 //! The explicit midpoint rule (Runge, 1895).
 
-use super::Facts;
 use super::runge_kutta::{RungeKutta, Tableau};
+use super::{Cost, Facts, documented};
 
-/// ```text
-/// k₁ = f(t, y)
-/// k₂ = f(t + h/2, y + h k₁/2)
-/// y += h k₂
-/// ```
-pub(crate) struct Midpoint;
+documented! {
+    /// ```text
+    /// k₁ = f(t, y)
+    /// k₂ = f(t + h/2, y + h k₁/2)
+    /// y += h k₂
+    /// ```
+    ///
+    /// Limits: under an undamped spring it slowly gains energy.
+    ///
+    /// Source: Runge, 1895.
+    pub(crate) struct Midpoint;
+}
 
 impl RungeKutta for Midpoint {
-    const FACTS: Facts = Facts::on_momentum("midpoint", 2, "The explicit midpoint rule");
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 2.0, loads: Some(2) },
+        ..Facts::on_momentum("midpoint", 2, "The explicit midpoint rule")
+    };
 
     #[rustfmt::skip]
     const TABLEAU: Tableau = Tableau {

@@ -1,20 +1,32 @@
 //! Half a kick, one exact turn for each principal axis, half a kick.
 
 use super::splitting::Splitting;
-use super::{Facts, Scheme, Step};
+use super::{Cost, Facts, Scheme, Step, documented};
 use crate::backend::ExpMap;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-pub(crate) struct NoSquish;
+documented! {
+    /// ```text
+    /// kick for h/2
+    /// turn about the principal axes 3, 2, 1, 2, 3 for h/2, h/2, h, h/2, h/2, and coast for h
+    /// kick for h/2
+    ///
+    /// a turn about axis i for k is  q ← q ⊗ exp(k Jᵢ Mᵢ eᵢ),  with M = RᵀL taken afresh
+    /// ```
+    ///
+    /// Its energy error stays bounded at a step that resolves the motion.
+    ///
+    /// Limits: it has an error even on a symmetric body, where `split2` has none.
+    ///
+    /// Source: NO_SQUISH, of Miller and others, 2002, as LAMMPS's `fix rigid/nve` has it.
+    pub(crate) struct NoSquish;
+}
 
 impl Scheme<ExpMap> for NoSquish {
     const FACTS: Facts = Facts {
-        equations: "\
-kick for h/2
-turn about the principal axes 3, 2, 1, 2, 3 for h/2, h/2, h, h/2, h/2
-kick for h/2
-a turn about axis i for k is q ← q ⊗ exp(k Jᵢ Mᵢ eᵢ), with M = Rᵀ L taken afresh",
+        about: ABOUT,
+        cost: Cost { free: 4.0, loads: Some(2) },
         ..Facts::on_momentum(
             "no-squish",
             2,

@@ -2,18 +2,29 @@
 
 use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
-use super::{Bodies, Facts, Invariant, Order, Scheme, Step};
+use super::{Bodies, Cost, Facts, Invariant, Order, Scheme, Step, documented};
 use crate::backend::{Backend, Spin};
 use crate::dynamics::Stores;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::{Real, sin_cos, wrap};
 use crate::rotation::{about_z, planar_angle};
 
-/// ω += τ h / I, then θ += ω h. The loads give τ = rx·Fy − ry·Fx.
-pub(crate) struct Planar;
+documented! {
+    /// ```text
+    /// ω += τ h / I        the loads give τ = rx·Fy − ry·Fx
+    /// θ += ω h
+    /// ```
+    ///
+    /// Limits: a spring needs k h²/I + 2 c h/I < 4.
+    ///
+    /// Source: the symplectic Euler method, as 2D games use it.
+    pub(crate) struct Planar;
+}
 
 impl Scheme<Angle> for Planar {
     const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 0.5, loads: Some(1) },
         free_order: Order::Exact,
         conserves: &[Invariant::Energy, Invariant::Momentum],
         applies_to: Bodies::Planar,

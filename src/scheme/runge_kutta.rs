@@ -81,7 +81,7 @@ fn combine<S: RungeKutta, B: Backend, T: Real, const N: usize>(
 
 /// Σ (`scale` wⱼ) kⱼ. Zero weights are skipped, which the compiler may not do for floats by itself.
 #[inline(always)]
-fn weighted_sum<B: Backend, T: Real, const N: usize>(
+pub(super) fn weighted_sum<B: Backend, T: Real, const N: usize>(
     weights: &[f64],
     slopes: [&Slope<B, T>; N],
     scale: T,
@@ -97,16 +97,24 @@ fn weighted_sum<B: Backend, T: Real, const N: usize>(
 }
 
 /// The rate of change of a [`Phase`], or a multiple of it.
-struct Slope<B: Backend, T: Real> {
+pub(crate) struct Slope<B: Backend, T: Real> {
     attitude: B::Increment<T>,
     angular: Vector3<T>,
     position: Vector3<T>,
     velocity: Vector3<T>,
 }
 
+impl<B: Backend, T: Real> Copy for Slope<B, T> {}
+
+impl<B: Backend, T: Real> Clone for Slope<B, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
 impl<B: Backend, T: Real> Slope<B, T> {
     #[inline(always)]
-    fn at(stores: Stores, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
+    pub fn at(stores: Stores, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
         let (dynamics, r) = (&pipeline.dynamics, B::matrix(&y.attitude));
         let mut slope = Self {
             attitude: B::rate(&y.attitude, &dynamics.spin(stores, &r, &y.angular)),
@@ -145,7 +153,7 @@ impl<B: Backend, T: Real> Slope<B, T> {
     }
 
     #[inline(always)]
-    fn added_to(&self, y: &Phase<B, T>) -> Phase<B, T> {
+    pub fn added_to(&self, y: &Phase<B, T>) -> Phase<B, T> {
         Phase {
             attitude: B::advance(&y.attitude, &self.attitude),
             angular: y.angular + self.angular,

@@ -1,27 +1,37 @@
 //! The usual game step: momentum first, then the orientation with the new momentum.
 
-use super::{Facts, Scheme, Step};
+use super::{Cost, Facts, Scheme, Step, documented};
 use crate::backend::Backend;
 use crate::dynamics::Stores;
 use crate::pipeline::{NetLoad, Phase, Pipeline};
 use crate::real::Real;
 
-/// ```text
-/// L += τ h            v += F h / m        with the loads taken at the start of the step
-/// ω  = R J Rᵀ L                           the old R, the new L
-/// turn by ω h
-/// p += v h
-/// ```
-///
-/// Turning with the old L instead would be forward Euler, which pumps energy into every spring.
-pub(crate) struct SemiImplicit;
+documented! {
+    /// ```text
+    /// L += τ h            v += F h / m        with the loads taken at the start of the step
+    /// ω  = R J Rᵀ L                           the old R, the new L
+    /// turn by ω h
+    /// p += v h
+    /// ```
+    ///
+    /// Turning with the old L instead would be forward Euler, which pumps energy into every spring.
+    ///
+    /// Limits: a free body's energy drifts, and a spring needs k h²/I + 2 c h/I < 4.
+    ///
+    /// Source: the symplectic Euler method, as games apply it to a rigid body. `recipes/plain.c` has it in C.
+    pub(crate) struct SemiImplicit;
+}
 
 impl<B: Backend> Scheme<B> for SemiImplicit {
-    const FACTS: Facts = Facts::on_momentum(
-        "semi-implicit",
-        1,
-        "Momentum first, then turn with the new momentum; the default",
-    );
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 1.0, loads: Some(1) },
+        ..Facts::on_momentum(
+            "semi-implicit",
+            1,
+            "Momentum first, then turn with the new momentum; the default",
+        )
+    };
 
     type Memory<T: Real> = ();
 

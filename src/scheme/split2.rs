@@ -1,41 +1,45 @@
 //! Half a kick, free flight as exact turns, half a kick.
 
-use super::splitting::Splitting;
-use super::{Facts, NoConvergence, Scheme, Step};
+use super::composition::compose;
+use super::{Cost, Facts, Scheme, Step, documented};
 use crate::backend::ExpMap;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// In principal axes, with J₁ ≥ J₂ ≥ J₃, a body's energy of spin is
-///
-/// ```text
-/// ½ J₂ ‖M‖²  +  ½ (J₁ − J₂) M₁²  +  ½ (J₃ − J₂) M₃²
-/// ```
-///
-/// Each term alone is an exact rotation: about L, about axis 1, and about axis 3. Taking them and
-/// the loads in a symmetric order gives order 2 (Strang, 1968). The first term commutes with the
-/// others, so its place is free. Splitting it off leaves less to get wrong than one turn for each
-/// axis would, and nothing at all for a body with two equal moments.
-pub(crate) struct Split2;
-
-/// One step of `split2`, for a `share` of the whole step h.
-#[inline(always)]
-pub(super) fn split2<T: Real>(body: &mut Splitting<T>, share: f64) -> Result<(), NoConvergence> {
-    body.kick(share / 2.0)?;
-    body.turn_about_axis_1(share / 2.0);
-    body.turn_about_axis_3(share);
-    body.turn_about_axis_1(share / 2.0);
-    body.turn_about_momentum(share);
-    body.coast(share);
-    body.kick(share / 2.0)
+documented! {
+    /// ```text
+    /// kick for h/2                L += τ h/2,  v += F h/2m
+    /// turn about axis 1 for h/2   by (J₁ − J₂) M₁ h/2
+    /// turn about axis 3 for h     by (J₃ − J₂) M₃ h
+    /// turn about axis 1 for h/2   each with M = RᵀL taken afresh
+    /// turn about L for h          by J₂ ‖L‖ h
+    /// coast for h                 p += v h,  t += h
+    /// kick for h/2
+    /// ```
+    ///
+    /// The energy of spin is ½ J₂ ‖M‖² + ½ (J₁ − J₂) M₁² + ½ (J₃ − J₂) M₃², and each term alone is one of
+    /// these exact turns. The first commutes with the others. Splitting it off leaves less to get wrong than
+    /// one turn for each axis would, and nothing at all for a body with two equal moments. The energy error
+    /// stays bounded at a step that resolves the motion.
+    ///
+    /// Limits: under damping each kick is a solve.
+    ///
+    /// Source: the symmetric splitting of Strang, 1968. `recipes/split2.c` has it in C.
+    pub(crate) struct Split2;
 }
 
+const ALPHA: [f64; 1] = [0.5];
+
 impl Scheme<ExpMap> for Split2 {
-    const FACTS: Facts = Facts::on_momentum(
-        "split2",
-        2,
-        "Kick, exact turns about the principal axes, kick; bounded energy error",
-    );
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 3.0, loads: Some(2) },
+        ..Facts::on_momentum(
+            "split2",
+            2,
+            "Kick, exact turns about the principal axes, kick; bounded energy error",
+        )
+    };
 
     type Memory<T: Real> = ();
 
@@ -46,8 +50,6 @@ impl Scheme<ExpMap> for Split2 {
         h: T,
         _: &mut (),
     ) -> Step<ExpMap, T> {
-        let mut body = Splitting::new(pipeline, y, t, h);
-        split2(&mut body, 1.0)?;
-        Ok(body.finish())
+        compose(&ALPHA, pipeline, y, t, h)
     }
 }

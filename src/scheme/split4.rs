@@ -1,22 +1,34 @@
-//! Five steps of `split2` whose leading errors cancel (Suzuki, 1990).
+//! Five steps of `split2` whose leading errors cancel.
 
-use super::split2::split2;
-use super::splitting::Splitting;
-use super::{Facts, Scheme, Step};
+use super::composition::compose;
+use super::{Cost, Facts, Scheme, Step, documented};
 use crate::backend::ExpMap;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// Steps of γh, γh, (1 − 4γ)h, γh and γh, with γ = 1/(4 − ∛4).
-///
-/// The shares sum to 1, and their cubes to 0. So the middle step must run backwards in time, which
-/// a stiff damper may not allow.
-pub(crate) struct Split4;
+documented! {
+    /// ```text
+    /// split2 for γh, γh, (1 − 4γ)h, γh and γh,      with γ = 1/(4 − ∛4)
+    /// ```
+    ///
+    /// The shares sum to 1, and their cubes to 0.
+    ///
+    /// Limits: some stages run backwards in time, which a stiff damper may not allow. Under damping each
+    /// kick is a solve.
+    ///
+    /// Source: Suzuki, 1990.
+    pub(crate) struct Split4;
+}
 
 const GAMMA: f64 = 1.0 / (4.0 - 1.587_401_051_968_199_4);
+const ALPHA: [f64; 5] = [GAMMA / 2.0, GAMMA / 2.0, GAMMA / 2.0, GAMMA / 2.0, (1.0 - 4.0 * GAMMA) / 2.0];
 
 impl Scheme<ExpMap> for Split4 {
-    const FACTS: Facts = Facts::on_momentum("split4", 4, "Suzuki's five stages of split2");
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 8.0, loads: Some(6) },
+        ..Facts::on_momentum("split4", 4, "Suzuki's five stages of split2")
+    };
 
     type Memory<T: Real> = ();
 
@@ -27,10 +39,6 @@ impl Scheme<ExpMap> for Split4 {
         h: T,
         _: &mut (),
     ) -> Step<ExpMap, T> {
-        let mut body = Splitting::new(pipeline, y, t, h);
-        for share in [GAMMA, GAMMA, 1.0 - 4.0 * GAMMA, GAMMA, GAMMA] {
-            split2(&mut body, share)?;
-        }
-        Ok(body.finish())
+        compose(&ALPHA, pipeline, y, t, h)
     }
 }

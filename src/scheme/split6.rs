@@ -1,14 +1,24 @@
-//! Nine steps of `split2` whose errors cancel up to order 6 (Kahan and Li, 1997).
+//! Nine steps of `split2` whose errors cancel up to order 6.
 
-use super::split2::split2;
-use super::splitting::Splitting;
-use super::{Facts, Scheme, Step};
+use super::composition::compose;
+use super::{Cost, Facts, Scheme, Step, documented};
 use crate::backend::ExpMap;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// Steps of γ₁h, …, γ₄h, γ₅h, γ₄h, …, γ₁h. Two of them run backwards in time.
-pub(crate) struct Split6;
+documented! {
+    /// ```text
+    /// split2 for γ₁h, γ₂h, γ₃h, γ₄h, γ₅h, γ₄h, γ₃h, γ₂h and γ₁h
+    /// γ = 0.3921614440073141, 0.3325991367893594, −0.7062461725576393, 0.0822135962935508,
+    ///     0.7985439909348299
+    /// ```
+    ///
+    /// Limits: some stages run backwards in time, which a stiff damper may not allow. Under damping each
+    /// kick is a solve.
+    ///
+    /// Source: Kahan and Li, 1997.
+    pub(crate) struct Split6;
+}
 
 const GAMMA: [f64; 5] = [
     0.392_161_444_007_314_1,
@@ -17,9 +27,17 @@ const GAMMA: [f64; 5] = [
     0.082_213_596_293_550_8,
     0.798_543_990_934_829_9,
 ];
+const ALPHA: [f64; 9] = {
+    let [a, b, c, d, e] = GAMMA;
+    [a / 2.0, a / 2.0, b / 2.0, b / 2.0, c / 2.0, c / 2.0, d / 2.0, d / 2.0, e / 2.0]
+};
 
 impl Scheme<ExpMap> for Split6 {
-    const FACTS: Facts = Facts::on_momentum("split6", 6, "Kahan and Li's nine stages of split2");
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 12.0, loads: Some(10) },
+        ..Facts::on_momentum("split6", 6, "Kahan and Li's nine stages of split2")
+    };
 
     type Memory<T: Real> = ();
 
@@ -30,10 +48,6 @@ impl Scheme<ExpMap> for Split6 {
         h: T,
         _: &mut (),
     ) -> Step<ExpMap, T> {
-        let mut body = Splitting::new(pipeline, y, t, h);
-        for stage in [0, 1, 2, 3, 4, 3, 2, 1, 0] {
-            split2(&mut body, GAMMA[stage])?;
-        }
-        Ok(body.finish())
+        compose(&ALPHA, pipeline, y, t, h)
     }
 }

@@ -1,16 +1,30 @@
 //! Half a kick, free flight from the closed form, half a kick.
 
 use super::splitting::Splitting;
-use super::{Facts, Invariant, Order, Scheme, Step};
+use super::{Cost, Facts, Invariant, Order, Scheme, Step, documented};
 use crate::backend::ExpMap;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// `split2` with the true free motion in place of its turns. All its error comes from the loads.
-pub(crate) struct SplitExact;
+documented! {
+    /// ```text
+    /// kick for h/2
+    /// tumble for h as a free body really does, and coast
+    /// kick for h/2
+    /// ```
+    ///
+    /// All its error comes from the loads, so a free body can take any step.
+    ///
+    /// Limits: the closed form is always evaluated in f64, so `f32` rounds only the state.
+    ///
+    /// Source: Jacobi's solution in elliptic functions, in the splitting of Strang, 1968.
+    pub(crate) struct SplitExact;
+}
 
 impl Scheme<ExpMap> for SplitExact {
     const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 17.0, loads: Some(2) },
         free_order: Order::Exact,
         conserves: &[Invariant::Energy, Invariant::Momentum],
         ..Facts::on_momentum("split-exact", 2, "Kick, the closed form of free motion, kick")

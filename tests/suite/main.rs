@@ -18,6 +18,7 @@ mod layout;
 mod lecture;
 mod library;
 mod limits;
+mod literature;
 mod loads;
 mod map;
 mod outputs;

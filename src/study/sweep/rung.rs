@@ -5,7 +5,6 @@ use crate::measure::LOST;
 use crate::method::Method;
 use crate::problem::Problem;
 use crate::rotation::angle_between;
-use crate::scheme::Order;
 use crate::study::Outcome;
 
 /// How a run went.
@@ -82,17 +81,14 @@ impl Rung {
         let substeps = steps * f64::from(method.recipe.substeps);
         let turn = reference.peak_spin * problem.clock.duration;
         let load_evaluations = stepper.load_evaluations() as f64;
-        let stages = match method.facts.free_order {
-            Order::Power(power) => f64::from(power).powf(1.3),
-            _ => 4.0,
-        };
         Self {
             run,
             steps,
             // Rounding wanders as the root of the steps, and an error in the spin grows with the turn.
             floor: reference.error_estimate + method.rounding() * (1.0 + turn) * substeps.sqrt(),
             load_evaluations,
-            work: substeps * stages + load_evaluations * (1 + problem.schedule.loads().len()) as f64,
+            work: substeps * method.facts.cost.free
+                + load_evaluations * (1 + problem.schedule.loads().len()) as f64,
         }
     }
 }
