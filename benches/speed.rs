@@ -22,11 +22,21 @@ fn scenario(name: &str, method: &str) -> Scenario {
 
 #[divan::bench(sample_count = 10, args = [
     "euler-angles", "quaternion", "skew-matrix", "skew-matrix+polar", "exp-map", "quaternion+rk4",
-    "quaternion+gyro-midpoint", "split2", "split4", "split6", "split-exact",
+    "quaternion+gyro-midpoint", "split2", "split4", "split6", "split-exact", "blanes-moan4", "blanes-moan6",
+    "no-squish", "dmv2", "dmv10", "simo-wong", "gauss4", "cf4", "buss", "spiral", "omelyan",
 ])]
 fn step(bencher: Bencher, method: &str) {
-    // One step of many substeps, so that nothing is measured between them.
-    let scenario = scenario("tumble", &format!("{method}+substeps={STEPS}"));
+    substeps(bencher, "tumble", method);
+}
+
+#[divan::bench(sample_count = 10, args = ["quaternion", "quaternion+rk4", "split2", "blanes-moan6"])]
+fn loaded_step(bencher: Bencher, method: &str) {
+    substeps(bencher, "heavy-top", method);
+}
+
+/// One step of many substeps, so that nothing is measured between them.
+fn substeps(bencher: Bencher, name: &str, method: &str) {
+    let scenario = scenario(name, &format!("{method}+substeps={STEPS}"));
     let simulation = scenario.simulation(&scenario.methods()[0]).unwrap();
     bencher.counter(ItemsCount::new(STEPS)).bench(|| simulation.clone().step(DT * f64::from(STEPS)));
 }

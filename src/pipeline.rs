@@ -99,7 +99,11 @@ impl<'a, T: Real> Pipeline<'a, T> {
     ) -> Option<NetLoad<T>> {
         let forces = self.forces?;
         let omega = self.dynamics.spin(stores, r, &y.angular).world;
-        Some(net_load(self.dynamics.body, forces, t, *r, omega, y.position, y.velocity))
+        // Inlined, a loaded step is a quarter quicker. Doing so in one precision halves the code that it adds.
+        Some(match T::ROUNDING == f64::EPSILON {
+            true => net_load(self.dynamics.body, forces, t, *r, omega, y.position, y.velocity),
+            false => net_load_apart(self.dynamics.body, forces, t, *r, omega, y.position, y.velocity),
+        })
     }
 
     /// The loads on the state `y`, which are zero if none is on.
@@ -126,9 +130,23 @@ impl<'a, T: Real> Pipeline<'a, T> {
     }
 }
 
+/// [`net_load`], as a call.
+#[inline(never)]
+pub(crate) fn net_load_apart<T: Real>(
+    body: &Body,
+    forces: &Forces,
+    t: f64,
+    r: Matrix3<T>,
+    omega_world: Vector3<T>,
+    position: Vector3<T>,
+    velocity: Vector3<T>,
+) -> NetLoad<T> {
+    net_load(body, forces, t, r, omega_world, position, velocity)
+}
+
 /// Loads are always in `f64`, so an `f32` method converts here.
-#[inline]
-pub(crate) fn net_load<T: Real>(
+#[inline(always)]
+fn net_load<T: Real>(
     body: &Body,
     forces: &Forces,
     t: f64,

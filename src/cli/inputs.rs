@@ -12,7 +12,7 @@ use crate::limits;
 use crate::method::{Catalogue, Method};
 use crate::scenario::{Draft, Edit, Scenario};
 use crate::study::Settings;
-use crate::text::rounded;
+use crate::text::{listed, rounded};
 
 /// The flags that change a scenario's values and its clock, and bound the work.
 #[derive(Args)]
@@ -166,13 +166,23 @@ impl ScenarioFlags {
         }
     }
 
-    fn with_methods(&self, scenario: Scenario, catalogue: &Catalogue) -> Result<Scenario> {
+    fn with_methods(&self, mut scenario: Scenario, catalogue: &Catalogue) -> Result<Scenario> {
         let mut methods = self.methods(catalogue)?;
-        for group in self.methods.iter().rev().filter_map(|name| group(name, catalogue)) {
-            // Those that do not suit the body are left out, unless that is all: then one says why.
-            let suits = |method: &Method| method.check(&scenario.problem).is_ok();
-            let has_any = group.iter().any(suits);
-            methods.splice(0..0, group.into_iter().filter(|method| !has_any || suits(method)));
+        for (name, group) in
+            self.methods.iter().rev().filter_map(|name| Some((name, group(name, catalogue)?)))
+        {
+            let (suited, others): (Vec<_>, Vec<_>) =
+                group.into_iter().partition(|it| it.check(&scenario.problem).is_ok());
+            // `all` promises no method by name.
+            if let Some(Err(why)) = others
+                .first()
+                .map(|it| it.check(&scenario.problem))
+                .filter(|_| !name.eq_ignore_ascii_case("all"))
+            {
+                let names = listed(others.iter().map(Method::name), "and");
+                scenario.body_warnings.push(format!("{names} are left out: {}", in_one_line(why)));
+            }
+            methods.splice(0..0, suited);
         }
         if methods.is_empty() {
             return Ok(scenario);

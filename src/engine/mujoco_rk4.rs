@@ -15,7 +15,8 @@ pub(super) static MUJOCO_RK4: Engine = Engine {
     step: Step::Scheme(EngineScheme::GyroRk4OnExactExpMap),
     defaults: Tuning::NONE,
     note: "In u′ it has the exact coefficient (1 − (a/2) cot(a/2))/a², with a = ‖u‖, where `exp-map` has a series. \
-           MuJoCo 3.10 took another step, of order 2 in the orientation.",
+           It takes the loads at every stage. MuJoCo holds an applied force over the whole step, so there a torque \
+           that you set from the state is of order 1. MuJoCo 3.10 took another step, of order 2 in the orientation.",
 };
 
 /// `exp-map`, with the exact rate of the rotation vector.

@@ -126,9 +126,17 @@ impl Catalogue {
 
     fn unknown_head(&self, head: &str) -> Error {
         if matches!(head, "all" | "engines") {
-            let message =
-                format!("`{head}` is a group of methods, which only the command line takes, with no option");
+            let message = format!(
+                "`{head}` is a group of methods, which stands alone after `--method`, and takes no option"
+            );
             return Error::input(message, "name the methods one by one; `polhode list` shows them");
+        }
+        if matches!(head, "unity" | "unreal" | "chaos" | "isaac" | "havok" | "box2d") {
+            let message = format!("there is no preset for `{head}`, since that engine was not recorded");
+            return Error::input(
+                message,
+                "`polhode grade` on a trajectory from it finds any method that takes its steps",
+            );
         }
         let backend = match head {
             "polar" => Some("skew-matrix"),
@@ -142,7 +150,7 @@ impl Catalogue {
         let backends = self.families.iter().map(|family| family.name);
         let whole_methods = self.whole_methods.iter().map(|entry| entry.facts.name);
         let presets = ENGINES.iter().map(|engine| engine.name);
-        let known: Vec<_> = backends.chain(whole_methods).chain(presets).collect();
+        let known: Vec<_> = backends.chain(whole_methods).chain(presets).chain(["all", "engines"]).collect();
         Error::input(format!("unknown method {}", quoted(head)), suggestion(head, &known))
     }
 

@@ -14,7 +14,6 @@ use crate::engine::{Numbers, Piece, Program, Rotor};
 use crate::pipeline::Phase;
 use crate::problem::{Initial, Problem, Snapshot};
 use crate::real::Real;
-use crate::scheme::{before_rescaling, rescaling};
 
 #[repr(align(64))]
 struct Block<T> {
@@ -69,8 +68,8 @@ fn advance<T: Real>(body: &Body, program: &Program, block: &mut Block<T>, h: f64
                     (Explicit, false) => block.apply(Explicit, full, numbers),
                     (ExplicitWithDrag, true) => block.apply(ExplicitWithDrag, diagonal, numbers),
                     (ExplicitWithDrag, false) => block.apply(ExplicitWithDrag, full, numbers),
-                    (Rescaled, true) => block.rescale(diagonal, numbers.h),
-                    (Rescaled, false) => block.rescale(full, numbers.h),
+                    (Rescaled, true) => block.apply(Rescaled, diagonal, numbers),
+                    (Rescaled, false) => block.apply(Rescaled, full, numbers),
                     (Newton | NewtonWithTorque | FrozenMomentum, _) => block.solve(piece, body, numbers),
                     (DampLinear | DampPower | DampImplicit, _) => block.apply(DampLinear, full, numbers),
                     (Clamp, _) => block.apply(Clamp, full, numbers),
@@ -115,20 +114,6 @@ impl<T: Real> Block<T> {
             rotor.omega.store(&mut self.omega, lane);
             let peak = &mut self.peak_stretch[lane];
             *peak = if piece.is_turn() && rotor.stretch > *peak { rotor.stretch } else { *peak };
-        }
-    }
-
-    /// [`Piece::Rescaled`] as two loops, since the processor then overlaps more lanes' square roots.
-    #[inline(always)]
-    fn rescale(&mut self, dynamics: &Dynamics<T>, h: T) {
-        let (mut before, mut after) = ([T::zero(); BLOCK], [T::zero(); BLOCK]);
-        for lane in 0..BLOCK {
-            let spin;
-            (spin, [before[lane], after[lane]]) = before_rescaling(dynamics, &self.rotor(lane).omega, h);
-            spin.store(&mut self.omega, lane);
-        }
-        for lane in 0..BLOCK {
-            (self.rotor(lane).omega * rescaling([before[lane], after[lane]])).store(&mut self.omega, lane);
         }
     }
 

@@ -109,7 +109,7 @@ impl Method {
                 format!(
                     "`{self}` keeps angular velocity, so it would solve another equation on a body with one locked axis"
                 ),
-                "use a scheme that keeps momentum, such as `rk4`, or give the rod a thickness",
+                "use a method that keeps momentum, such as `quaternion+rk4`, or give the rod a thickness",
             ));
         }
         if self.facts.applies_to == Bodies::Unlocked && body.inertia.locked_axes() > 0 {

@@ -16,7 +16,7 @@ use crate::text::{listed, quoted};
 pub(crate) const PRESET_OPTIONS: [(&str, &str); 4] = [
     ("gyro=on|off", "Switch the gyroscopic term"),
     ("damping=C", "Set the angular damping, in 1/s"),
-    ("max-spin=W", "Set the limit on the spin, in rad/s, or lift it with `off`"),
+    ("max-spin=W|off", "Set the limit on the spin, in rad/s, or lift it"),
     ("substeps=N", "Set the number of substeps"),
 ];
 
@@ -87,7 +87,7 @@ fn read_damping(engine: &Engine, default: f64, value: Option<&str>) -> Result<f6
     };
     number_or_default(value, default).filter(|c| (0.0..=most).contains(c)).ok_or_else(|| {
         let message = format!("`damping` needs a number from 0 to {}{why}", crate::text::count(most));
-        Error::input(message, "write it as `damping=0.1`")
+        Error::input(message, "write it as `damping=0.1`, with no `+` in an exponent")
     })
 }
 
@@ -109,6 +109,10 @@ fn read_max_spin(engine: &Engine, default: MaxSpin, value: Option<&str>) -> Resu
     }
 }
 
+fn is_near(key: &str, option: &str) -> bool {
+    strsim::damerau_levenshtein(key, super::name::key_and_value(option).0) <= 2
+}
+
 fn refusal(engine: &'static Engine, key: &str, option: &str) -> Error {
     let has = |piece| engine.pieces().any(|it| it == piece);
     let reason = match key {
@@ -119,6 +123,12 @@ fn refusal(engine: &'static Engine, key: &str, option: &str) -> Error {
         "max-spin" if has(Piece::LimitedTurn) => "it limits its turn in a step, and never the spin",
         "max-spin" => "its step has no limit on the spin",
         "substeps" => "its step has no substeps",
+        _ if let Some((meant, _)) = PRESET_OPTIONS.iter().find(|(it, _)| is_near(key, it)) => {
+            return Error::input(
+                format!("unknown option {}", quoted(option)),
+                format!("did you mean `{meant}`?"),
+            );
+        }
         _ => "a preset is its engine's own step",
     };
     let Tuning { gyro, damping, max_spin, substeps } = engine.defaults;

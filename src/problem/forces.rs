@@ -114,7 +114,7 @@ impl Forces {
 
 /// What loads see. `origin` is the pivot if the body has one, and the centre of mass then follows
 /// from the orientation and the spin.
-#[inline]
+#[inline(always)]
 pub(crate) fn kinematics(
     body: &Body,
     t: f64,

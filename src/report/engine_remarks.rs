@@ -2,8 +2,9 @@
 
 use crate::engine::{Limit, MaxSpin, Piece, Preset};
 use crate::method::{Limited, Method};
-use crate::study::{Comparison, Explanation, Outcome, Worst};
-use crate::text::{listed, percent, rounded};
+use crate::scenario::Scenario;
+use crate::study::{Comparison, Explanation, Outcome, Variation, Worst};
+use crate::text::{count, listed, percent, rounded};
 
 impl Comparison {
     /// For each preset, the limits that acted and the causes that were found for its error.
@@ -20,21 +21,17 @@ impl Comparison {
 
     fn explanation_in_words(&self, method: &Method, preset: Preset, it: &Explanation) -> String {
         let errors = |worst: &Worst| {
-            let energy =
-                self.reference.scales.spin_energy().map(|_| format!(" and {}", percent(worst.spin_energy)));
+            let energy = (worst.spin_energy > 1e-12)
+                .then(|| format!(" and {} of the spin's energy", percent(worst.spin_energy)));
             self.scenario.style.angles.written(worst.orientation) + &energy.unwrap_or_default()
         };
-        let in_energy =
-            if self.reference.scales.spin_energy().is_some() { " of the spin's energy" } else { "" };
         let remedy = it.remedy.as_ref().map(|(name, worst)| format!(", and `{name}` by {}", errors(worst)));
-        let is_stuck = it.is_missing_gyro && preset.tuning.gyro.is_none();
         format!(
-            "{method} {}: up to {} s it errs by {}{in_energy}{}.{}",
+            "{method} {}. Up to {} s it errs by {}{}.",
             departures(preset, it.is_damping, it.is_missing_gyro),
             rounded(it.until, 3),
             errors(&it.own),
             remedy.unwrap_or_default(),
-            if is_stuck { " No option adds that term." } else { "" }
         )
     }
 }
@@ -46,7 +43,7 @@ fn departures(preset: Preset, damps: bool, lacks_gyro: bool) -> String {
     let gyro = if preset.tuning.gyro.is_some() {
         "leaves out the gyroscopic term"
     } else {
-        "has no gyroscopic term"
+        "has no gyroscopic term, nor an option for one"
     };
     listed([(damps, damping.as_str()), (lacks_gyro, gyro)].iter().filter(|it| it.0).map(|it| it.1), "and")
 }
@@ -79,15 +76,33 @@ fn limit_in_words(method: &Method, preset: Preset, &Limited { limit, t, spin }: 
 }
 
 /// For a table that sums up many runs: which presets solve another equation, as the catalogue has it.
-pub(super) fn preset_notes(methods: &[Method]) -> impl Iterator<Item = String> {
-    methods.iter().filter_map(|method| {
-        let preset = method.recipe.preset.filter(|preset| preset.damping() > 0.0 || !preset.tumbles())?;
-        let best = Method::from_preset(preset.at_its_best(), method.recipe.single);
-        let remedy = match (preset.at_its_best() == preset, preset.at_its_best().tumbles()) {
+pub(super) fn preset_notes(scenario: &Scenario) -> impl Iterator<Item = String> {
+    let inertia = &scenario.problem.body.inertia;
+    let can_tumble = inertia.locked_axes() == 0 && inertia.moments.x < inertia.moments.z;
+    scenario.methods.iter().filter_map(move |method| {
+        let preset = method.recipe.preset?;
+        let (damps, lacks_gyro) = (preset.damping() > 0.0, can_tumble && !preset.tumbles());
+        let best = if lacks_gyro { preset.at_its_best() } else { preset.undamped() };
+        let name = Method::from_preset(best, method.recipe.single);
+        let remedy = match (best == preset, lacks_gyro && !best.tumbles()) {
             (true, _) => String::new(),
-            (false, true) => format!("; `{best}` does not"),
-            (false, false) => format!("; `{best}` is undamped"),
+            (false, false) => format!("; `{name}` does not"),
+            (false, true) => format!("; `{name}` is undamped"),
         };
-        Some(format!("{method} {}{remedy}.", departures(preset, preset.damping() > 0.0, !preset.tumbles())))
+        (damps || lacks_gyro).then(|| format!("{method} {}{remedy}.", departures(preset, damps, lacks_gyro)))
+    })
+}
+
+/// For each preset, at how many of a variation's points one of its limits acted.
+pub(super) fn limit_notes(variation: &Variation) -> impl Iterator<Item = String> {
+    variation.scenario.methods.iter().filter_map(|method| {
+        let outcomes = variation.points.iter().flat_map(|point| &point.methods);
+        let is_limited = |it: &&Outcome| it.method == method.name() && it.limited.iter().any(Option::is_some);
+        let points = Some(outcomes.filter(is_limited).count()).filter(|&points| points > 0)?;
+        let points =
+            format!("{} of the {} points", count(points as f64), count(variation.points.len() as f64));
+        Some(format!(
+            "{method} reached its limit on the spin at {points}; `run` on one of them says what lifts it."
+        ))
     })
 }

@@ -233,7 +233,7 @@ impl fmt::Display for Sweep {
                 writeln!(f, "  No order for {names}: {reason}.")?;
             }
         }
-        preset_notes(&self.scenario.methods).try_for_each(|note| writeln!(f, "  {note}"))?;
+        preset_notes(&self.scenario).try_for_each(|note| writeln!(f, "  {note}"))?;
         let blew_up = |it: &Convergence| {
             let smallest = it.points.iter().rfind(|point| point.blew_up)?;
             Some(format!("{} at {} s", it.method, rounded(smallest.dt, 3)))
@@ -295,6 +295,6 @@ impl fmt::Display for SpinMap {
             "{}\n  {measure} over {directions} directions; references good to {accuracy}.\n\n{table}",
             self.scenario.heading()
         )?;
-        preset_notes(&self.scenario.methods).try_for_each(|note| writeln!(f, "  {note}"))
+        preset_notes(&self.scenario).try_for_each(|note| writeln!(f, "  {note}"))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::engine_remarks::preset_notes;
+use super::engine_remarks::{limit_notes, preset_notes};
 use super::table::{Table, cell};
 use crate::method::Method;
 use crate::scenario::quantity;
@@ -201,6 +201,6 @@ impl fmt::Display for Variation {
         writeln!(f, "{}\n  {} {}.", self.scenario.heading(), self.subject(), parts.join("; "))?;
         writeln!(f, "  Errors: drift in {}, the others over their true peaks.\n", angles.name())?;
         writeln!(f, "{}", if is_listed { self.table_of_points() } else { self.table_of_methods() })?;
-        preset_notes(&self.scenario.methods).try_for_each(|note| writeln!(f, "  {note}"))
+        preset_notes(&self.scenario).chain(limit_notes(self)).try_for_each(|note| writeln!(f, "  {note}"))
     }
 }

@@ -46,7 +46,7 @@ pub struct Scenario {
     pub(crate) notes: Option<String>,
     pub(crate) problem: Problem,
     pub(crate) methods: Vec<Method>,
-    body_warnings: Vec<String>,
+    pub(crate) body_warnings: Vec<String>,
     pub(crate) places: Places,
     pub(crate) style: Style,
     /// The path and the value of each edit that was made to its text, in order.

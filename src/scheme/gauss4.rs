@@ -50,8 +50,12 @@ impl Scheme<GramSchmidtMatrix> for Gauss4 {
             };
             [0, 1].map(|i| {
                 let ((omega, velocity), position) = (stages[i], y.position + weighted(A[i], stages).1 * h);
+                // A stage's R is not quite a rotation, so the way from M to the loads' ω matters, at order 4.
+                // This is the independent implementation's: L = R M, ω = R J Rᵀ L, and Ω = Rᵀω.
+                let momentum = r[i] * dynamics.body_momentum(&omega);
+                let seen = r[i].tr_mul(&dynamics.angular_velocity(&r[i], &momentum).world);
                 let stage =
-                    Phase::<GramSchmidtMatrix, T> { attitude: r[i], angular: omega, position, velocity };
+                    Phase::<GramSchmidtMatrix, T> { attitude: r[i], angular: seen, position, velocity };
                 let load = pipeline.loads_or_zero(Stores::BodySpin, t + C[i] * h.to_f64(), &r[i], &stage);
                 (dynamics.euler_rate(&omega, &r[i].tr_mul(&load.torque)), load.acceleration)
             })

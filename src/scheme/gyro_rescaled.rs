@@ -45,24 +45,10 @@ impl<B: Backend> Scheme<B> for GyroRescaled {
 
 #[inline(always)]
 pub(crate) fn rescaled_spin<T: Real>(dynamics: &Dynamics<T>, omega: &Vector3<T>, h: T) -> Vector3<T> {
-    let (spin, squared_lengths) = before_rescaling(dynamics, omega, h);
-    spin * rescaling(squared_lengths)
-}
-
-/// J M*, with ‖M‖² and ‖M*‖².
-#[inline(always)]
-pub(crate) fn before_rescaling<T: Real>(
-    dynamics: &Dynamics<T>,
-    omega: &Vector3<T>,
-    h: T,
-) -> (Vector3<T>, [T; 2]) {
     let momentum = dynamics.body_momentum(omega);
     let stepped = momentum - omega.cross(&momentum) * h;
-    (dynamics.body_spin(&stepped), [momentum.norm_squared(), stepped.norm_squared()])
-}
-
-#[inline(always)]
-pub(crate) fn rescaling<T: Real>([before, after]: [T; 2]) -> T {
+    let (before, after) = (momentum.norm_squared(), stepped.norm_squared());
     // The step can only lengthen M. The test also keeps a body at rest from dividing 0 by 0.
-    if after > before { (before / after).sqrt() } else { T::one() }
+    let rescale = if after > before { (before / after).sqrt() } else { T::one() };
+    dynamics.body_spin(&stepped) * rescale
 }

@@ -64,7 +64,7 @@ pub(crate) use gyro_heun::GyroHeun;
 pub(crate) use gyro_implicit::{GyroImplicit, newton_change};
 pub(crate) use gyro_midpoint::GyroMidpoint;
 pub(crate) use gyro_off::GyroOff;
-pub(crate) use gyro_rescaled::{GyroRescaled, before_rescaling, rescaled_spin, rescaling};
+pub(crate) use gyro_rescaled::{GyroRescaled, rescaled_spin};
 pub(crate) use gyro_rk2::GyroRk2;
 pub(crate) use gyro_rk4::GyroRk4;
 pub(crate) use implicit::NoConvergence;

@@ -7,7 +7,7 @@ use crate::backend::ExpMap;
 use crate::body::inverse_or_zero;
 use crate::dynamics::Stores;
 use crate::free_body::FreeBody;
-use crate::pipeline::{NetLoad, Phase, Pipeline, net_load};
+use crate::pipeline::{NetLoad, Phase, Pipeline, net_load_apart};
 use crate::problem::Forces;
 use crate::real::{Real, sin_cos, sin_cos_often_small};
 use crate::rotation::{exp_often_small, in_precision, normalised, unit_quaternion_matrix};
@@ -189,7 +189,7 @@ fn load_at_middle_of_kick<T: Real>(
 ) -> Result<NetLoad<T>, NoConvergence> {
     let dynamics = &pipeline.dynamics;
     let load = |(omega, velocity): &Velocities<T>| {
-        net_load(dynamics.body, forces, t, r, *omega, y.position, *velocity)
+        net_load_apart(dynamics.body, forces, t, r, *omega, y.position, *velocity)
     };
     let rates = |guess: &Velocities<T>| {
         let NetLoad { torque, acceleration } = load(guess);

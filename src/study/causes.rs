@@ -4,7 +4,6 @@
 
 use super::Outcome;
 use super::truth::ReferenceSummary;
-use crate::engine::Preset;
 use crate::measure::{Errors, Observables, share};
 use crate::method::Method;
 use crate::problem::Problem;
@@ -32,7 +31,7 @@ pub(crate) struct Explanation {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Worst {
     pub orientation: f64,
-    /// As a share of its true peak.
+    /// As a share of its true peak in that time.
     pub spin_energy: f64,
 }
 
@@ -59,18 +58,20 @@ impl Yardstick<'_> {
 
         let mut tumbling = preset;
         tumbling.tuning.gyro = Some(true);
-        let (own, sound) = (run(preset)?, run(tumbling.undamped())?);
+        let (own, sound) = (run(preset)?, run(tumbling.undamped()));
         let floor = 1e3 * method.rounding() + 10.0 * self.reference.error_while_trusted;
-        let explains = |alone: Preset| {
+        let adds_error = |with: Worst, without: Worst| {
             let is_cause =
-                |alone: f64, sound: f64, own: f64| alone > GROWTH * sound + floor && alone > SHARE * own;
-            run(alone).is_some_and(|alone| {
-                is_cause(alone.orientation, sound.orientation, own.orientation)
-                    || is_cause(alone.spin_energy, sound.spin_energy, own.spin_energy)
-            })
+                |with: f64, without: f64, own: f64| with > GROWTH * without + floor && with > SHARE * own;
+            is_cause(with.orientation, without.orientation, own.orientation)
+                || is_cause(with.spin_energy, without.spin_energy, own.spin_energy)
         };
-        let is_damping = preset.damping() > 0.0 && explains(tumbling);
-        let is_missing_gyro = !preset.tumbles() && explains(preset.undamped());
+        let undamped = run(preset.undamped())?;
+        let is_missing_gyro = !preset.tumbles() && sound.is_some_and(|sound| adds_error(undamped, sound));
+        // At a fast spin the gyroscopic term has a large error of its own, so the damping is tried without it too.
+        let is_damping = preset.damping() > 0.0
+            && (adds_error(own, undamped)
+                || run(tumbling).zip(sound).is_some_and(|(with, sound)| adds_error(with, sound)));
 
         let remedy = if is_damping { preset.undamped() } else { preset };
         let remedy = if is_missing_gyro { remedy.with_gyro(true) } else { remedy };
@@ -95,6 +96,10 @@ impl Yardstick<'_> {
             worst.orientation = worst.orientation.max(errors.orientation);
             worst.spin_energy = worst.spin_energy.max(errors.spin_energy.abs());
         }
-        Some(Worst { spin_energy: share(worst.spin_energy, self.reference.scales.spin_energy()), ..worst })
+        let peak = self.truths[..count].iter().map(|truth| truth.spin_energy).fold(0.0, f64::max);
+        Some(Worst {
+            spin_energy: if peak > 0.0 { share(worst.spin_energy, Some(peak)) } else { 0.0 },
+            ..worst
+        })
     }
 }

@@ -12,14 +12,15 @@ fn solid_methods() -> Vec<Method> {
 
 /// The methods whose measured order is not the declared one. Short ladders settle most of them.
 fn off_order(scenario: &Scenario, methods: &[Method]) -> Vec<String> {
-    let unsettled = measure(scenario, methods, 300_000);
-    if unsettled.is_empty() {
-        return Vec::new();
+    let mut unsettled = measure(scenario, methods, 300_000);
+    // The highest orders reach rounding within a few steps, unless the run is longer.
+    for longer in [1.0, 3.0, 10.0] {
+        if !unsettled.is_empty() {
+            let scenario = scenario.clone().with_duration(longer * scenario.duration()).unwrap();
+            unsettled = measure(&scenario, &unsettled, 100_000_000);
+        }
     }
-    measure(scenario, &unsettled, 100_000_000)
-        .iter()
-        .map(|method| format!("{}: {method}", scenario.name()))
-        .collect()
+    unsettled.iter().map(|method| format!("{}: {method}", scenario.name())).collect()
 }
 
 fn measure(scenario: &Scenario, methods: &[Method], steps_each: u64) -> Vec<Method> {

@@ -171,7 +171,7 @@ fn damping_and_a_missing_gyroscopic_term_are_named_only_where_they_cause_the_err
     );
     assert_has(
         &said(tumbling(), "godot+f32"),
-        &["has no gyroscopic term", "`godot+damping=0+f32`", "No option"],
+        &["has no gyroscopic term", "`godot+damping=0+f32`", "nor an option"],
     );
     assert_has(&said(tumbling(), "rapier+gyro=off"), &["leaves out the gyroscopic term", "and `rapier` by"]);
     for scenario in [spinning("(1, 1, 1)", "(1, 1, 1)"), spinning("(1, 2, 3)", "(0, 0, 2)")] {
@@ -179,6 +179,7 @@ fn damping_and_a_missing_gyroscopic_term_are_named_only_where_they_cause_the_err
         assert!(damped.contains("`physx+damping=0`") && !damped.contains("gyroscopic"), "{damped}");
         assert!(!said(scenario, "godot+damping=0").contains("gyroscopic"));
     }
+    assert_has(&said(spinning("(1, 1, 2)", "(1, 0, 40)"), "jolt"), &["damps the spin"]);
     assert!(!said(tumbling(), "bullet+damping=1e-6").contains("damps"));
     assert_eq!(said(spinning("(1, 2, 3)", "(0, 0, 0)"), "jolt"), "");
 
@@ -220,6 +221,8 @@ fn options_have_one_spelling_and_those_that_an_engine_lacks_are_refused() {
         ("jolt+max-spin=0", "above 0"),
         ("jolt+damping=0+damping=1", "same choice"),
         ("quaternion+damping=0.1", "setting of an engine"),
+        ("jolt+gryo=on", "did you mean `gyro=on|off`"),
+        ("unity", "no preset"),
         ("engines+f32", "group of methods"),
     ];
     for (name, reason) in reasons {
@@ -232,6 +235,14 @@ fn engines_stands_for_one_preset_of_each_that_suits_the_body() {
     let sandbox = Sandbox::new();
     let methods = |command: &str| sandbox.json(command)["scenarios"][0]["methods"].as_array().unwrap().len();
     assert_eq!(methods("run tumble --method engines --method jolt --method split2 --no-plots"), 15);
+    let rod = "run tumble --set body.inertia=Principal(0,1,1) --set start.angular_velocity.0=0 --method engines --no-plots";
+    assert_has(&sandbox.ok(rod).err, &["jolt, physx", "are left out", "one locked axis"]);
+    let varied = sandbox.ok("vary engines-limits --over loads.0.torque=[1,20] --no-plots").out;
+    assert!(
+        varied.contains("rapier reached its limit on the spin at 1 of the 2")
+            && !varied.contains("gyroscopic"),
+        "{varied}"
+    );
     assert_eq!(methods("run planar-push-disc --method Engines --no-plots"), 14);
     assert_has(
         &sandbox.ok("map tumble --method jolt --directions 9 --no-plots").out,

@@ -17,6 +17,7 @@ fn main() -> Result<()> {
 
     eprintln!("Timing the free body's solvers");
     let mut table = rows::accuracy::free_body(&mut python)?;
+    table.push(rows::accuracy::stepped_free_body(&mut python)?);
     eprintln!("Timing the engines");
     table.push(rows::engines::against_rapier()?);
     table.push(rows::engines::against_mujoco(&mut python)?);

@@ -20,11 +20,26 @@ pub(super) fn order(rungs: &[Rung]) -> Option<f64> {
         .take_while(|rung| rung.run.error < SATURATED && !rung.run.blew_up)
         .filter(above_floor)
         .take(4);
-    let points: Vec<_> = usable.map(|rung| (rung.run.dt.ln(), rung.run.error.ln())).collect();
+    let mut points: Vec<_> = usable.map(|rung| (rung.run.dt.ln(), rung.run.error.ln())).collect();
     if points.len() < 3 {
         return None;
     }
+    // A term of higher order steepens the coarse end. A steep line has few points to spare, and needs few.
+    let slope = |pair: &[(f64, f64)]| (pair[1].1 - pair[0].1) / (pair[1].0 - pair[0].0);
+    loop {
+        let slopes: Vec<_> = points.windows(2).map(slope).collect();
+        let is_bending = slopes.is_sorted() && slopes[slopes.len() - 1] > slopes[0] + 0.5;
+        if !is_bending || points.len() == 3 && slopes[0] < 5.0 {
+            break;
+        }
+        points.pop();
+    }
+    slope_through(&points)
+}
+
+/// The least-squares slope, if the points have more than one x.
+pub(crate) fn slope_through(points: &[(f64, f64)]) -> Option<f64> {
     let mean = points.iter().map(|point| point.0).sum::<f64>() / points.len() as f64;
     let spread: f64 = points.iter().map(|(x, _)| (x - mean).powi(2)).sum();
-    Some(points.iter().map(|(x, y)| (x - mean) * y).sum::<f64>() / spread)
+    (spread > 1e-6).then(|| points.iter().map(|(x, y)| (x - mean) * y).sum::<f64>() / spread)
 }

@@ -20,6 +20,7 @@ use crate::parallel::*;
 use crate::problem::Problem;
 use crate::scenario::Scenario;
 use crate::scheme::Order;
+pub(super) use fit::slope_through;
 use ladder::{Ladder, USUAL_WORK};
 use probes::Probes;
 use rung::Run;

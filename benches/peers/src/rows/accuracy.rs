@@ -5,7 +5,7 @@ use std::hint::black_box;
 use anyhow::{Context, Result, bail, ensure};
 use polhode::{Recommendation, Scenario, Settings, State};
 
-use crate::cases;
+use crate::cases::{self, Motion};
 use crate::peer::python::Python;
 use crate::peer::{Run, angle, dop853};
 use crate::table::{Row, Side, Unit};
@@ -36,15 +36,29 @@ pub fn free_body(python: &mut Python) -> Result<Vec<Row>> {
     ])
 }
 
-/// The method that `sweep` recommends against heyoka.
+pub fn heavy_top(python: &mut Python) -> Result<Row> {
+    let candidates = ["blanes-moan4", "blanes-moan6", "split6", "exp-map+rk4"];
+    stepping(python, "load-heavy-top", cases::heavy_top()?, &candidates, Some(1.5))
+}
+
+pub fn stepped_free_body(python: &mut Python) -> Result<Row> {
+    stepping(python, "free-b", cases::long_tumble()?, &["dmv8", "dmv10", "blanes-moan6", "split6"], None)
+}
+
+/// The one of `candidates` that `sweep` recommends, against heyoka.
 ///
 /// `sweep` holds ours to the accuracy all along the run, and heyoka is held to it at the end only.
-pub fn heavy_top(python: &mut Python) -> Result<Row> {
-    let (scenario, motion) = cases::heavy_top()?;
+fn stepping(
+    python: &mut Python,
+    name: &str,
+    (scenario, motion): (Scenario, Motion),
+    candidates: &[&str],
+    target: Option<f64>,
+) -> Result<Row> {
     let truth = scenario.true_state(motion.duration)?;
     let tolerance = loosest_tolerance("heyoka", &truth, &mut |tolerance| python.heyoka(&motion, tolerance))?;
 
-    let candidates = cases::with_methods(scenario.clone(), &["split4", "split6", "exp-map+rk4"])?;
+    let candidates = cases::with_methods(scenario.clone(), candidates)?;
     let Recommendation { method, run, .. } = recommend(&candidates)?;
     let chosen = cases::with_methods(scenario, &[&method])?;
     let comparison = polhode::compare(&chosen.clone().with_dt(run.dt)?, &Settings::default())?;
@@ -54,11 +68,11 @@ pub fn heavy_top(python: &mut Python) -> Result<Row> {
     let (peer, ours) =
         in_turns(|| Ok(python.heyoka(&motion, tolerance)?.seconds), || Ok(recommend(&chosen)?.run.seconds))?;
     Ok(Row {
-        work: format!("`load-heavy-top` over {} s, to {ACCURACY:e} rad", motion.duration),
+        work: format!("`{name}` over {} s, to {ACCURACY:e} rad", motion.duration),
         unit: Unit::Solve,
         peer: Side::new(format!("heyoka, tolerance {tolerance:.1e}"), peer),
         ours: Side::new(format!("`{method}`, step {:.2e} s", run.dt), ours),
-        target: None,
+        target,
     })
 }
 
