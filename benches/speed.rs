@@ -113,3 +113,31 @@ fn three_figures(bencher: Bencher) {
             .unwrap();
     bencher.bench(|| comparison.figures().iter().map(|figure| figure.png().len()).sum::<usize>());
 }
+
+/// A file of the plain step on `tumble`, with its spin, that a method matches, or one with a bug that none does.
+#[divan::bench(sample_count = 3, consts = [true, false], args = [601, 1_000_001])]
+fn grade_rows<const IS_RIGHT: bool>(bencher: Bencher, rows: u32) {
+    let scenario = scenario("tumble", "quaternion");
+    let scenario = scenario.clone().with_duration(scenario.dt() * f64::from(rows - 1)).unwrap();
+    let (mut simulation, mut csv) =
+        (scenario.simulation(&scenario.methods()[0]).unwrap(), "t,qw,qx,qy,qz,wx,wy,wz\n".to_owned());
+    for row in 0..rows {
+        let (q, w) = (simulation.state().orientation, simulation.state().angular_velocity_body);
+        csv += &format!(
+            "{},{},{},{},{},{},{},{}\n",
+            f64::from(row) * scenario.dt(),
+            q.w,
+            q.i,
+            q.j,
+            q.k,
+            w.x,
+            w.y,
+            w.z
+        );
+        simulation.step(scenario.dt() * if IS_RIGHT { 1.0 } else { 0.96 }).unwrap();
+    }
+    let catalogue = Catalogue::standard();
+    bencher.bench(|| {
+        polhode::grade(&scenario, "", csv.as_bytes(), &Default::default(), &catalogue, &Settings::default())
+    });
+}

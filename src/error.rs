@@ -140,6 +140,11 @@ impl Error {
         self.0.place.as_ref().map(|place| place.line)
     }
 
+    /// The message and the remedy, for a table's cell or a flag's complaint.
+    pub(crate) fn in_one_line(&self) -> String {
+        format!("{}; {}", self.message(), self.remedy())
+    }
+
     pub(crate) fn render(&self, renderer: &Renderer) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.0.message));
         if let Some(place) = &self.0.place {

@@ -5,39 +5,60 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde_json::json;
 
 use super::Faults;
+use super::files::folder_name;
 use super::inputs::{ClockFlags, SampleFlag, positive};
-use super::output::OutputFlags;
+use super::output::{Folder, OutputFlags};
 use super::report::Report;
+use super::sources::Input;
+use super::terminal::with_flags;
 use crate::error::Error;
 use crate::limits;
 use crate::method::Catalogue;
+use crate::parallel::*;
 use crate::recording::{Reading, too_large};
+use crate::report::{Marked, Marks};
 use crate::scenario::RUN_FIGURES;
-use crate::study::{self, Settings};
+use crate::study::{self, Grading, Settings};
+use crate::text::printable;
 
 /// Judge a trajectory from another program, and say what produced it
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   polhode grade mine.ron mine.csv --tolerance 0.01
+  polhode grade homework.ron students/*.csv --expect split2
+  polhode grade mine.ron at-30.csv at-60.csv at-120.csv --order
   my-engine | polhode grade tumble - --columns t,qx,qy,qz,qw")]
 pub(super) struct Grade {
     /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
-    /// The trajectory, or - for standard input
-    #[arg(value_name = "FILE.csv")]
-    file: PathBuf,
+    /// The trajectory, or - for standard input. Several give one row each, and marks.csv
+    #[arg(value_name = "FILE.csv", required = true)]
+    files: Vec<PathBuf>,
     /// Exit with 1 unless the orientation is seen to stay within this, for the scenario's whole duration
     #[arg(long, value_name = "RAD", value_parser = positive, allow_negative_numbers = true)]
     tolerance: Option<f64>,
+    /// Exit with 1 unless this method reproduces the file
+    #[arg(long, value_name = "METHOD")]
+    expect: Option<String>,
+    /// The files are one program at different steps, with a row for each step: report its order
+    #[arg(long, conflicts_with_all = ["dt", "rate", "frames"])]
+    order: bool,
     /// What the columns hold: all in order, as t,qx,qy,qz,qw (_ skips one), or some by name, as t=Clock,qw=q0
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = "Conventions")]
     columns: Option<String>,
     /// The columns named w, x, y and z really hold x, y, z and w
     #[arg(long, help_heading = "Conventions")]
     xyzw: bool,
+    /// The columns named x, y, z and w really hold w, x, y and z
+    #[arg(long, help_heading = "Conventions")]
+    wxyz: bool,
+    /// The angle columns, left to right, are turns about these axes: yxz is R = Ry·Rx·Rz
+    #[arg(long, value_name = "ORDER", help_heading = "Conventions")]
+    euler: Option<String>,
     /// The orientation takes world vectors to the body
     #[arg(long, help_heading = "Conventions")]
     inverse: bool,
@@ -50,6 +71,18 @@ pub(super) struct Grade {
     /// The angular velocity is in degrees a second
     #[arg(long, help_heading = "Conventions")]
     degrees_per_second: bool,
+    /// The first row's time is 0
+    #[arg(long, help_heading = "Conventions")]
+    zero_time: bool,
+    /// The first row's time is 0, and its state replaces the scenario's start
+    #[arg(long, help_heading = "Conventions")]
+    start_from_file: bool,
+    /// A row is a step, and there is no column of times
+    #[arg(long, help_heading = "Conventions")]
+    frames: bool,
+    /// The file is a console log: take the last numbers on each line, as many as --columns names
+    #[arg(long, help_heading = "Conventions")]
+    log: bool,
     // Before the clock's flags, which take their values out of the matches.
     #[command(flatten)]
     clock: ClockFlags,
@@ -61,53 +94,188 @@ pub(super) struct Grade {
 
 impl Grade {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
-        if self.scenario == Path::new("-") && self.file == Path::new("-") {
+        if self.files.iter().chain([&self.scenario]).filter(|path| *path == Path::new("-")).count() > 1 {
+            let message =
+                "the scenario and the trajectory cannot both be standard input, nor can two trajectories";
+            return Err(Error::input(message, "save one of them in a file").into());
+        }
+        if self.order && self.files.len() < 2 {
             return Err(Error::input(
-                "the scenario and the trajectory cannot both be standard input",
-                "save one of them in a file",
+                "`--order` needs two files or more",
+                "give the same program's file at each of several steps",
             )
             .into());
         }
+        if self.files.len() > limits::GRADED_FILES {
+            let message =
+                format!("there are {} files, past the limit of {}", self.files.len(), limits::GRADED_FILES);
+            return Err(Error::limit(message, "grade them in several calls").into());
+        }
         let mut input = self.clock.one(&self.scenario, catalogue)?;
         self.output.figures.apply(&mut input.scenario.style, &RUN_FIGURES)?;
-        let Self { xyzw, inverse, world_omega, degrees, degrees_per_second, .. } = self;
-        let reading = Reading {
-            columns: self.columns.clone(),
+        let expected = self.expect.as_deref().map(|name| catalogue.method(name)).transpose()?;
+        expected.iter().try_for_each(|method| method.check(&input.scenario.problem))?;
+        // Only the flag leaves later rows out: a file may outlast its scenario.
+        let grading =
+            Grading { ends_at_duration: self.clock.duration.is_some(), step_from_file: self.order, expected };
+        let (reading, settings) =
+            (self.reading(), Settings { tolerance: self.tolerance, ..self.samples.settings(&self.clock) });
+        reading.check()?;
+        // The limit on steps is for the whole command.
+        let settings = Settings { max_steps: settings.max_steps / self.files.len() as u64, ..settings };
+        let grade = |file: &Path| {
+            let (name, bytes) = open(file)?;
+            let name = name.display().to_string();
+            let grade = study::Grade::measure(
+                &input.scenario,
+                &name,
+                bytes,
+                &reading,
+                catalogue,
+                &settings,
+                &grading,
+            )?;
+            self.output.check_time(&input.scenario.style, grade.comparison.reference.last.t)?;
+            let files =
+                self.output.files(&input.scenario, || grade.comparison.figures(), || grade.csv_files())?;
+            Ok((grade, files))
+        };
+        let mut report = match &self.files[..] {
+            [file] => self.one(&input, grade(file)?),
+            _ => self.several(&input, &grade),
+        };
+        report.files.inputs.extend(self.files);
+        Ok(report)
+    }
+
+    fn reading(&self) -> Reading {
+        let Self {
+            xyzw,
+            wxyz,
+            inverse,
+            world_omega,
+            degrees,
+            degrees_per_second,
+            zero_time,
+            start_from_file,
+            frames,
+            log,
+            ..
+        } = *self;
+        let (columns, euler) = (self.columns.clone(), self.euler.as_deref().map(str::to_lowercase));
+        Reading {
+            columns,
             xyzw,
             inverse,
             world_omega,
             degrees,
             degrees_per_second,
-        };
-        let (path, bytes) = open(&self.file)?;
-        let settings = Settings { tolerance: self.tolerance, ..self.samples.settings(&self.clock) };
-        let grade = study::Grade::measure(
-            &input.scenario,
-            &path.display().to_string(),
-            bytes,
-            &reading,
-            catalogue,
-            &settings,
-            // Only the flag leaves later rows out: a file may outlast its scenario.
-            self.clock.duration.is_some(),
-        )?;
+            wxyz,
+            euler,
+            zero_time,
+            start_from_file,
+            frames,
+            log,
+        }
+    }
 
+    /// A build that prints no table must still say why it failed.
+    fn warnings(&self, grade: &study::Grade, is_alone: bool) -> Vec<String> {
+        let is_unseen =
+            grade.passed == Some(false) && (self.output.json || self.output.folder.quiet || !is_alone);
+        grade
+            .warnings
+            .iter()
+            .cloned()
+            .chain(grade.passing_in_words().into_iter().filter(|_| is_unseen))
+            .collect()
+    }
+
+    fn one(&self, input: &Input, (grade, files): (study::Grade, Folder)) -> Report {
         let mut report =
             Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &grade);
-        report.missed_tolerance = grade.passed == Some(false);
-        // A build that prints no table must still say why it failed.
-        let is_unseen = report.missed_tolerance && (self.output.json || self.output.folder.quiet);
-        let warnings =
-            [grade.warnings.clone(), Vec::from_iter(grade.judgement_in_words().filter(|_| is_unseen))]
-                .concat();
-        let folder = format!("grade-{}", path.file_stem().unwrap_or_default().to_string_lossy());
-        self.output.check_time(&input.scenario.style, grade.comparison.reference.last.t)?;
-        let files =
-            self.output.files(&input.scenario, || grade.comparison.figures(), || grade.csv_files())?;
-        report.add(&input, Some(&folder), &grade, &warnings, files);
-        report.files.inputs.push(self.file);
-        Ok(report)
+        report.exit_code = u8::from(grade.passed == Some(false));
+        report.add(input, Some(&folders(&self.files)[0]), &grade, &self.warnings(&grade, true), files);
+        report
     }
+
+    fn several(
+        &self,
+        input: &Input,
+        grade: &(impl Fn(&Path) -> Result<(study::Grade, Folder), Error> + Sync),
+    ) -> Report {
+        let (scenario, mut report) = (&input.scenario, Report::new(&self.output.folder));
+        let graded = |file: &PathBuf| {
+            let (mut grade, files) = grade(file)?;
+            // A class's trajectories would not all fit in memory, and only an order needs them.
+            if !self.order {
+                grade.comparison.drop_samples();
+            }
+            Ok((grade, files))
+        };
+        let results: Vec<Result<_, Error>> = self.files.par_iter().map(graded).collect();
+        let mut marks = Marks { scenario, files: Vec::new(), is_one_program: self.order };
+        let own_warnings = scenario.warnings();
+        report.warn(input, &own_warnings);
+        for ((path, folder), result) in self.files.iter().zip(folders(&self.files)).zip(results) {
+            let (file, mut has_folder) = (path.display().to_string(), false);
+            let grade = result.map_err(|error| with_flags(&error)).map(|(grade, files)| {
+                let warnings =
+                    self.warnings(&grade, false).into_iter().filter(|it| !own_warnings.contains(it));
+                report.warnings.extend(warnings.map(|warning| format!("{file}: {warning}")));
+                has_folder = !files.files.is_empty();
+                report.add_files(
+                    &Path::new(&folder_name(scenario.name())).join(&folder),
+                    &scenario.title(),
+                    files,
+                );
+                grade
+            });
+            marks.files.push(Marked { file, folder: if has_folder { folder } else { String::new() }, grade });
+        }
+
+        let is_asked = self.tolerance.is_some() || self.expect.is_some();
+        let fails = |it: &Marked| it.grade.as_ref().map_or(true, |grade| grade.passed == Some(false));
+        report.exit_code = if marks.files.iter().any(fails) { 2 - u8::from(is_asked) } else { 0 };
+        if self.output.json || self.output.folder.quiet {
+            let unread = marks
+                .files
+                .iter()
+                .filter_map(|it| Some(format!("{}: {}", it.file, it.grade.as_ref().err()?.in_one_line())));
+            report.warnings.extend(unread);
+        }
+        let has_folders = marks.files.iter().any(|it| !it.folder.is_empty());
+        report.text.clear();
+        report.add(input, None, &marks, &[], vec![("marks.csv".to_owned(), marks.csv(is_asked))]);
+        report.text += if has_folders { "  It names the folder of each file's own results.\n" } else { "" };
+        let entry = |it: &Marked| match &it.grade {
+            Ok(grade) => json!(grade),
+            Err(error) => json!({ "file": it.file, "error": error.in_one_line() }),
+        };
+        let files: Vec<_> = marks.files.iter().map(entry).collect();
+        report.with_json(
+            self.output.json,
+            scenario,
+            &json!({ "observed_order": marks.order().0, "files": files }),
+        )
+    }
+}
+
+/// A folder for each file. No two are alike, even where letter case does not count.
+fn folders(files: &[PathBuf]) -> Vec<String> {
+    let mut taken = std::collections::HashSet::new();
+    let folder = |file: &PathBuf| {
+        let stem = if file == Path::new("-") {
+            "stdin".into()
+        } else {
+            file.file_stem().unwrap_or_default().to_string_lossy()
+        };
+        // Short enough, in bytes, for a file system to take it with a number after it.
+        let stem = printable(&folder_name(&format!("grade-{}", &stem[..stem.floor_char_boundary(230)])));
+        let names = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
+        names.into_iter().find(|name| taken.insert(name.to_lowercase())).unwrap_or(stem.clone())
+    };
+    files.iter().map(folder).collect()
 }
 
 /// The name to show, and the bytes.

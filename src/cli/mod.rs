@@ -45,7 +45,7 @@ Examples:
   polhode vary tumble --over start.angular_velocity.0=0..10
   polhode sweep mine.ron --method all --tolerance 1e-6
 
-Exit codes: 0 done, 1 a --tolerance was not met, 2 bad input or a failed write.";
+Exit codes: 0 done, 1 a --tolerance or --expect was not met, 2 bad input or a failed write.";
 
 #[derive(Subcommand)]
 enum Command {

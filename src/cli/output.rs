@@ -81,7 +81,7 @@ fn one_of<T: Copy + Send + Sync>(choices: &'static [(&str, T)]) -> impl TypedVal
 
 /// An error as `clap` takes it.
 pub(super) fn in_one_line(error: Error) -> String {
-    format!("{}; {}", error.message(), error.remedy())
+    error.in_one_line()
 }
 
 fn times(text: &str) -> std::result::Result<(f64, f64), String> {

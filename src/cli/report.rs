@@ -25,7 +25,8 @@ pub(super) struct Report {
     quiet: bool,
     pub warnings: Vec<String>,
     pub files: Files,
-    pub missed_tolerance: bool,
+    /// 1 where something that was asked for was not met, and 2 where one of several files could not be read.
+    pub exit_code: u8,
 }
 
 impl Report {
@@ -137,6 +138,6 @@ impl Report {
         self.files.write()?;
         self.warnings.iter().for_each(|warning| terminal::warn(warning));
         terminal::print(self.json.as_deref().unwrap_or(if self.quiet { "" } else { &self.text }))?;
-        Ok(ExitCode::from(u8::from(self.missed_tolerance)))
+        Ok(ExitCode::from(self.exit_code))
     }
 }

@@ -49,7 +49,7 @@ impl Sweep {
             &sweep.warnings,
             self.output.files(&input.scenario, || sweep.figures(), || sweep.csv_files())?,
         );
-        report.missed_tolerance = self.tolerance.is_some() && sweep.recommendation.is_none();
+        report.exit_code = u8::from(self.tolerance.is_some() && sweep.recommendation.is_none());
         Ok(report)
     }
 }

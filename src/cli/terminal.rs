@@ -31,18 +31,29 @@ fn print_aside(text: &str) {
 }
 
 /// The settings that the library's errors speak of, and the flags that stand for them here.
-const FLAGS: [(&str, &str); 5] = [
+const FLAGS: [(&str, &str); 12] = [
     ("`Settings::max_steps`", "`--max-steps`"),
     ("`Settings::samples`", "`--samples`"),
     ("the `directions`", "`--directions`"),
     ("`Reading::columns = ", "`--columns "),
     ("`Reading::columns`", "`--columns`"),
+    ("`Reading::zero_time`", "`--zero-time`"),
+    ("`Reading::start_from_file`", "`--start-from-file`"),
+    ("`Reading::frames`", "`--frames`"),
+    ("`Reading::log`", "`--log`"),
+    ("`Reading::euler`", "`--euler`"),
+    ("`Reading::xyzw`", "`--xyzw`"),
+    ("`Reading::wxyz`", "`--wxyz`"),
 ];
 
+pub(super) fn with_flags(error: &Error) -> Error {
+    error.clone().reworded(|text| {
+        FLAGS.iter().fold(text.to_owned(), |text, (setting, flag)| text.replace(setting, flag))
+    })
+}
+
 pub(super) fn print_errors(errors: &[Error]) {
-    let with_flags =
-        |text: &str| FLAGS.iter().fold(text.to_owned(), |text, (setting, flag)| text.replace(setting, flag));
-    let rendered = |error: &Error| error.clone().reworded(with_flags).render(&Renderer::styled());
+    let rendered = |error: &Error| with_flags(error).render(&Renderer::styled());
     let mut texts: Vec<_> = errors.iter().map(rendered).collect();
     texts.dedup();
     print_aside(&texts.join("\n\n"));

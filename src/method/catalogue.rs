@@ -6,8 +6,10 @@ use super::{Method, name, preset, resolve};
 use crate::backend::{Backend, EulerAngles, ExpMap, GramSchmidtMatrix, PolarMatrix, QuaternionDerivative};
 use crate::engine::ENGINES;
 use crate::error::{Error, Result};
-use crate::mistake::{MissingHalf, Mistake, RatesAsAngles, SkewTypo, WithWrongRate};
-use crate::scheme::{self, Invariant, SemiImplicit};
+use crate::mistake::{
+    GyroSign, InPlace, MissingHalf, Mistake, RatesAsAngles, RealPart, SkewTypo, WholeAngle, WithWrongRate,
+};
+use crate::scheme::{self, Invariant, Scheme, SemiImplicit};
 use crate::text::{quoted, suggestion};
 
 /// The backends, schemes, whole methods and engine presets that method names can use.
@@ -25,6 +27,15 @@ fn on_quaternion<B: Backend<State<f64>: Components<f64>, State<f32>: Components<
         .vectorised::<B, scheme::Rk4>()
         .vectorised::<B, scheme::GyroExplicit>()
         .vectorised::<B, scheme::GyroRescaled>()
+        .with_mistake::<B, GyroSign>(Mistake::GyroSign)
+}
+
+/// The mistakes in a quaternion's turn, under the scheme `S`.
+fn with_wrong_turns<S: Scheme<QuaternionDerivative>>(family: Family) -> Family {
+    family
+        .with_mistake::<QuaternionDerivative, InPlace<S, false>>(Mistake::InPlace)
+        .with_mistake::<QuaternionDerivative, InPlace<S, true>>(Mistake::InPlaceWorld)
+        .with_mistake::<QuaternionDerivative, RealPart<S>>(Mistake::RealPart)
 }
 
 impl Catalogue {
@@ -44,6 +55,7 @@ impl Catalogue {
             .with_mistake::<WithWrongRate<QuaternionDerivative, MissingHalf>, SemiImplicit>(
                 Mistake::MissingHalf,
             );
+        quaternion = with_wrong_turns::<scheme::GyroExplicit>(with_wrong_turns::<SemiImplicit>(quaternion));
         // A normalised quaternion step turns the body by exactly the angle by which this scheme
         // turns M the other way, so L = R M does not change.
         quaternion.entry_mut::<QuaternionDerivative, scheme::GyroMidpoint>().facts.conserves =
@@ -58,8 +70,12 @@ impl Catalogue {
                 .with_mistake::<WithWrongRate<PolarMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo),
         ));
 
+        let exp_map = on_quaternion::<ExpMap>()
+            .with_mistake::<WithWrongRate<ExpMap, WholeAngle>, SemiImplicit>(Mistake::WholeAngle)
+            .with_mistake::<WithWrongRate<ExpMap, WholeAngle>, scheme::GyroExplicit>(Mistake::WholeAngle);
+
         Self {
-            families: vec![euler, quaternion, matrix, on_quaternion::<ExpMap>()],
+            families: vec![euler, quaternion, matrix, exp_map],
             whole_methods: vec![
                 Entry::new::<scheme::Angle, scheme::Planar>(),
                 Entry::new::<ExpMap, scheme::Split2>(),
@@ -190,7 +206,8 @@ impl Catalogue {
         self.known(ENGINES.iter().filter(|engine| engine.is_main).map(|engine| engine.name))
     }
 
-    /// What `--method all` stands for: each backend, then one good method of each kind and order.
+    /// What `--method all` stands for: each backend, one good method of each kind and order, and the
+    /// cheapest on each of the problems in `docs/choosing.md`.
     pub(crate) fn spread(&self) -> Vec<Method> {
         let better = [
             "quaternion+midpoint",
@@ -201,6 +218,10 @@ impl Catalogue {
             "split4",
             "split6",
             "split-exact",
+            "quaternion+gyro-rk4",
+            "blanes-moan4",
+            "blanes-moan6",
+            "dmv10",
         ];
         self.known(self.families.iter().map(|family| family.name).chain(better))
     }

@@ -5,7 +5,7 @@ use std::any::TypeId;
 use super::batch::{Components, RunBlock, run_block};
 use super::integrator::{Launch, launch};
 use crate::backend::Backend;
-use crate::mistake::{Mistake, StaleInertia, WithWrongRate, WrongFrame};
+use crate::mistake::{Mistake, StaleInertia, TransposedInertia, WithWrongRate, WrongFrame};
 use crate::scheme::{self, Facts, Scheme, SemiImplicit};
 
 /// A backend under each of its schemes.
@@ -14,8 +14,8 @@ pub(crate) struct Family {
     pub name: &'static str,
     pub summary: &'static str,
     pub schemes: Vec<Entry>,
-    /// The semi-implicit step with each mistake that can be made in it.
-    pub(super) mistakes: Vec<(Mistake, Launch)>,
+    /// Each mistake that can be made in a step, with the scheme whose step that is.
+    pub(super) mistakes: Vec<(Mistake, &'static str, Launch)>,
     /// The same backend with the polar repair.
     pub polar: Option<Box<Family>>,
 }
@@ -81,6 +81,7 @@ impl Family {
             .with_scheme::<B, scheme::GyroRk4>()
             .with_mistake::<WithWrongRate<B, WrongFrame>, SemiImplicit>(Mistake::WrongFrame)
             .with_mistake::<B, StaleInertia>(Mistake::StaleInertia)
+            .with_mistake::<B, TransposedInertia>(Mistake::TransposedInertia)
     }
 
     pub(super) fn with_scheme<B: Backend, S: Scheme<B>>(mut self) -> Self {
@@ -89,7 +90,7 @@ impl Family {
     }
 
     pub(super) fn with_mistake<B: Backend, S: Scheme<B>>(mut self, mistake: Mistake) -> Self {
-        self.mistakes.push((mistake, launch::<B, S, f64>));
+        self.mistakes.push((mistake, S::FACTS.name, launch::<B, S, f64>));
         self
     }
 

@@ -20,6 +20,7 @@ use std::fmt;
 use crate::backend::Backend;
 use crate::body::Body;
 use crate::error::{Error, Result};
+use crate::mistake::Mistake;
 use crate::problem::{Initial, Problem, Schedule, Scheduled, Snapshot};
 use crate::scheme::{Bodies, Facts, Invariant, Order};
 
@@ -49,17 +50,30 @@ impl Method {
 
     /// The declared order on a body with no loads.
     pub fn free_order(&self) -> Order {
-        if self.recipe.mistake.is_some() { Order::None } else { self.facts.free_order }
+        self.unless_mistaken(self.facts.free_order)
     }
 
     /// The declared order under smooth loads. A few methods have a lower one under damping.
     pub fn loaded_order(&self) -> Order {
-        if self.recipe.mistake.is_some() { Order::None } else { self.facts.loaded_order }
+        self.unless_mistaken(self.facts.loaded_order)
     }
 
     /// The declared order under smooth loads that depend on the velocities.
     pub(crate) fn damped_order(&self) -> Order {
-        if self.recipe.mistake.is_some() { Order::None } else { self.facts.damped_order }
+        self.unless_mistaken(self.facts.damped_order)
+    }
+
+    fn unless_mistaken(&self, order: Order) -> Order {
+        if self.recipe.mistake.is_none_or(Mistake::shrinks_with_the_step) { order } else { Order::None }
+    }
+
+    /// The same method with so many substeps, if it can have them.
+    pub(crate) fn with_substeps(&self, substeps: u32) -> Option<Self> {
+        let mut recipe = Recipe { substeps, ..self.recipe.clone() };
+        if let Some(preset) = &mut recipe.preset {
+            *preset.tuning.substeps.as_mut()? = substeps;
+        }
+        Some(Self { name: recipe.spelling(), recipe, ..self.clone() })
     }
 
     /// Whichever of the three declared orders holds on a problem.
@@ -150,7 +164,7 @@ impl Method {
         self.stepper_from(problem, &problem.start)
     }
 
-    fn stepper_from(&self, problem: &Problem, start: &Initial) -> Stepper {
+    pub(crate) fn stepper_from(&self, problem: &Problem, start: &Initial) -> Stepper {
         let mut stepper = Stepper::new(self, &problem.body, start, &problem.schedule);
         stepper.cancellation = problem.cancellation.clone();
         stepper

@@ -9,6 +9,10 @@ use crate::text::listed;
 /// A backend under a scheme. `all` is every backend, to suggest another where this lacks the scheme.
 pub(super) fn combination(family: &Family, mut recipe: Recipe, all: &[Family]) -> Result<Method> {
     let family = with_repair(family, &recipe)?;
+    let mistake = recipe.mistake;
+    let with_mistake = family.mistakes.iter().filter(|(known, ..)| mistake == Some(*known));
+    // A mistake in the gyroscopic term brings the scheme that has one.
+    recipe.scheme = recipe.scheme.or(with_mistake.clone().next().map(|&(_, scheme, _)| scheme));
     let scheme = recipe.scheme.unwrap_or(DEFAULT_SCHEME);
     let Some(entry) = family.scheme(scheme) else {
         let others = all.iter().filter(|other| other.scheme(scheme).is_some());
@@ -20,15 +24,17 @@ pub(super) fn combination(family: &Family, mut recipe: Recipe, all: &[Family]) -
     let mut method = assemble(entry, recipe);
     if let Some(mistake) = method.recipe.mistake.filter(|mistake| !mistake.is_in_loads()) {
         let about = mistake.describe();
-        let Some(&(_, launch)) = family.mistakes.iter().find(|(known, _)| *known == mistake) else {
+        let schemes: Vec<_> = with_mistake.clone().map(|&(_, scheme, _)| scheme).collect();
+        if schemes.is_empty() {
             let message = format!("the mistake `{}` cannot be made in `{}`", about.name, family.name);
             return Err(Error::input(message, format!("it needs {}", about.needs)));
-        };
-        if method.recipe.scheme.is_some() || method.recipe.single {
-            let message =
-                format!("the mistake `{}` replaces a part of the semi-implicit step, in f64", about.name);
-            return Err(Error::input(message, format!("write `{}+mistake={}`", family.name, about.name)));
         }
+        let Some(&(.., launch)) = with_mistake.clone().find(|it| it.1 == scheme && !method.recipe.single)
+        else {
+            let steps = listed(schemes, "or");
+            let message = format!("the mistake `{}` replaces a part of the {steps} step, in f64", about.name);
+            return Err(Error::input(message, format!("write `{}+mistake={}`", family.name, about.name)));
+        };
         method.kernel = Kernel { launch, run_block: None };
     }
     Ok(method)

@@ -57,6 +57,11 @@ impl Stepper {
         self.forces_end = f64::NEG_INFINITY;
     }
 
+    /// Takes the start to be at the end of the step numbered `index`.
+    pub fn skip_to(&mut self, index: u64) {
+        self.index = index;
+    }
+
     /// Advances to the end of the step numbered `target`.
     pub fn run_to(&mut self, body: &Body, clock: &Clock, target: u64) -> Result<(), Stop> {
         while self.index < target {

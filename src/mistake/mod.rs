@@ -1,9 +1,12 @@
 //! Deliberate mistakes, each made by replacing one part of the correct code.
 
 mod loads;
+mod rate;
 mod step;
 
-pub(crate) use step::{MissingHalf, RatesAsAngles, SkewTypo, StaleInertia, WithWrongRate, WrongFrame};
+pub(crate) use rate::{MissingHalf, RatesAsAngles, SkewTypo, WholeAngle, WithWrongRate, WrongFrame};
+pub(crate) use step::RealPart;
+pub(crate) use step::{GyroSign, InPlace, StaleInertia, TransposedInertia};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mistake {
@@ -12,6 +15,12 @@ pub(crate) enum Mistake {
     MissingHalf,
     RatesAsAngles,
     SkewTypo,
+    InPlace,
+    InPlaceWorld,
+    RealPart,
+    TransposedInertia,
+    WholeAngle,
+    GyroSign,
     FlippedTorque,
     FrozenOffset,
     Degrees,
@@ -27,20 +36,31 @@ pub(crate) struct Description {
 }
 
 impl Mistake {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 14] = [
         Self::WrongFrame,
         Self::StaleInertia,
         Self::MissingHalf,
         Self::RatesAsAngles,
         Self::SkewTypo,
+        Self::InPlace,
+        Self::InPlaceWorld,
+        Self::RealPart,
+        Self::TransposedInertia,
+        Self::WholeAngle,
+        Self::GyroSign,
         Self::FlippedTorque,
         Self::FrozenOffset,
         Self::Degrees,
     ];
 
-    /// Whether it rewrites the loads, or else replaces a part of the semi-implicit step.
+    /// Whether it rewrites the loads, or else replaces a part of the step.
     pub fn is_in_loads(self) -> bool {
         matches!(self, Self::FlippedTorque | Self::FrozenOffset | Self::Degrees)
+    }
+
+    /// Whether its error is of order 1, like the step's own, so that smaller steps hide it.
+    pub fn shrinks_with_the_step(self) -> bool {
+        matches!(self, Self::InPlace | Self::InPlaceWorld | Self::RealPart)
     }
 
     pub fn describe(self) -> Description {
@@ -74,6 +94,42 @@ impl Mistake {
                 "The skew matrix's last row is (−y, z, 0)",
                 "Make the last row (−y, x, 0)",
                 "the skew-matrix backend",
+            ],
+            Self::InPlace => [
+                "in-place",
+                "q += ½ h q ⊗ (0, Ω) is made from w to z, each component using those already changed",
+                "Work out all four changes from the old q, and add them afterwards",
+                "the quaternion backend",
+            ],
+            Self::InPlaceWorld => [
+                "in-place-world",
+                "q += ½ h (0, ω) ⊗ q is made from w to z, each component using those already changed",
+                "Work out all four changes from the old q, and add them afterwards",
+                "the quaternion backend",
+            ],
+            Self::RealPart => [
+                "real-part",
+                "The spin's quaternion is (1, Ω)",
+                "Make its real part 0: q′ = ½ q ⊗ (0, Ω)",
+                "the quaternion backend",
+            ],
+            Self::TransposedInertia => [
+                "transposed-inertia",
+                "ω = Rᵀ J R L: the inertia tensor is turned the wrong way",
+                "Use ω = R J Rᵀ L, where R takes the body to the world",
+                "any backend",
+            ],
+            Self::WholeAngle => [
+                "whole-angle",
+                "The turn's quaternion has the whole angle, so the body turns by 2 Ω h",
+                "Use (cos(a/2), sin(a/2) Ω/‖Ω‖), with a = ‖Ω‖ h",
+                "the exp-map backend",
+            ],
+            Self::GyroSign => [
+                "gyro-sign",
+                "The gyroscopic term is added: Ω′ = J (Rᵀτ + Ω × I Ω)",
+                "Subtract it: Ω′ = J (Rᵀτ − Ω × I Ω)",
+                "the quaternion or exp-map backend",
             ],
             Self::FlippedTorque => [
                 "flipped-torque",

@@ -1,92 +1,30 @@
 //! Mistakes in the step itself.
 
-use std::marker::PhantomData;
+use nalgebra::{Matrix3, Quaternion, Vector3};
 
-use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
-
-use crate::backend::{Backend, EulerAngles, QuaternionDerivative, Spin};
+use crate::backend::{Backend, QuaternionDerivative, Spin};
 use crate::dynamics::Stores;
-use crate::pipeline::{NetLoad, Phase, Pipeline};
+use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
-use crate::rotation::times_vector;
-use crate::scheme::{Facts, Scheme, SemiImplicit, Step};
+use crate::scheme::{Facts, GyroExplicit, Scheme, SemiImplicit, Step, kick_and_turn};
 
-/// A wrong formula for a backend's rate.
-pub(crate) trait WrongRate<B: Backend>: 'static {
-    fn rate<T: Real>(state: &B::State<T>, spin: &Spin<T>) -> B::Increment<T>;
+/// The semi-implicit step, with the ω that `wrong_omega` finds from R and L.
+fn with_wrong_omega<B: Backend, T: Real>(
+    wrong_omega: impl Fn(&Matrix3<T>, &Vector3<T>) -> Vector3<T>,
+    pipeline: &Pipeline<T>,
+    y: &Phase<B, T>,
+    t: f64,
+    h: T,
+) -> Phase<B, T> {
+    let r = B::matrix(&y.attitude);
+    // The loads see the wrong ω too, as they would in a program with this mistake.
+    let seen = Phase { angular: wrong_omega(&r, &y.angular), ..*y };
+    let y = pipeline.loads(Stores::WorldSpin, t, &r, &seen).map_or(*y, |load| y.kicked(&load, h));
+    let attitude = y.turned(&Spin::from_world(&r, wrong_omega(&r, &y.angular)), h);
+    Phase { attitude, position: y.position + y.velocity * h, ..y }
 }
 
-pub(crate) struct WrongFrame;
-
-impl<B: Backend> WrongRate<B> for WrongFrame {
-    fn rate<T: Real>(state: &B::State<T>, spin: &Spin<T>) -> B::Increment<T> {
-        B::rate(state, &Spin::from_body(&B::matrix(state), spin.world))
-    }
-}
-
-pub(crate) struct MissingHalf;
-
-impl WrongRate<QuaternionDerivative> for MissingHalf {
-    fn rate<T: Real>(q: &Quaternion<T>, spin: &Spin<T>) -> Quaternion<T> {
-        times_vector(q, &spin.body)
-    }
-}
-
-pub(crate) struct RatesAsAngles;
-
-impl WrongRate<EulerAngles> for RatesAsAngles {
-    fn rate<T: Real>(_: &Vector3<T>, spin: &Spin<T>) -> Vector3<T> {
-        spin.body.zyx()
-    }
-}
-
-pub(crate) struct SkewTypo;
-
-impl<const POLAR: bool> WrongRate<crate::backend::SkewMatrix<POLAR>> for SkewTypo {
-    fn rate<T: Real>(r: &Matrix3<T>, spin: &Spin<T>) -> Matrix3<T> {
-        let mut skew = spin.world.cross_matrix();
-        skew.m32 = spin.world.z;
-        skew * r
-    }
-}
-
-/// The backend `B` with its rate replaced by `W`'s.
-pub(crate) struct WithWrongRate<B, W>(PhantomData<(B, W)>);
-
-impl<B: Backend, W: WrongRate<B>> Backend for WithWrongRate<B, W> {
-    const NAME: &'static str = B::NAME;
-    const SUMMARY: &'static str = B::SUMMARY;
-
-    type State<T: Real> = B::State<T>;
-    type Increment<T: Real> = B::Increment<T>;
-
-    fn rate<T: Real>(state: &B::State<T>, spin: &Spin<T>) -> B::Increment<T> {
-        W::rate(state, spin)
-    }
-    fn from_rotation<T: Real>(rotation: &UnitQuaternion<f64>) -> B::State<T> {
-        B::from_rotation(rotation)
-    }
-    fn matrix<T: Real>(state: &B::State<T>) -> Matrix3<T> {
-        B::matrix(state)
-    }
-    fn rotation<T: Real>(state: &B::State<T>) -> UnitQuaternion<f64> {
-        B::rotation(state)
-    }
-    fn advance<T: Real>(state: &B::State<T>, increment: &B::Increment<T>) -> B::State<T> {
-        B::advance(state, increment)
-    }
-    fn repair<T: Real>(state: &B::State<T>) -> B::State<T> {
-        B::repair(state)
-    }
-    fn constraint_drift<T: Real>(state: &B::State<T>) -> Option<T> {
-        B::constraint_drift(state)
-    }
-    fn gimbal_distance<T: Real>(state: &B::State<T>) -> Option<T> {
-        B::gimbal_distance(state)
-    }
-}
-
-/// The semi-implicit step with ω = J L.
+/// ω = J L.
 pub(crate) struct StaleInertia;
 
 impl<B: Backend> Scheme<B> for StaleInertia {
@@ -95,15 +33,105 @@ impl<B: Backend> Scheme<B> for StaleInertia {
     type Memory<T: Real> = ();
 
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
-        let (r, mut momentum, mut velocity) = (B::matrix(&y.attitude), y.angular, y.velocity);
-        let wrong_omega = |momentum| pipeline.dynamics.inverse_inertia * momentum;
-        // The loads see the wrong ω too, as they would in a program with this mistake.
-        let seen = Phase { angular: wrong_omega(momentum), ..*y };
-        if let Some(NetLoad { torque, acceleration }) = pipeline.loads(Stores::WorldSpin, t, &r, &seen) {
-            momentum += torque * h;
-            velocity += acceleration * h;
-        }
-        let attitude = y.turned(&Spin::from_world(&r, wrong_omega(momentum)), h);
-        Ok(Phase { attitude, angular: momentum, position: y.position + velocity * h, velocity })
+        Ok(with_wrong_omega(|_, momentum| pipeline.dynamics.body_spin(momentum), pipeline, y, t, h))
+    }
+}
+
+/// ω = Rᵀ J R L.
+pub(crate) struct TransposedInertia;
+
+impl<B: Backend> Scheme<B> for TransposedInertia {
+    const FACTS: Facts = <SemiImplicit as Scheme<B>>::FACTS;
+
+    type Memory<T: Real> = ();
+
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        let omega = |r: &Matrix3<T>, momentum: &Vector3<T>| {
+            pipeline.dynamics.angular_velocity(&r.transpose(), momentum).world
+        };
+        Ok(with_wrong_omega(omega, pipeline, y, t, h))
+    }
+}
+
+/// `gyro-explicit`, with the gyroscopic term added.
+pub(crate) struct GyroSign;
+
+impl<B: Backend> Scheme<B> for GyroSign {
+    const FACTS: Facts = <GyroExplicit as Scheme<B>>::FACTS;
+
+    type Memory<T: Real> = ();
+
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        let omega = y.angular - pipeline.dynamics.gyroscopic_rate(&y.angular) * h;
+        Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
+    }
+}
+
+type Quaternions<T> = Phase<QuaternionDerivative, T>;
+
+/// The step of `S`, with the quaternion that `wrong_turn` makes from the old one and ½ h times the spin.
+fn with_wrong_turn<S: Scheme<QuaternionDerivative>, T: Real>(
+    wrong_turn: impl Fn(Quaternion<T>, Spin<T>) -> Quaternion<T>,
+    pipeline: &Pipeline<T>,
+    y: &Quaternions<T>,
+    (t, h): (f64, T),
+) -> Step<QuaternionDerivative, T> {
+    let next = S::step(pipeline, y, t, h, &mut Default::default())?;
+    let half_turn = pipeline.dynamics.spin(
+        S::FACTS.stores,
+        &QuaternionDerivative::matrix(&y.attitude),
+        &(next.angular * (h * T::of(0.5))),
+    );
+    Ok(Phase { attitude: wrong_turn(y.attitude, half_turn), ..next })
+}
+
+/// The step of `S`, with q changed one component at a time. `WORLD` puts ω on the left.
+pub(crate) struct InPlace<S, const WORLD: bool>(S);
+
+impl<S: Scheme<QuaternionDerivative>, const WORLD: bool> Scheme<QuaternionDerivative> for InPlace<S, WORLD> {
+    const FACTS: Facts = S::FACTS;
+
+    type Memory<T: Real> = ();
+
+    fn step<T: Real>(
+        pipeline: &Pipeline<T>,
+        y: &Quaternions<T>,
+        t: f64,
+        h: T,
+        _: &mut (),
+    ) -> Step<QuaternionDerivative, T> {
+        let in_place = |mut q: Quaternion<T>, u: Spin<T>| {
+            // nalgebra stores w last.
+            for component in [3, 0, 1, 2] {
+                let change = if WORLD {
+                    Quaternion::from_imag(u.world) * q
+                } else {
+                    q * Quaternion::from_imag(u.body)
+                };
+                q[component] += change[component];
+            }
+            q
+        };
+        with_wrong_turn::<S, T>(in_place, pipeline, y, (t, h))
+    }
+}
+
+/// The step of `S`, with q += ½ h q ⊗ (1, Ω).
+pub(crate) struct RealPart<S>(S);
+
+impl<S: Scheme<QuaternionDerivative>> Scheme<QuaternionDerivative> for RealPart<S> {
+    const FACTS: Facts = S::FACTS;
+
+    type Memory<T: Real> = ();
+
+    fn step<T: Real>(
+        pipeline: &Pipeline<T>,
+        y: &Quaternions<T>,
+        t: f64,
+        h: T,
+        _: &mut (),
+    ) -> Step<QuaternionDerivative, T> {
+        let turn = |q: Quaternion<T>, u: Spin<T>| q + q * Quaternion::from_parts(h * T::of(0.5), u.body);
+        with_wrong_turn::<S, T>(turn, pipeline, y, (t, h))
     }
 }

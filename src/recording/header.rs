@@ -1,23 +1,19 @@
-//! Finds the header, or applies `--columns`, and settles which cell holds what.
+//! Finds the header, or applies `--columns`, and settles how a row is laid out.
 
 use std::ops::Range;
 
 use super::cells::{BLANKS, SEPARATORS, Splitter};
+use super::columns::{Column, layout};
 use super::lines::{Lines, comment_mark};
-use super::names::{Quantity, Role, is_numbered_quaternion, roles};
+use super::names::{Quantity, Role, roles};
 use super::number;
+use super::row::Reading;
 use crate::error::{Error, Result};
-use crate::text::{listed, quoted, suggestion};
+use crate::text::{quoted, suggestion};
 
 /// A header comes within this many lines.
 const LONGEST_PREAMBLE: usize = 1000;
 const NAME_THEM: &str = "name the columns, as in `t,qw,qx,qy,qz`, or map them with `Reading::columns`";
-
-pub(super) struct Column {
-    pub index: usize,
-    pub name: String,
-    pub role: Role,
-}
 
 pub(super) struct Layout {
     pub separator: u8,
@@ -29,9 +25,16 @@ pub(super) struct Layout {
     pub columns: Vec<Column>,
     /// Whether the current line is already the first row.
     pub on_first_row: bool,
+    /// Which of yaw, pitch and roll stands first, second and third.
+    pub angle_places: [u8; 3],
 }
 
 impl Layout {
+    /// The column of times, or of frames.
+    pub fn clock(&self) -> Option<&Column> {
+        self.columns.iter().find(|column| matches!(column.role.quantity, Quantity::Time | Quantity::Frame))
+    }
+
     pub fn has(&self, quantity: Quantity) -> bool {
         self.columns.iter().any(|column| column.role.quantity == quantity)
     }
@@ -78,6 +81,18 @@ impl Mapping {
         Ok(mapping)
     }
 
+    /// From left to right in the pairs, if they give all three angles, or else in the file.
+    fn angle_places(&self, columns: &[Column]) -> [u8; 3] {
+        let places = |roles: Vec<Role>| {
+            let angles = roles.iter().filter(|role| role.quantity == Quantity::Euler);
+            <[u8; 3]>::try_from(angles.map(|role| role.component as u8).collect::<Vec<_>>()).ok()
+        };
+        let paired = self.pairs.iter().filter_map(|(role, _)| roles(&[role])[0]).collect();
+        places(paired)
+            .or_else(|| places(columns.iter().map(|column| column.role).collect()))
+            .unwrap_or([0, 1, 2])
+    }
+
     /// Whether it can do without a header.
     fn is_by_position(&self) -> bool {
         !self.in_order.is_empty()
@@ -118,13 +133,36 @@ impl Mapping {
 }
 
 /// Reads up to the header, or up to the first row of a file that has none.
-pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Result<Layout> {
-    let mapping = columns.map_or(Ok(Mapping::default()), Mapping::parse)?;
+pub(super) fn find(lines: &mut Lines, reading: &Reading, planar: bool) -> Result<Layout> {
+    let mapping = reading.columns.as_deref().map_or(Ok(Mapping::default()), Mapping::parse)?;
+    let finish = |(form, columns): (Quantity, Vec<Column>), separator, width, on_first_row| Layout {
+        angle_places: mapping.angle_places(&columns),
+        separator,
+        width,
+        form,
+        columns,
+        on_first_row,
+    };
+    if reading.log {
+        let names: Vec<_> = mapping.in_order.iter().map(String::as_str).collect();
+        if names.is_empty() {
+            let remedy = "list them in order, as in `Reading::columns = t,qx,qy,qz,qw`";
+            return Err(Error::input(
+                "`Reading::log` needs to be told what a line's last numbers are",
+                remedy,
+            ));
+        }
+        let in_list = |error: Error| error.reworded(|text| text.replace("row 0", "`Reading::columns`"));
+        let found = layout(&names, &names, (planar, reading.frames), 0, true).map_err(in_list)?;
+        return Ok(finish(found, BLANKS, names.len(), false));
+    }
+    let mut has_text = false;
     let mut splitters = SEPARATORS.map(Splitter::new);
     let mut spans: Vec<Range<usize>> = Vec::new();
     // The complaint about the line that looked most like a header.
     let mut nearest: Option<(usize, Error)> = None;
     while lines.number < LONGEST_PREAMBLE && lines.advance()? {
+        has_text |= !lines.text.trim().is_empty();
         // A header may be written as a comment, as NumPy does.
         let mark = comment_mark(&lines.text);
         for splitter in &mut splitters {
@@ -149,11 +187,13 @@ pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Re
                 break;
             }
             let names = mapping.renamed(&cells, !is_row);
-            match names.and_then(|names| layout(&names, &cells, planar, lines.number, is_row)) {
+            match names
+                .and_then(|names| layout(&names, &cells, (planar, reading.frames), lines.number, is_row))
+            {
                 Ok((form, columns)) => {
                     let width = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
                     let width = width.max(columns.last().map_or(0, |column| column.index + 1));
-                    return Ok(Layout { separator, width, form, columns, on_first_row: is_row });
+                    return Ok(finish((form, columns), separator, width, is_row));
                 }
                 Err(error) if is_row => return Err(here(error)),
                 Err(error) => {
@@ -168,8 +208,14 @@ pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Re
         }
     }
     let empty = || {
-        Error::input("the file is empty: row 1, column 1 should begin a header", NAME_THEM)
-            .at(lines.place(0..0))
+        let error = match has_text {
+            false => Error::input("the file is empty: row 1, column 1 should begin a header", NAME_THEM),
+            true => Error::input(
+                format!("no row up to row {} is a header or a row of numbers", lines.number),
+                format!("{NAME_THEM}; if the numbers stand among words, add `Reading::log` too"),
+            ),
+        };
+        error.at(lines.place(0..0))
     };
     Err(nearest.map_or_else(empty, |(_, error)| error))
 }
@@ -177,104 +223,4 @@ pub(super) fn find(lines: &mut Lines, columns: Option<&str>, planar: bool) -> Re
 /// Whether a line split at tabs has another separator after each cell, as "t,\tqw,\tqx" has.
 fn are_tabs_padding(cells: &[&str]) -> bool {
     cells.iter().filter(|cell| !cell.is_empty()).rev().skip(1).all(|cell| cell.ends_with([',', '|']))
-}
-
-/// The orientation's form and the columns to read, if `names` has all that is needed.
-fn layout(
-    names: &[&str],
-    cells: &[&str],
-    planar: bool,
-    row: usize,
-    is_row: bool,
-) -> Result<(Quantity, Vec<Column>)> {
-    let roles = roles(names);
-    let find = |quantity: Quantity, component: usize| -> Result<Option<Column>> {
-        let all = roles.iter().enumerate().filter_map(|(index, role)| Some((index, (*role)?)));
-        let mut found: Vec<_> =
-            all.filter(|(_, role)| (role.quantity, role.component) == (quantity, component)).collect();
-        found.sort_by_key(|(_, role)| role.is_fallback);
-        if let [(first, a), (second, b), ..] = found[..]
-            && a.is_fallback == b.is_fallback
-        {
-            let message = format!(
-                "row {row}: columns {} and {} both hold `{}`",
-                first + 1,
-                second + 1,
-                quantity.names()[component]
-            );
-            return Err(Error::input(message, "rename one, or choose with `Reading::columns`"));
-        }
-        let name = |index: usize| if is_row { names[index] } else { cells[index] }.to_owned();
-        Ok(found.first().map(|&(index, role)| Column {
-            index,
-            name: name(index),
-            role: role.under(&name(index)),
-        }))
-    };
-    // The columns that a quantity has, and the names of those that it lacks.
-    let gather = |quantity: Quantity| -> Result<(Vec<Column>, Vec<&str>)> {
-        let (mut found, mut lacking) = (Vec::new(), Vec::new());
-        for (component, name) in quantity.names().iter().enumerate() {
-            let is_optional = planar
-                && matches!(
-                    (quantity, component),
-                    (Quantity::Omega, 0 | 1) | (Quantity::Position | Quantity::Velocity, 2)
-                );
-            match find(quantity, component)? {
-                Some(column) => found.push(column),
-                None if !is_optional => lacking.push(*name),
-                None => {}
-            }
-        }
-        Ok((found, lacking))
-    };
-    let missing = |lacking: &[&str]| {
-        let message =
-            format!("row {row} has no column {}", listed(lacking.iter().map(|name| quoted(name)), "or"));
-        Error::input(
-            message,
-            "add it, or say which column it is with `Reading::columns`, as in `Reading::columns = t=Clock,qw=3`",
-        )
-    };
-
-    let mut best: Option<(Quantity, Vec<Column>, Vec<&str>)> = None;
-    for form in [Quantity::Quaternion, Quantity::Matrix, Quantity::Euler, Quantity::Angle] {
-        let (found, lacking) = gather(form)?;
-        let is_better = best.as_ref().is_none_or(|(_, had, _)| lacking.is_empty() || found.len() > had.len());
-        if is_better
-            && (planar || form != Quantity::Angle)
-            && best.as_ref().is_none_or(|(_, _, lacks)| !lacks.is_empty())
-        {
-            best = Some((form, found, lacking));
-        }
-    }
-    let (form, mut columns, lacking) = best.ok_or_else(|| missing(&["qw"]))?;
-    if !lacking.is_empty() {
-        return Err(match names.iter().filter(|name| is_numbered_quaternion(name)).collect::<Vec<_>>()[..] {
-            [a, b, c, d] => Error::input(
-                format!(
-                    "row {row}: the columns `{a}` to `{d}` are ambiguous, since w may come first or last"
-                ),
-                format!(
-                    "say which: `Reading::columns = qw={a},qx={b},qy={c},qz={d}` or `Reading::columns = qx={a},qy={b},qz={c},qw={d}`"
-                ),
-            ),
-            _ if columns.is_empty() => Error::input(
-                format!("row {row} has no columns for the orientation"),
-                "name them `qw,qx,qy,qz`, `r11` to `r33`, `yaw,pitch,roll`, or `angle` in a planar scenario; or map them with `Reading::columns`",
-            ),
-            _ => missing(&lacking),
-        });
-    }
-    for quantity in [Quantity::Time, Quantity::Omega, Quantity::Position, Quantity::Velocity] {
-        let (found, lacking) = gather(quantity)?;
-        let is_begun = quantity == Quantity::Omega && found.iter().any(|column| !column.role.is_fallback);
-        if lacking.is_empty() {
-            columns.extend(found);
-        } else if quantity == Quantity::Time || is_begun {
-            return Err(missing(&lacking));
-        }
-    }
-    columns.sort_by_key(|column| column.index);
-    Ok((form, columns))
 }

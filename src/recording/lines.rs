@@ -86,6 +86,11 @@ pub(crate) fn too_large(file: &str) -> Error {
 /// The length of the mark that makes a line a comment, with the space before it; or 0 if there is none.
 pub(super) fn comment_mark(line: &str) -> usize {
     let text = line.trim_start();
+    let is_path = text.starts_with('/') && !text.starts_with("//") && !text.starts_with("/*");
+    let errors = ["#N/A", "#NUM!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NULL!"];
+    if is_path || errors.iter().any(|error| text.starts_with(error)) {
+        return 0;
+    }
     let mark = text.len() - text.trim_start_matches(['#', '%', '/']).len();
     if mark > 0 { line.len() - text.len() + mark } else { 0 }
 }

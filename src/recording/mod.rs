@@ -1,11 +1,17 @@
 //! Users' CSV text into checked rows, as a stream, with diagnostics.
 
 mod cells;
+mod clock;
+mod columns;
+mod console;
+mod declared;
 mod header;
 mod lines;
 mod names;
 mod number;
 mod row;
+mod seek;
+mod units;
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -13,14 +19,17 @@ use std::ops::Range;
 use nalgebra::{Matrix3, Vector3};
 
 use crate::encoding::{InvalidBytes, decode};
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::limits;
 use crate::text::quoted;
 use cells::Splitter;
-use header::{Column, Layout};
-use lines::{Lines, comment_mark};
+use clock::FileClock;
+use columns::Column;
+use header::Layout;
+use lines::Lines;
 use names::Quantity;
 
+pub(crate) use clock::ZERO_IT;
 pub(crate) use lines::too_large;
 pub(crate) use number::Precision;
 pub use row::Reading;
@@ -31,22 +40,27 @@ pub(crate) struct Recording<'a> {
     layout: Layout,
     splitter: Splitter,
     cells: Vec<Range<usize>>,
-    previous: Option<PreviousRow>,
-    /// Whether the next row is the first under the header, which may hold units in place of numbers.
-    may_be_units: bool,
+    /// Whether `cells` already holds the next row.
+    is_on_row: bool,
+    clock: FileClock,
+    /// What turns each column's numbers into those that `reading` expects.
+    factors: Vec<f64>,
+    /// The decimals of the last column, if every row so far has had that many, and the count of those rows.
+    fixed_format: Option<(usize, usize)>,
     /// Once a quote was never closed, every line is a row. Searching on from each could take hours.
     has_stray_quote: bool,
     /// What was asked for, with what the columns' names declare.
     pub reading: Reading,
-    pub time_precision: Precision,
     pub orientation_precision: Precision,
+    spin_precision: Precision,
+    pub skipped: Skipped,
 }
 
-/// What a row is checked against.
-#[derive(Clone, Copy)]
-struct PreviousRow {
-    t: f64,
-    last_cell_length: usize,
+/// The lines that were left out and might have been meant as rows: how many, and the number of the first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Skipped {
+    pub lines: usize,
+    pub first: usize,
 }
 
 /// Fails once more than the limit has been read.
@@ -64,71 +78,61 @@ impl<R: Read> Read for Bounded<R> {
 }
 
 impl<'a> Recording<'a> {
-    pub fn open(file: &str, bytes: impl Read + 'a, reading: &Reading, planar: bool) -> Result<Self> {
+    /// A count of frames is one of steps of `dt`.
+    pub fn open(file: &str, bytes: impl Read + 'a, reading: &Reading, planar: bool, dt: f64) -> Result<Self> {
+        reading.check()?;
         let text = decode(Bounded { bytes, remaining: limits::TRAJECTORY_BYTES }, InvalidBytes::Replace)
             .map_err(|cause| Error::unreadable(file.as_ref(), &cause))?;
         let mut lines = Lines::new(file, text);
-        let mut layout = header::find(&mut lines, reading.columns.as_deref(), planar)?;
-        let mut reading = reading.clone();
-        for Column { role, .. } in &mut layout.columns {
-            // An angular unit goes into the reading, so that a flag that says the same is not applied twice.
-            let mut in_degrees = || role.unit.take().is_some_and(|unit| unit < 1.0);
-            match role.quantity {
-                Quantity::Euler | Quantity::Angle => reading.degrees |= in_degrees(),
-                Quantity::Omega => {
-                    reading.degrees_per_second |= in_degrees();
-                    reading.world_omega |= role.in_world;
-                }
-                _ => {}
-            }
+        let layout = header::find(&mut lines, reading, planar)?;
+        if reading.euler.is_some() && layout.form != Quantity::Euler {
+            let message = "`Reading::euler` gives the order of three angles, and the orientation is not read from angles";
+            return Err(Error::input(message, "leave it out").at(lines.place(0..0)));
         }
-        // With no angle in the file, degrees can only mean the angular velocity.
-        reading.degrees_per_second |=
-            reading.degrees && matches!(layout.form, Quantity::Quaternion | Quantity::Matrix);
-        let (time_precision, orientation_precision) = Default::default();
-        Ok(Self {
+        let mut recording = Self {
             lines,
             splitter: Splitter::new(layout.separator),
             layout,
             cells: Vec::new(),
-            previous: None,
-            may_be_units: true,
+            is_on_row: false,
+            clock: FileClock::new(None, dt, false),
+            factors: Vec::new(),
+            fixed_format: Some((0, 0)),
             has_stray_quote: false,
-            reading,
-            time_precision,
-            orientation_precision,
-        })
+            reading: reading.clone(),
+            orientation_precision: Precision::default(),
+            spin_precision: Precision::default(),
+            skipped: Skipped::default(),
+        };
+        recording.is_on_row = recording.find_row()? && !recording.take_units()?;
+        recording.factors = declared::factors(&recording.layout, &mut recording.reading);
+        let column = recording.layout.clock().map(|column| column.role);
+        recording.clock = FileClock::new(column, dt, reading.zero_time || reading.start_from_file);
+        Ok(recording)
     }
 
     /// The next row, or `None` at the end. A file with no rows is an error.
     pub fn next_row(&mut self) -> Result<Option<Row>> {
-        while std::mem::take(&mut self.layout.on_first_row) || self.lines.advance()? {
-            if comment_mark(&self.lines.text) > 0 {
-                continue;
-            }
-            let mut split = |line: &str| self.splitter.split(line, 0, &mut self.cells);
-            if !split(&self.lines.text) && !self.has_stray_quote && !self.lines.extend_until(&mut split)? {
-                self.has_stray_quote = true;
-                split(&self.lines.text);
-            }
-            if self.cells.iter().all(Range::is_empty) {
-                continue;
-            }
-            let is_words =
-                || self.cells.iter().all(|cell| number::parse(&self.lines.text[cell.clone()]).is_none());
-            if !(std::mem::take(&mut self.may_be_units) && is_words()) {
-                return self.row().map(Some);
-            }
+        if std::mem::take(&mut self.is_on_row) || self.find_row()? {
+            return self.row().map(Some);
         }
-        if self.previous.is_none() {
-            let message = format!(
-                "the file has no rows of numbers: row {}, column 1 should begin one",
-                self.lines.number + 1
-            );
-            return Err(Error::input(message, "write one row for each step, and close the file")
-                .at(self.lines.place(0..0)));
+        if self.clock.has_begun() {
+            return Ok(None);
         }
-        Ok(None)
+        let error = match self.reading.log {
+            true => Error::input(
+                format!("no line up to row {} has {} numbers", self.lines.number, self.layout.width),
+                "check that `Reading::columns` names the last numbers of a line, and no more",
+            ),
+            false => Error::input(
+                format!(
+                    "the file has no rows of numbers: row {}, column 1 should begin one",
+                    self.lines.number + 1
+                ),
+                "write one row for each step, and close the file",
+            ),
+        };
+        Err(error.at(self.lines.place(0..0)))
     }
 
     fn fault(&self, index: usize, problem: &str, remedy: &str) -> Error {
@@ -163,11 +167,12 @@ impl<'a> Recording<'a> {
             ));
         }
         // A file that was cut off inside its last number has no final line break, and that number is short.
+        // Only a fixed format shows that: in any other, a whole number may be short too.
         let is_read = self.layout.columns.last().is_some_and(|column| column.index + 1 == cells.len());
-        let is_short = self.previous.is_some_and(|it| cells[width - 1].len() + 4 < it.last_cell_length);
-        let is_not_finite = || {
-            number::parse(&self.lines.text[cells[width - 1].clone()]).is_some_and(|value| !value.is_finite())
-        };
+        let is_short = self
+            .fixed_format
+            .is_some_and(|(usual, rows)| rows >= 3 && number::decimals(self.cell(width - 1)) + 2 < usual);
+        let is_not_finite = || number::parse(self.cell(width - 1)).is_some_and(|value| !value.is_finite());
         if !self.lines.is_ended && is_read && is_short && !is_not_finite() {
             let remedy = format!("{cut_off}; if it is whole, end it with a line break");
             return Err(self.fault(width - 1, "the last number stops short of the digits above it", &remedy));
@@ -183,9 +188,11 @@ impl<'a> Recording<'a> {
         let is_blank =
             self.layout.columns.iter().filter(|it| it.role.quantity == form).all(|it| cell(it).is_empty());
         let mut values = [[0.0; 9]; Quantity::ALL.len()];
-        for column in &self.layout.columns {
+        let mut time = None;
+        for (column, factor) in self.layout.columns.iter().zip(&self.factors) {
             let (cell, role) = (cell(column), column.role);
-            let blank = (is_blank && cell.is_empty() && role.quantity != Quantity::Time).then_some(f64::NAN);
+            let is_clock = matches!(role.quantity, Quantity::Time | Quantity::Frame);
+            let blank = (is_blank && cell.is_empty() && !is_clock).then_some(f64::NAN);
             let Some(value) = blank.or_else(|| number::parse(cell)) else {
                 let problem = if cell.is_empty() {
                     "the cell is empty".to_owned()
@@ -198,15 +205,21 @@ impl<'a> Recording<'a> {
                     "write a plain number, such as -0.25 or 1e-3",
                 ));
             };
-            values[role.quantity as usize][role.component] = value * role.unit.unwrap_or(1.0);
+            values[role.quantity as usize][role.component] = value * factor;
             if role.quantity == form {
                 self.orientation_precision.include(cell, value);
-            } else if role.quantity == Quantity::Time {
-                self.time_precision.include(cell, value);
+            } else if role.quantity == Quantity::Omega {
+                self.spin_precision.include(cell, value);
+            } else if is_clock {
+                time = Some((cell, value));
             }
         }
-        let t = self.checked_time(values[Quantity::Time as usize][0])?;
-        self.previous = Some(PreviousRow { t, last_cell_length: self.cells[self.layout.width - 1].len() });
+        let t = self.clock.next(time).map_err(|(problem, remedy)| self.time_fault(&problem, remedy))?;
+        let decimals = number::decimals(self.cell(self.layout.width - 1));
+        self.fixed_format = self
+            .fixed_format
+            .filter(|&(usual, rows)| rows == 0 || usual == decimals)
+            .map(|(_, rows)| (decimals, rows + 1));
         let vector = |quantity: Quantity| {
             self.layout.has(quantity).then(|| Vector3::from_row_slice(&values[quantity as usize][..3]))
         };
@@ -214,7 +227,7 @@ impl<'a> Recording<'a> {
         let written = match form {
             Quantity::Quaternion => Written::Quaternion([own[0], own[1], own[2], own[3]]),
             Quantity::Matrix => Written::Matrix(Matrix3::from_row_slice(&own)),
-            Quantity::Euler => Written::Euler(Vector3::from_row_slice(&own[..3])),
+            Quantity::Euler => Written::Euler(Vector3::from_row_slice(&own[..3]), self.layout.angle_places),
             _ => Written::Angle(own[0]),
         };
         Ok(Row {
@@ -225,28 +238,29 @@ impl<'a> Recording<'a> {
         })
     }
 
-    fn time_column(&self) -> Option<&Column> {
-        self.layout.columns.iter().find(|column| column.role.quantity == Quantity::Time)
+    /// An error at the time of the row that was read last.
+    pub fn time_fault(&self, problem: &str, remedy: &str) -> Error {
+        self.fault(self.layout.clock().map_or(0, |column| column.index), problem, remedy)
+    }
+
+    /// The line of the row that was read last.
+    pub fn place(&self) -> Place {
+        self.lines.place(0..self.lines.text.len())
     }
 
     /// How far a time may be from the one that the program held.
     pub fn time_rounding(&self, t: f64) -> f64 {
-        let unit = self.time_column().and_then(|column| column.role.unit).unwrap_or(1.0);
-        self.time_precision.rounding(t / unit) * unit
+        self.clock.rounding(t)
     }
 
-    fn checked_time(&self, t: f64) -> Result<f64> {
-        let fault = |problem: &str, remedy: &str| {
-            self.fault(self.time_column().map_or(0, |column| column.index), problem, remedy)
-        };
-        let t = limits::non_negative("the time", t)
-            .map_err(|error| fault(error.message(), "count seconds from the scenario's start"))?;
-        match self.previous {
-            Some(PreviousRow { t: before, .. }) if t < before => Err(fault(
-                &format!("time runs backwards, from {before} s to {t} s"),
-                "sort the rows by time, and keep one run in a file",
-            )),
-            _ => Ok(t),
-        }
+    /// The same for a spin of this size. One that stays at a round number shows no format, so the orientation's counts.
+    pub fn spin_rounding(&self, size: f64) -> f64 {
+        let [own, other] = [self.spin_precision, self.orientation_precision].map(|it| it.rounding(size));
+        if self.spin_precision.most_digits() < 4 { own.min(other) } else { own }
+    }
+
+    /// With few digits a time is more likely exact than rounded.
+    pub fn has_short_times(&self) -> bool {
+        self.clock.precision.most_digits() < 6
     }
 }

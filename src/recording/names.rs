@@ -1,9 +1,13 @@
 //! What a column's name says that it holds.
 
+use super::units::Units;
+
 /// The components are numbered w, x, y, z; row by row; yaw, pitch, roll; and x, y, z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quantity {
     Time,
+    /// A count of steps, in place of the time.
+    Frame,
     Quaternion,
     Matrix,
     Euler,
@@ -14,8 +18,9 @@ pub(super) enum Quantity {
 }
 
 impl Quantity {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Time,
+        Self::Frame,
         Self::Quaternion,
         Self::Matrix,
         Self::Euler,
@@ -29,6 +34,7 @@ impl Quantity {
     pub fn names(self) -> &'static [&'static str] {
         match self {
             Self::Time => &["t"],
+            Self::Frame => &["frame"],
             Self::Quaternion => &["qw", "qx", "qy", "qz"],
             Self::Matrix => &["r11", "r12", "r13", "r21", "r22", "r23", "r31", "r32", "r33"],
             Self::Euler => &["yaw", "pitch", "roll"],
@@ -45,42 +51,71 @@ impl Quantity {
 pub(super) struct Role {
     pub quantity: Quantity,
     pub component: usize,
-    /// The factor to SI, if the name has a unit.
-    pub unit: Option<f64>,
-    pub in_world: bool,
+    pub units: Units,
+    /// `None` if the name gives no frame.
+    pub in_world: Option<bool>,
     /// Whether the name counts only when no other column has this role, as a bare `x` does.
     pub is_fallback: bool,
 }
 
-const DEGREE: f64 = std::f64::consts::PI / 180.0;
-
-/// A name in lower case with no punctuation, its unit, and whether it says "world".
-fn simplified(name: &str) -> (String, Option<f64>, bool) {
-    let name = name.to_lowercase().replace('°', " deg ").replace('ω', "w").replace('θ', "theta");
-    let (mut bare, mut unit, mut in_world) = (String::new(), None, false);
+/// A name in lower case with no punctuation, its units, and whether it says "world" or "body".
+fn simplified(name: &str) -> (String, Units, Option<bool>) {
+    let spellings = [("°", " deg "), ("ω", "w"), ("θ", "theta"), ("s^-1", "/s"), ("s⁻¹", "/s")];
+    // EuRoC names the sensor's frame S and the world's R.
+    let frames = [("_rs_r_", "_world_"), ("_rs_s_", "_body_"), ("_rs_", "_")];
+    let name =
+        spellings.iter().chain(&frames).fold(name.to_lowercase(), |name, (from, to)| name.replace(from, to));
+    let (mut bare, mut units, mut in_world) = (String::new(), Units::default(), None);
     for word in name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        let is_first = bare.is_empty();
         match word {
-            "world" | "global" | "inertial" => in_world = true,
-            "body" | "local" | "pose" => {}
-            "deg" | "degs" | "degree" | "degrees" | "dps" if !is_first => unit = Some(DEGREE),
-            "rad" | "rads" | "radian" | "radians" if !is_first => unit = Some(1.0),
-            "ms" | "msec" | "milliseconds" | "mm" if !is_first => unit = Some(1e-3),
-            "us" | "µs" | "μs" if !is_first => unit = Some(1e-6),
-            "ns" if !is_first => unit = Some(1e-9),
-            "cm" if !is_first => unit = Some(1e-2),
-            "s" | "sec" | "secs" | "seconds" | "m" | "per" if !is_first => {}
+            "world" | "global" | "inertial" => in_world = Some(true),
+            "body" | "local" => in_world = in_world.or(Some(false)),
+            // The paths of ROS's messages.
+            "pose" | "field" | "twist" | "transform" | "header" => {}
+            _ if !bare.is_empty() && units.read(word) => {}
             _ => bare += word,
         }
     }
-    (bare, unit, in_world)
+    (bare, units, in_world)
+}
+
+/// The units in one cell of a row of units.
+pub(super) fn units_in(cell: &str) -> Units {
+    simplified(&format!("a {cell}")).1
 }
 
 impl Role {
-    /// Takes up the unit and frame that the file's own name for a mapped column declares.
+    /// Takes up the units and the frame that the file's own name for a mapped column declares.
     pub fn under(self, header: &str) -> Self {
-        let (_, unit, in_world) = simplified(header);
-        Self { unit: self.unit.or(unit), in_world: self.in_world || in_world, ..self }
+        let (_, units, in_world) = simplified(header);
+        Self { units: self.units.or(units), in_world: self.in_world.or(in_world), ..self }
+    }
+
+    /// The factor to SI, if a unit of this quantity was declared.
+    pub fn unit(&self) -> Option<f64> {
+        let units = self.units;
+        match self.quantity {
+            Quantity::Time => units.time,
+            Quantity::Euler | Quantity::Angle => units.angle,
+            Quantity::Omega => units.per_time(units.angle),
+            Quantity::Position => units.length,
+            Quantity::Velocity => units.per_time(units.length),
+            Quantity::Frame | Quantity::Quaternion | Quantity::Matrix => None,
+        }
+    }
+
+    /// A unit of another dimension shows another quantity: `yaw_deg_s` is no angle, and `t_deg` no time.
+    fn has_fitting_units(&self) -> bool {
+        let Units { angle, length, time } = self.units;
+        let foreign = match self.quantity {
+            Quantity::Time => [angle, length],
+            Quantity::Euler | Quantity::Angle => [length, time],
+            Quantity::Omega => [length, None],
+            Quantity::Position => [angle, time],
+            Quantity::Velocity => [angle, None],
+            Quantity::Frame | Quantity::Quaternion | Quantity::Matrix => [angle.or(length), time],
+        };
+        foreign == [None; 2]
     }
 }
 
@@ -103,10 +138,11 @@ const PREFIXES: [(Quantity, &[&str]); 4] = [
             "avel",
             "gyro",
             "spin",
+            "angular",
             "wb",
         ],
     ),
-    (Quantity::Position, &["p", "pos", "position", "com"]),
+    (Quantity::Position, &["p", "pos", "position", "com", "translation"]),
     (Quantity::Velocity, &["v", "vel", "velocity", "linvel", "linearvelocity"]),
 ];
 
@@ -123,6 +159,12 @@ pub(super) fn roles(names: &[&str]) -> Vec<Option<Role>> {
             Some((Quantity::Euler, Quantity::Euler.names().iter().position(|name| *name == bare)?))
         }
         "angle" => Some((Quantity::Angle, 0)),
+        "frame" | "step" => Some((Quantity::Frame, 0)),
+        _ if let Some(axis) =
+            bare.strip_prefix("angularratewrtei").or(bare.strip_prefix("bodyangularratewrtei")) =>
+        {
+            Some((Quantity::Omega, ["roll", "pitch", "yaw"].iter().position(|it| *it == axis)?))
+        }
         _ if let Some((row, column)) = matrix_entry(bare) => {
             let index = |digit: usize| digit.checked_sub(usize::from(!from_zero)).filter(|&index| index < 3);
             Some((Quantity::Matrix, 3 * index(row)? + index(column)?))
@@ -139,6 +181,10 @@ pub(super) fn roles(names: &[&str]) -> Vec<Option<Role>> {
         "timestamp" | "seconds" | "sec" | "secs" | "simtime" | "elapsed" | "elapsedtime" => {
             Some((Quantity::Time, 0))
         }
+        // With its fraction in another column, a stamp would be read as whole seconds.
+        "stamp" if !["stampnanosec", "stampnsec", "stampnsecs"].into_iter().any(has) => {
+            Some((Quantity::Time, 0))
+        }
         "w" | "x" | "y" | "z" if bare_quaternion => Some((Quantity::Quaternion, "wxyz".find(bare)?)),
         "x" | "y" | "z" => Some((Quantity::Position, "xyz".find(bare)?)),
         "psi" | "theta" | "phi" if greek_euler => {
@@ -148,17 +194,21 @@ pub(super) fn roles(names: &[&str]) -> Vec<Option<Role>> {
         "spin" | "omega" | "w" | "angvel" | "angularvelocity" => Some((Quantity::Omega, 2)),
         _ => None,
     };
-    let role = |(bare, unit, in_world): &(String, Option<f64>, bool)| {
-        let bare = bare.strip_prefix("euler").unwrap_or(bare);
+    let role = |(bare, units, in_world): &(String, Units, Option<bool>)| {
+        let is_named_angle = |rest: &&str| Quantity::Euler.names().contains(rest);
+        let angle =
+            ["eulerangles", "eulerangle"].iter().find_map(|it| bare.strip_prefix(it).filter(is_named_angle));
+        let bare = angle.or(bare.strip_prefix("euler")).unwrap_or(bare);
         let (quantity, component) = preferred(bare).or_else(|| fallback(bare))?;
         // Of ω in both frames, the body's is used.
         Some(Role {
             quantity,
             component,
-            unit: *unit,
+            units: *units,
             in_world: *in_world,
-            is_fallback: preferred(bare).is_none() || *in_world,
+            is_fallback: preferred(bare).is_none() || *in_world == Some(true),
         })
+        .filter(Role::has_fitting_units)
     };
     simple.iter().map(role).collect()
 }

@@ -12,6 +12,25 @@ pub(super) fn parse(cell: &str) -> Option<f64> {
     })
 }
 
+/// A cell's value less an earlier cell's. Nanoseconds since 1970 do not fit an `f64`, so plain decimals
+/// have their whole parts subtracted first.
+pub(super) fn difference(cell: &str, origin: &str) -> Option<f64> {
+    let parts = |text: &str| {
+        let (whole, fraction) = text.split_at(text.find(['.', ',']).unwrap_or(text.len()));
+        let is_plain = fraction.bytes().skip(1).all(|byte| byte.is_ascii_digit());
+        Some((whole.parse::<u64>().ok().filter(|_| is_plain)?, parse(fraction).unwrap_or(0.0)))
+    };
+    match parts(cell).zip(parts(origin)) {
+        Some((a, b)) => Some((i128::from(a.0) - i128::from(b.0)) as f64 + (a.1 - b.1)),
+        None => Some(parse(cell)? - parse(origin)?),
+    }
+}
+
+/// How many digits follow the decimal point, which a fixed format keeps the same.
+pub(super) fn decimals(cell: &str) -> usize {
+    cell.split_once(['.', ',']).map_or(0, |(_, rest)| rest.bytes().take_while(u8::is_ascii_digit).count())
+}
+
 /// A cell's significant digits, and the power of ten of its last digit.
 pub(super) fn digits(cell: &str) -> (i32, i32) {
     let (mut significant, mut decimals, mut after_point) = (0, 0, false);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::recording::Skipped;
 use crate::study::Caution;
 use crate::text::{count, percent, rounded, two_digits};
 
@@ -64,6 +65,11 @@ impl fmt::Display for Caution {
                  step's true time; print the step's number times dt",
                 rounded(wander, 2)
             ),
+            Self::LinesSkipped { skipped: Skipped { lines, first }, is_log } => {
+                let which = if lines == 1 { format!("1 line was skipped, at row {first}") } else { format!("{} lines were skipped, the first at row {first}", count(lines as f64)) };
+                let why = if is_log { "too few numbers" } else { "numbers behind a comment's mark, or words that are no units" };
+                write!(f, "{which}, for having {why}")
+            }
             Self::TooFewDigits => {
                 f.write_str("the orientations have too few digits to identify a method; print six or more")
             }

@@ -1,10 +1,11 @@
-//! Results as CSV. Numbers have all their digits, and no cell holds a user's text.
+//! Results as CSV. Numbers have all their digits, and a user's text stays text.
 
 use std::fmt::Write;
 
 use crate::problem::State;
 use crate::rotation::{euler_angles, planar_angle};
 use crate::study::{Comparison, ErrorSample, Grade, SpinMap, Sweep};
+use crate::text::printable;
 
 const ERRORS: &str = "orientation_error,energy_error,momentum_error,constraint_drift,spin_energy_error";
 pub(crate) const TRAJECTORY_COLUMNS: &str = "t,qw,qx,qy,qz,wx,wy,wz,px,py,pz,vx,vy,vz,energy";
@@ -20,6 +21,21 @@ fn numbers(header: &str, rows: impl IntoIterator<Item = Vec<Option<f64>>>) -> Ve
         }
     }
     text.into_bytes()
+}
+
+/// A user's value: a number as it is, and anything else as text.
+pub(super) fn csv_cell(value: &str) -> String {
+    if value.parse::<f64>().is_ok_and(f64::is_finite) { value.to_owned() } else { text_cell(value) }
+}
+
+/// Text that a spreadsheet must take neither for a formula nor, as with `1/2`, for a date.
+pub(super) fn text_cell(text: &str) -> String {
+    let guard = if text.is_empty() || text.starts_with(|c: char| c.is_alphabetic() || "([\"".contains(c)) {
+        ""
+    } else {
+        "'"
+    };
+    format!("\"{guard}{}\"", printable(text).replace('"', "\"\""))
 }
 
 /// The cells under [`ERRORS`].

@@ -3,84 +3,15 @@
 use std::f64::consts::PI;
 use std::fmt;
 
-use crate::study::{Convention, Fault, Grade, Identification, Judgement};
-use crate::text::{count, listed, percent, rounded, rounded_down, step_size, two_digits};
+use crate::study::{Grade, Identification, Judgement, Match, Pace};
+use crate::text::{count, listed, rounded, rounded_down, step_size, two_digits};
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let different_start = |what: &str, gap: f64, unit: &str| {
-            format!(
-                "The start differs from the scenario's: the first row's {what} is {} {unit} away. Start both alike, \
-                 and write the row for t = 0 before the first step.",
-                two_digits(gap)
-            )
-        };
-        f.write_str(&match *self {
-            Self::Mistake { mistake, is_sure } => {
-                let lead = if is_sure { "The file is reproduced by" } else { "One possible cause is" };
-                let about = mistake.describe();
-                format!("{lead} the mistake `{}`. {}. {}.", about.name, about.slip, about.remedy)
-            }
-            Self::Convention { convention, is_declared: false } => {
-                let (flag, seems) = convention.flag_and_symptom();
-                format!("{seems}. It was graded as written; if that is so, add `{flag}`.")
-            }
-            Self::Convention { convention, is_declared: true } => format!(
-                "The file fits much better without `{}`, or the column name that implies it. Try leaving it out.",
-                convention.flag_and_symptom().0
-            ),
-            Self::Diverged { t } => format!(
-                "The trajectory diverged at {} s: its numbers are no longer finite, or no longer a rotation. Take \
-                 smaller steps, and look for a division by a zero spin or length.",
-                rounded(t, 6)
-            ),
-            Self::NoGyroscopicTerm => {
-                "There is no gyroscopic term: without torque ω stays constant, so the body never tumbles. Keep L \
-                 and take ω = R J Rᵀ L at every step, or add −J (Ω × I Ω) to Ω′."
-                    .to_owned()
-            }
-            Self::NotNormalised { is_matrix: true, constraint_drift } => format!(
-                "The matrix is not orthonormal: RᵀR is up to {} from the identity. Repair it after every step.",
-                two_digits(constraint_drift)
-            ),
-            Self::NotNormalised { is_matrix: false, constraint_drift } => format!(
-                "The quaternion is not normalised: its length is up to {} from 1. Divide it by its length after \
-                 every step.",
-                two_digits(constraint_drift)
-            ),
-            Self::StartOrientation(gap) => different_start("orientation", gap, "rad"),
-            Self::StartSpin(gap) => different_start("angular velocity", gap, "rad/s"),
-            Self::EnergyTrend(error) => format!(
-                "The body {} {} energy against the true motion. Take smaller steps, or a scheme that keeps energy, \
-                 such as `quaternion+gyro-midpoint` or `split2`.",
-                if error > 0.0 { "gains" } else { "loses" },
-                percent(error)
-            ),
-        })
-    }
-}
-
-impl Convention {
-    fn flag_and_symptom(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Xyzw => ("--xyzw", "The quaternion seems to be in the order x, y, z, w"),
-            Self::Inverse => {
-                ("--inverse", "The orientation seems to be the inverse rotation, from the world to the body")
-            }
-            Self::Degrees => ("--degrees", "The angles seem to be in degrees"),
-            Self::WorldOmega => {
-                ("--world-omega", "The angular velocity seems to be in the world frame, not the body's")
-            }
-            Self::DegreesPerSecond => {
-                ("--degrees-per-second", "The angular velocity seems to be in degrees a second")
-            }
-        }
-    }
-}
+/// A list of matches names this many.
+const MOST_NAMED: usize = 8;
 
 impl Grade {
     /// What became of the tolerance, if one was given.
-    pub(crate) fn judgement_in_words(&self) -> Option<String> {
+    fn judgement_in_words(&self) -> Option<String> {
         let ((tolerance, judgement), comparison) = (self.judgement?, &self.comparison);
         let (duration, reference) = (comparison.scenario.duration(), &comparison.reference);
         let part = self
@@ -97,9 +28,9 @@ impl Grade {
             Judgement::Exceeded { t } => format!("is not met: the error passes it at {} s", rounded(t, 6)),
             Judgement::Diverged => "is not met: the trajectory diverged".to_owned(),
             Judgement::BlewUp { t } => format!(
-                "is not met: the trajectory blew up at {} s, where its energy error passed 100 times the true peak; \
-                 take smaller steps",
-                rounded(t, 6)
+                "is not met: the trajectory blew up at {} s, where its energy error passed 100 times the true peak{}",
+                rounded(t, 6),
+                if self.grounds.is_other_equation() { "" } else { "; take smaller steps" }
             ),
             Judgement::StartsLate { start } => format!(
                 "is not met: the file starts at {} s, so nothing before that was seen; write the rows from t = 0",
@@ -142,7 +73,12 @@ impl Grade {
 
     fn identification_in_words(&self) -> String {
         let step = step_size(self.comparison.scenario.dt());
-        let nothing = format!("Nothing in the catalogue reproduces this file at a step of {step}.");
+        let among = if self.is_cut_short {
+            "that was tried, in a search that was cut short,"
+        } else {
+            "in the catalogue"
+        };
+        let nothing = format!("Nothing {among} reproduces this file at a step of {step}.");
         match self.identification {
             Identification::Exact { only_until: Some(t), .. } => format!(
                 "The orientation equals the reference's, but nothing past {} s can be judged.",
@@ -152,11 +88,6 @@ impl Grade {
                 "The orientation equals the true motion to the file's own precision, {} rad.",
                 two_digits(precision)
             ),
-            Identification::BetweenSteps { t } => format!(
-                "No method was replayed: the row at {} s is not at the end of a step of {step}. If the program takes \
-                 fixed steps, give their size with `--dt` or `--rate`.",
-                rounded(t, 6)
-            ),
             Identification::OutOfReach => {
                 "No method was replayed: the file has no row within reach after the start.".to_owned()
             }
@@ -165,32 +96,77 @@ impl Grade {
                     "{nothing} Its error is small enough to be f32 rounding; write nine digits or more to tell."
                 )
             }
-            Identification::Unmatched { switch_inside_step: None } => nothing,
-            Identification::Unmatched { switch_inside_step: Some(t) } => format!(
+            Identification::Unmatched { pace: Pace::Rows, .. } => format!(
+                "Nothing {among} reproduces this file with one step from each row to the next. Its rows are not at the ends of \
+                 steps of {step}; if the program takes fixed steps, give their size with `--dt` or `--rate`."
+            ),
+            Identification::Unmatched { switch_inside_step: None, .. } => nothing,
+            Identification::Unmatched { switch_inside_step: Some(t), .. } => format!(
                 "{nothing} A load switches inside a step, at {} s, where the replays split the step; if the program \
                  does not, move that time to a step's end.",
                 rounded(t, 6)
             ),
-            Identification::Matched { only_until } => {
+            Identification::Matched { pace, by_restarts, only_until } => {
                 let span =
                     only_until.map_or(String::new(), |t| format!(" over its first {} s", rounded(t, 4)));
-                match self.matches.len() {
-                    1 => format!("One method reproduces this file{span}, to within rounding:"),
-                    n => format!(
-                        "{n} methods reproduce this file{span} to within rounding, and its orientations cannot tell \
-                         them apart:"
-                    ),
+                let pace = if pace == Pace::Rows { ", with one step from each row to the next" } else { "" };
+                let how = if by_restarts { ", when restarted from the file's own rows" } else { "" };
+                let (best, others) = (&self.matches[0], &self.matches[1..]);
+                let mut text = format!(
+                    "{} reproduces this file{span} to within rounding (gap {} rad){pace}{how}.",
+                    best.method,
+                    two_digits(best.gap)
+                );
+                let mut engines: Vec<_> = self
+                    .matches
+                    .iter()
+                    .flat_map(|it| &it.engines)
+                    .filter(|it| !best.method.starts_with(*it))
+                    .collect();
+                engines.sort_by_key(|name| name.matches('+').count());
+                let general: Vec<_> = others
+                    .iter()
+                    .filter(|it| !it.engines.iter().any(|name| it.method.starts_with(name)))
+                    .map(|it| &it.method)
+                    .collect();
+                for (lead, names) in
+                    [("Engines that do too", engines), ("The file cannot tell it from", general)]
+                {
+                    let more = names
+                        .len()
+                        .checked_sub(MOST_NAMED)
+                        .filter(|&more| more > 0)
+                        .map(|more| format!("{more} more, which the JSON lists"));
+                    let names = listed(names.into_iter().take(MOST_NAMED).chain(&more), "and");
+                    text += &if names.is_empty() { names } else { format!("\n    {lead}: {names}.") };
+                }
+                text + if self.is_cut_short {
+                    "\n    The search was cut short, so others may too."
+                } else {
+                    ""
                 }
             }
         }
     }
+
+    /// Why the file did not pass, or that it did, for each thing that was asked of it.
+    pub(crate) fn passing_in_words(&self) -> Vec<String> {
+        let expected = self.expected.as_ref().map(|(method, does)| {
+            format!(
+                "The expected method, {method}, {} this file.",
+                if *does { "reproduces" } else { "does not reproduce" }
+            )
+        });
+        self.judgement_in_words().into_iter().chain(expected).collect()
+    }
 }
 
-/// The table, the matches and the findings, as `polhode grade` prints them.
+/// The verdict, the table, the matches and the findings, as `polhode grade` prints them.
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let comparison = &self.comparison;
         let (first, last) = (comparison.reference.samples[0].state.t, comparison.reference.last.t);
+        writeln!(f, "{}\n", self.verdict_in_words())?;
         comparison.write_head(
             f,
             &format!(
@@ -211,15 +187,14 @@ impl fmt::Display for Grade {
             writeln!(f, "  The {total}energy was not judged: it needs {needs}.")?;
         }
         writeln!(f, "  {}", self.identification_in_words())?;
-        for it in &self.matches {
-            let engines = if it.engines.iter().all(|engine| it.method.starts_with(engine)) {
-                String::new()
-            } else {
-                format!("; the same as {}", listed(&it.engines, "and"))
-            };
-            writeln!(f, "    {} (gap {} rad){engines}", it.method, two_digits(it.gap))?;
+        if let Some(Match { method, gap, .. }) = &self.nearest {
+            writeln!(
+                f,
+                "    The nearest is {method}, which is no match: it is up to {} rad away.",
+                two_digits(*gap)
+            )?;
         }
         self.findings.iter().try_for_each(|finding| writeln!(f, "  * {}", finding.message))?;
-        self.judgement_in_words().iter().try_for_each(|verdict| writeln!(f, "  {verdict}"))
+        self.passing_in_words().iter().try_for_each(|verdict| writeln!(f, "  {verdict}"))
     }
 }

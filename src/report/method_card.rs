@@ -52,11 +52,12 @@ impl Catalogue {
         let backend = self.families.iter().find(|family| family.name == method.recipe.base);
         let mistake =
             method.recipe.mistake.map(|mistake| format!("{}, in the step below", mistake.describe().slip));
+        let limits = if method.recipe.preset.is_some() { " below the engine's limits" } else { "" };
         let facts = [
             ("Stores", backend.map(|family| family.summary.to_owned())),
             ("Mistake", mistake),
             ("Order", Some(method.orders_in_words())),
-            ("Keeps", method.invariants_in_words().map(|kept| kept + ", on a free body")),
+            ("Keeps", method.invariants_in_words().map(|kept| kept + ", on a free body" + limits)),
             ("Cost", Some(method.cost_in_words())),
             ("Refuses", method.refusal_in_words().map(str::to_owned)),
         ];

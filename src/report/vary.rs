@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::csv::csv_cell;
 use super::engine_remarks::{limit_notes, preset_notes};
 use super::table::{Table, cell};
 use crate::method::Method;
@@ -68,9 +69,7 @@ impl Variation {
                 ),
             })
         };
-        let refused = brief("refused", &|point| {
-            point.error.as_ref().map(|it| format!("{}; {}", it.message(), it.remedy()))
-        });
+        let refused = brief("refused", &|point| point.error.as_ref().map(|it| it.in_one_line()));
         let doubted =
             brief("in doubt", &|point| point.warnings.iter().find(|text| !shared.contains(text)).cloned());
         [shared.clone(), refused.into_iter().chain(doubted).collect()].concat()
@@ -166,15 +165,6 @@ impl Variation {
         }
         vec![("vary.csv".to_owned(), text.into_bytes())]
     }
-}
-
-/// A user's value, which a spreadsheet must take neither for a formula nor, as with `1/2`, for a date.
-fn csv_cell(value: &str) -> String {
-    if value.parse::<f64>().is_ok_and(f64::is_finite) {
-        return value.to_owned();
-    }
-    let guard = if value.starts_with(|c: char| c.is_alphabetic() || "([\"".contains(c)) { "" } else { "'" };
-    format!("\"{guard}{}\"", printable(value).replace('"', "\"\""))
 }
 
 /// The table, as `polhode vary` prints it.

@@ -9,7 +9,7 @@ use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
 
 use crate::real::{Real, sin_cos, sinc_cos_near_zero};
 
-pub(crate) use euler::{euler_angles, from_euler_angles};
+pub(crate) use euler::{TURN_ORDERS, euler_angles, from_euler_angles, from_turns, turn_axes};
 pub(crate) use nearest::{nearest_rotation, polar};
 
 /// The turn by ‖u‖ about u: (cos(‖u‖/2), û sin(‖u‖/2)).

@@ -6,12 +6,11 @@ use nalgebra::Vector3;
 
 use super::Scenario;
 use super::data::{Angle, Document, Load, Orientation, Setup, Space};
-use super::lower::turn_axes;
 use crate::error::Place;
 use crate::load::{AnyLoad, Ground, Timing};
 use crate::problem::{Problem, step_limit};
 use crate::real::wrap;
-use crate::rotation::{angle_between, length};
+use crate::rotation::{angle_between, length, turn_axes};
 use crate::text::{rounded, rounded_down, step_size};
 
 /// A step that turns the body by more than this, in radians, does not resolve its motion.

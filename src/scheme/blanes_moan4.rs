@@ -36,7 +36,7 @@ const ALPHA: [f64; 6] = [
 impl Scheme<ExpMap> for BlanesMoan4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 9.0, loads: Some(7) },
+        cost: Cost { free: 8.0, loads: Some(7) },
         ..Facts::on_momentum("blanes-moan4", 4, "Blanes and Moan's six optimised stages")
     };
 

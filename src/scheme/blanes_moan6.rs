@@ -41,7 +41,7 @@ const ALPHA: [f64; 10] = [
 impl Scheme<ExpMap> for BlanesMoan6 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 13.0, loads: Some(11) },
+        cost: Cost { free: 12.0, loads: Some(11) },
         ..Facts::on_momentum("blanes-moan6", 6, "Blanes and Moan's ten optimised stages")
     };
 

@@ -30,7 +30,7 @@ documented! {
 impl Scheme<ExpMap> for Cf4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 7.0, loads: Some(4) },
+        cost: Cost { free: 6.5, loads: Some(4) },
         ..Facts::on_momentum("cf4", 4, "Commutator-free Runge–Kutta, made of exact turns")
     };
 

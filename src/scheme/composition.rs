@@ -18,14 +18,26 @@ pub(super) fn compose<T: Real>(
 ) -> Step<ExpMap, T> {
     let alpha = |index: usize| first_half[index.min(2 * first_half.len() - 1 - index)];
     let mut body = Splitting::new(pipeline, y, t, h);
-    for stage in 0..first_half.len() {
-        // χ(a) and χ*(b), with the pieces that meet in the middle made as one.
-        let (a, b) = (alpha(2 * stage), alpha(2 * stage + 1));
-        body.kick(a)?;
-        body.turn_about_axes_1_3_1(a, b);
-        body.turn_about_momentum(a + b);
-        body.coast(a + b);
-        body.kick(b)?;
+    // χ(a) and χ*(b), with the pieces that meet in the middle made as one.
+    let stages = (0..first_half.len()).map(|stage| (alpha(2 * stage), alpha(2 * stage + 1)));
+    if pipeline.forces.is_some() {
+        for (a, b) in stages {
+            body.kick(a)?;
+            body.turn_about_axes_1_3_1(a, b);
+            body.turn_about_momentum(a + b);
+            body.coast(a + b);
+            body.kick(b)?;
+        }
+    } else {
+        // With no kick between the stages, their turns about axis 1 meet too, and all those about L are one.
+        let mut last_b = 0.0;
+        for (a, b) in stages {
+            body.turn_about::<0>(std::mem::replace(&mut last_b, b) + a);
+            body.turn_about::<2>(a + b);
+        }
+        body.turn_about::<0>(last_b);
+        body.turn_about_momentum(1.0);
+        body.coast(1.0);
     }
     Ok(body.finish())
 }

@@ -28,7 +28,7 @@ documented! {
 impl<B: Backend> Scheme<B> for GyroMidpoint {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 6.0, loads: None },
+        cost: Cost { free: 5.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::MomentumSize],
         ..Facts::on_spin(
             "gyro-midpoint",

@@ -12,7 +12,7 @@ use crate::real::Real;
 ///
 /// `spin` is the torque-free update, in the frame that `stores` names.
 #[inline(always)]
-pub(super) fn kick_and_turn<B: Backend, T: Real>(
+pub(crate) fn kick_and_turn<B: Backend, T: Real>(
     stores: Stores,
     pipeline: &Pipeline<T>,
     y: &Phase<B, T>,

@@ -19,7 +19,7 @@ documented! {
 impl RungeKutta for Midpoint {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 2.0, loads: Some(2) },
+        cost: Cost { free: 1.7, loads: Some(2) },
         ..Facts::on_momentum("midpoint", 2, "The explicit midpoint rule")
     };
 

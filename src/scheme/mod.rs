@@ -68,6 +68,7 @@ pub(crate) use gyro_rescaled::{GyroRescaled, rescaled_spin};
 pub(crate) use gyro_rk2::GyroRk2;
 pub(crate) use gyro_rk4::GyroRk4;
 pub(crate) use implicit::NoConvergence;
+pub(crate) use kick_and_turn::kick_and_turn;
 pub(crate) use midpoint::Midpoint;
 pub(crate) use no_squish::NoSquish;
 pub(crate) use omelyan::Omelyan;

@@ -34,7 +34,7 @@ documented! {
 impl Scheme<ExpMap> for Omelyan {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 11.0, loads: Some(1) },
+        cost: Cost { free: 9.0, loads: Some(1) },
         damped_order: Order::Power(1),
         ..Facts::on_spin("omelyan", 2, "A leapfrog with an implicit step for Ω; from molecular dynamics")
     };

@@ -25,7 +25,7 @@ documented! {
 impl Scheme<ExpMap> for SimoWong {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 18.0, loads: None },
+        cost: Cost { free: 11.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::Momentum],
         ..Facts::on_momentum("simo-wong", 2, "An implicit turn by the mean spin; keeps energy and L")
     };

@@ -35,7 +35,7 @@ documented! {
 impl Scheme<ExpMap> for Spiral {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 2.0, loads: Some(1) },
+        cost: Cost { free: 3.0, loads: Some(1) },
         damped_order: Order::Power(1),
         ..Facts::on_spin("spiral", 2, "A leapfrog with three stages for Ω; from particle codes")
     };

@@ -26,7 +26,7 @@ const ALPHA: [f64; 5] = [GAMMA / 2.0, GAMMA / 2.0, GAMMA / 2.0, GAMMA / 2.0, (1.
 impl Scheme<ExpMap> for Split4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 8.0, loads: Some(6) },
+        cost: Cost { free: 7.0, loads: Some(6) },
         ..Facts::on_momentum("split4", 4, "Suzuki's five stages of split2")
     };
 

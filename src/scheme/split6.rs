@@ -35,7 +35,7 @@ const ALPHA: [f64; 9] = {
 impl Scheme<ExpMap> for Split6 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 12.0, loads: Some(10) },
+        cost: Cost { free: 11.0, loads: Some(10) },
         ..Facts::on_momentum("split6", 6, "Kahan and Li's nine stages of split2")
     };
 

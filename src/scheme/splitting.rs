@@ -59,19 +59,23 @@ impl<'a, T: Real> Splitting<'a, T> {
         Ok(())
     }
 
-    /// Turns about axis 1 for `before`, axis 3 for both shares, and axis 1 for `after`, at (Jᵢ − J₂) Mᵢ.
+    /// Turns about the principal axis numbered `AXIS` from 0, at (Jᵢ − J₂) Mᵢ.
+    #[inline(always)]
+    pub fn turn_about<const AXIS: usize>(&mut self, share: f64) {
+        if self.inverse_moments[AXIS] != self.inverse_moments.y {
+            self.turn::<AXIS, false>((self.inverse_moments[AXIS] - self.inverse_moments.y) * share);
+        }
+    }
+
+    /// So about axis 1 for `before`, axis 3 for both shares, and axis 1 for `after`.
     #[inline(always)]
     pub fn turn_about_axes_1_3_1(&mut self, before: f64, after: f64) {
-        let j = self.inverse_moments;
-        if j.x == j.y {
-            self.turn::<2, false>((j.z - j.y) * (before + after));
-        } else if j.z == j.y {
-            self.turn::<0, false>((j.x - j.y) * (before + after));
-        } else {
-            self.turn::<0, false>((j.x - j.y) * before);
-            self.turn::<2, false>((j.z - j.y) * (before + after));
-            self.turn::<0, false>((j.x - j.y) * after);
+        if self.inverse_moments.z == self.inverse_moments.y {
+            return self.turn_about::<0>(before + after);
         }
+        self.turn_about::<0>(before);
+        self.turn_about::<2>(before + after);
+        self.turn_about::<0>(after);
     }
 
     /// Turns about the principal axis numbered `AXIS` from 0, at the whole of its Jᵢ Mᵢ.

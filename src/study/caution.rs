@@ -1,5 +1,7 @@
 //! Reasons to doubt a study's results. `report` puts each into words, through `Display`.
 
+use crate::recording::Skipped;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Caution {
     /// The reference cannot follow the motion after this time.
@@ -28,4 +30,9 @@ pub(crate) enum Caution {
     /// A file's times are a sum of `f32` steps, and are off by up to this.
     ClockSummedInF32(f64),
     TooFewDigits,
+    /// Lines of a console log with too few numbers, or of another file that are comments or words.
+    LinesSkipped {
+        skipped: Skipped,
+        is_log: bool,
+    },
 }

@@ -22,7 +22,10 @@ mod winding;
 pub(crate) use causes::{Explanation, Worst};
 pub(crate) use caution::Caution;
 pub use compare::{Comparison, compare};
-pub(crate) use grade::{Convention, Fault, Identification, Judgement};
+pub(crate) use grade::{
+    Blur, Convention, Doubt, Fault, Grading, Identification, InertiaSlip, Judgement, Pace, Verdict,
+    observed_order,
+};
 pub use grade::{Finding, Grade, Match, grade};
 pub(crate) use history::{ErrorHistory, Motion};
 pub(crate) use map::lattice;

@@ -70,7 +70,7 @@ fn numbers_or_text<S: Serializer>(values: &[String], serializer: S) -> std::resu
 }
 
 fn message<S: Serializer>(error: &Option<Error>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    error.as_ref().map(|error| format!("{}; {}", error.message(), error.remedy())).serialize(serializer)
+    error.as_ref().map(Error::in_one_line).serialize(serializer)
 }
 
 /// Compares the methods at every combination of the values, in parallel. `make` gives the scenario

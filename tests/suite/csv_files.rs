@@ -154,7 +154,7 @@ fn a_broken_file_gets_its_row_and_column() {
         (with_row("nan,1,0,0,0,0,0,0"), "row 4, column 1", "finite"),
         (clean.replacen("qz", "zq", 1), "row 1", "no column `qz`"),
         (clean.replacen("wy", "yw", 1), "row 1", "no column `wy`"),
-        (clean.replacen("t,", "frame,", 1), "row 1", "no column `t`"),
+        (clean.replacen("t,", "when,", 1), "row 1", "no column `t`"),
         (clean.replacen("wx", "qx", 1), "columns 3 and 6", "both hold"),
         (clean.replace("qw,qx,qy,qz", "q0,q1,q2,q3"), "ambiguous", "--columns qw=q0,qx=q1,qy=q2,qz=q3"),
         (lines[1..].join("\n"), "row 1", "--columns"),

@@ -102,7 +102,7 @@ fn recordings_of_other_schemes_are_graded_and_unmatched() {
         ["mujoco310_rk4", "drake_rk3", "basilisk_rk4"].into_iter().flat_map(|it| CASES.map(|case| (it, case)))
     {
         let grade = grade(&case(name), &recording(&format!("{file}-{letter}")));
-        assert!(grade.matches.is_empty() && !grade.exact_to_file_precision, "{grade}");
+        assert!(grade.matches.is_empty() && grade.verdict == "step-error", "{grade}");
         assert!((1e-9..1e-3).contains(&grade.orientation_error.max.unwrap()));
         assert_has(&grade.to_string(), &["Nothing in the catalogue"]);
     }
@@ -319,7 +319,7 @@ fn uneven_times_are_judged_where_they_are() {
     };
     let grade = grade(&scenario, &format!("t,qw,qx,qy,qz\n{}", (0..=50).map(row).collect::<String>()));
     assert_near(grade.orientation_error.last.unwrap(), 0.05, 1e-10);
-    assert_has(&grade.to_string(), &["No method was replayed", "energy was not judged"]);
+    assert_has(&grade.to_string(), &["not at the ends of steps", "energy was not judged"]);
 }
 
 #[test]

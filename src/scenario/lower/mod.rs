@@ -22,7 +22,6 @@ use crate::text::printable;
 pub(super) use loads::STANDARD_GRAVITY;
 pub(super) use path::Fault;
 use path::{Checked, Path};
-pub(super) use value::turn_axes;
 use value::{Lower, positive};
 
 pub(super) const DEFAULT_METHODS: [&str; 3] = ["euler-angles", "quaternion", "skew-matrix"];

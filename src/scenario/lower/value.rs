@@ -5,7 +5,9 @@ use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 use super::path::{Checked, Path};
 use crate::limits;
 use crate::load::Framed;
-use crate::rotation::{about_z, exp, from_euler_angles, length, normalised};
+use crate::rotation::{
+    TURN_ORDERS, about_z, exp, from_euler_angles, from_turns, length, normalised, turn_axes,
+};
 use crate::scenario::data::{self, Angle, Orientation, Plane, Rate, Solid, Space};
 use crate::text::{listed, quoted, rounded};
 
@@ -72,24 +74,13 @@ pub(super) fn radians(angle: &Angle, path: &Path) -> Checked<f64> {
     }
 }
 
-/// The orders in which three turns can reach every orientation.
-const ORDERS: [&str; 12] =
-    ["xyz", "xzy", "yxz", "yzx", "zxy", "zyx", "xyx", "xzx", "yxy", "yzy", "zxz", "zyz"];
-
-/// The three unit axes of an order such as `"zxz"`, if it is one of the twelve.
-pub(in crate::scenario) fn turn_axes(order: &str) -> Option<[Vector3<f64>; 3]> {
-    let axis = |turn: usize| Vector3::ith(usize::from(order.as_bytes()[turn] - b'x'), 1.0);
-    ORDERS.contains(&order).then(|| std::array::from_fn(axis))
-}
-
 fn turns(order: &str, angles: &[Angle; 3], path: &Path) -> Checked<UnitQuaternion<f64>> {
     let axes = turn_axes(order).ok_or_else(|| {
         let message = format!("{} is not one of the twelve orders of turns", quoted(order));
-        path.join("axes").error(message, format!("use {}", listed(ORDERS.map(quoted), "or")))
+        path.join("axes").error(message, format!("use {}", listed(TURN_ORDERS.map(quoted), "or")))
     })?;
     let angles = path.join("angles").each(angles, radians)?;
-    let turn = |index: usize| exp(&(axes[index] * angles[index]));
-    Ok(turn(0) * turn(1) * turn(2))
+    Ok(from_turns(&axes, &Vector3::from_column_slice(&angles)))
 }
 
 fn unit_quaternion(q: &Quaternion<f64>, path: &Path) -> Checked<UnitQuaternion<f64>> {

@@ -1,86 +1,91 @@
 //! Conventions that look swapped. A suspicion is reported, and never applied.
 
 use super::fault::{Convention, Fault};
-use super::trace::{Point, Trace};
+use super::point::Point;
+use super::trace::{Trace, up_to_turn};
 use crate::recording::{Reading, Written};
-use crate::rotation::{angle_between, log};
+use crate::rotation::{TURN_ORDERS, angle_between, log};
 
 /// Another reading must leave less than this share of the misfit to be suspected.
 const MUCH_BETTER: f64 = 0.2;
 
 impl Convention {
-    fn field(self, reading: &mut Reading) -> &mut bool {
-        match self {
+    /// Declares it, or takes it back. True if it was declared before.
+    fn toggle(self, reading: &mut Reading) -> bool {
+        let field = match self {
+            Self::EulerOrder(order) => {
+                reading.euler = Some(order.to_owned());
+                return false;
+            }
             Self::Xyzw => &mut reading.xyzw,
+            Self::Wxyz => &mut reading.wxyz,
             Self::Inverse => &mut reading.inverse,
             Self::Degrees => &mut reading.degrees,
             Self::WorldOmega => &mut reading.world_omega,
             Self::DegreesPerSecond => &mut reading.degrees_per_second,
-        }
+        };
+        std::mem::replace(field, !*field)
     }
 }
 
-pub(super) fn suspected(trace: &Trace) -> Vec<Fault> {
+/// A reading, with how it differs from the one that was asked for.
+#[derive(Clone)]
+pub(super) struct Suspicion {
+    pub reading: Reading,
+    pub faults: Vec<Fault>,
+}
+
+/// The readings under which the early rows agree much better with the truth, or the spin with the
+/// rows' own turns. Whether the whole file then fits is for the caller to find out.
+pub(super) fn suspicions(trace: &Trace, is_orientation_right: bool) -> Vec<Suspicion> {
+    use Convention::*;
     let Some(first) = trace.points.first() else { return Vec::new() };
-    let (mut reading, mut faults) = (trace.reading.clone(), Vec::new());
-    let conventions: &[Convention] = match first.row.written {
-        Written::Quaternion(_) => &[Convention::Xyzw, Convention::Inverse],
-        Written::Matrix(_) => &[Convention::Inverse],
-        Written::Euler(_) | Written::Angle(_) => &[Convention::Degrees, Convention::Inverse],
+    let choices = match first.row.written {
+        _ if is_orientation_right => Vec::new(),
+        Written::Quaternion(_) => vec![vec![Xyzw], vec![Wxyz], vec![Inverse]],
+        Written::Matrix(_) => vec![vec![Inverse]],
+        Written::Angle(_) => vec![vec![Degrees], vec![Inverse]],
+        Written::Euler(..) => vec![vec![Degrees], vec![Inverse], TURN_ORDERS.map(EulerOrder).into()],
     };
-    let early = early(&trace.points);
-    adopt(conventions, &mut reading, &mut faults, 1e-4, |reading| orientation_misfit(early, reading));
-    adopt(
-        &[Convention::WorldOmega, Convention::DegreesPerSecond],
-        &mut reading,
-        &mut faults,
-        2e-3,
-        |reading| spin_misfit(&trace.points, reading),
-    );
-    faults
+    let as_asked = Suspicion { reading: trace.reading.clone(), faults: Vec::new() };
+    // Up to a turn of a radian, before a method's own error can hide a convention.
+    let early = up_to_turn(trace.head(), 1.0);
+    let turned = as_asked.adopt(&choices, 1e-4, |reading| orientation_misfit(early, reading));
+    let spun = turned.adopt(&[vec![WorldOmega], vec![DegreesPerSecond]], 2e-3, |reading| {
+        spin_misfit(trace.head(), reading)
+    });
+    let mut all = vec![spun, turned];
+    all.dedup_by_key(|it| it.faults.len());
+    all.retain(|it| !it.faults.is_empty());
+    all
 }
 
-/// Tries each combination of `conventions`, and takes up the simplest that fits much better.
-fn adopt(
-    conventions: &[Convention],
-    reading: &mut Reading,
-    faults: &mut Vec<Fault>,
-    slight: f64,
-    misfit: impl Fn(&Reading) -> f64,
-) {
-    let chosen = |mask: usize| {
-        conventions
-            .iter()
-            .enumerate()
-            .filter(move |(bit, _)| mask >> bit & 1 == 1)
-            .map(|(_, convention)| *convention)
-    };
-    let toggled = |mask: usize| {
-        let mut other = reading.clone();
-        chosen(mask).for_each(|convention| *convention.field(&mut other) ^= true);
-        other
-    };
-    let mut best = (0, misfit(reading));
-    for mask in 1..1 << conventions.len() {
-        let found = misfit(&toggled(mask));
-        if best.1 > slight && found < MUCH_BETTER * best.1 {
-            best = (mask, found);
+impl Suspicion {
+    /// Tries at most one convention from each of the `choices`, and takes up the fewest that fit much better.
+    fn adopt(&self, choices: &[Vec<Convention>], slight: f64, misfit: impl Fn(&Reading) -> f64) -> Self {
+        let mut all = vec![self.clone()];
+        for choice in choices {
+            let with = |mut it: Self, &convention: &Convention| {
+                let is_declared = convention.toggle(&mut it.reading);
+                it.faults.push(Fault::Convention { convention, is_declared });
+                it
+            };
+            let more: Vec<_> = all
+                .iter()
+                .flat_map(|it| choice.iter().map(|convention| with(it.clone(), convention)))
+                .collect();
+            all.extend(more);
         }
+        all.retain(|it| !(it.reading.xyzw && it.reading.wxyz));
+        all.sort_by_key(|it| it.faults.len());
+        let judged = all.into_iter().map(|it| (misfit(&it.reading), it));
+        let better = |best: (f64, Self), other: (f64, Self)| {
+            // Among as many changes as the best has, any better fit will do.
+            let margin = if other.1.faults.len() == best.1.faults.len() { 0.9 } else { MUCH_BETTER };
+            if best.0 > slight && other.0 < margin * best.0 { other } else { best }
+        };
+        judged.reduce(better).map_or_else(|| self.clone(), |(_, best)| best)
     }
-    *reading = toggled(best.0);
-    for convention in chosen(best.0) {
-        faults.push(Fault::Convention { convention, is_declared: !*convention.field(reading) });
-    }
-}
-
-/// The rows up to a turn of a radian, before a method's own error can hide a convention.
-fn early(points: &[Point]) -> &[Point] {
-    let mut turn = 0.0;
-    let within = |pair: &&[Point]| {
-        turn += pair[1].truth.state.angular_velocity_body.norm() * (pair[1].row.t - pair[0].row.t);
-        turn < 1.0
-    };
-    &points[..(points.windows(2).take_while(within).count() + 2).min(points.len())]
 }
 
 fn orientation_misfit(points: &[Point], reading: &Reading) -> f64 {

@@ -2,22 +2,58 @@
 
 use crate::mistake::Mistake;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fault {
     /// `is_sure` if nothing else reproduces the file.
     Mistake {
         mistake: Mistake,
         is_sure: bool,
     },
-    /// The file fits much better with a convention declared or, if it `is_declared`, without.
+    /// The file fits with a convention declared or, if it `is_declared`, without.
     Convention {
         convention: Convention,
         is_declared: bool,
     },
     Diverged {
         t: f64,
+        is_from_the_step: bool,
     },
-    NoGyroscopicTerm,
+    /// With the name of a matched preset, once its `gyro=` is on.
+    NoGyroscopicTerm {
+        switch: Option<String>,
+    },
+    GyroscopicScale(f64),
+    /// If it `is_whole_step`, the spin changes at that pace too. `or_start` where the start's spin could be what is scaled.
+    TurnScale {
+        factor: f64,
+        is_whole_step: bool,
+        or_start: bool,
+    },
+    TorqueScale(f64),
+    /// The world's torque is used in the body frame as it is, or else is turned into it twice.
+    TorqueFrame {
+        is_unturned: bool,
+    },
+    /// In 1/s, with the part that grows with the spin, or the drag in N·m·s that the rate stands for.
+    Damping {
+        rate: f64,
+        quadratic: f64,
+        drag: f64,
+    },
+    /// In rad/s. It `is_per_step` if it is π/4 a step.
+    SpinLimit {
+        spin: f64,
+        is_per_step: bool,
+    },
+    /// Above this spin the body is turned too little.
+    TurnLimit(f64),
+    Inertia(InertiaSlip),
+    /// Euler angles came within this angle of a pole, and the error grew by so much there.
+    GimbalLock {
+        t: f64,
+        angle: f64,
+        growth: f64,
+    },
     NotNormalised {
         is_matrix: bool,
         constraint_drift: f64,
@@ -27,36 +63,85 @@ pub(crate) enum Fault {
     /// In rad/s from the scenario's.
     StartSpin(f64),
     /// A steady gain or loss, as a signed share of the peak kinetic energy.
-    EnergyTrend(f64),
+    EnergyTrend {
+        error: f64,
+        is_from_the_step: bool,
+    },
+}
+
+/// The inertia that fits in place of the scenario's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum InertiaSlip {
+    /// Which of the scenario's axes x, y and z have the moments of.
+    Axes([usize; 3]),
+    NegatedProducts,
+    NoProducts,
+    Inverse,
+    /// These moments about x, y and z.
+    Moments([f64; 3]),
 }
 
 /// One of the choices in a [`Reading`](crate::recording::Reading).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Convention {
     Xyzw,
+    Wxyz,
     Inverse,
     Degrees,
+    EulerOrder(&'static str),
     WorldOmega,
     DegreesPerSecond,
 }
 
 impl Fault {
-    /// Its fixed name for programs.
-    pub fn kind(self) -> &'static str {
+    pub fn spin_limit(spin: f64, dt: f64) -> Self {
+        Self::SpinLimit { spin, is_per_step: (spin * dt / std::f64::consts::FRAC_PI_4 - 1.0).abs() < 0.01 }
+    }
+
+    /// Its fixed name for programs, and its measured value.
+    pub fn kind_and_value(&self) -> (&'static str, Option<f64>) {
+        match *self {
+            Self::Mistake { .. } => ("mistake", None),
+            Self::Convention { convention, .. } => (convention.kind(), None),
+            Self::Diverged { t, .. } => ("diverged", Some(t)),
+            Self::NoGyroscopicTerm { .. } => ("no-gyroscopic-term", Some(0.0)),
+            Self::GyroscopicScale(factor) => ("gyroscopic-scale", Some(factor)),
+            Self::TurnScale { factor, .. } => ("turn-scale", Some(factor)),
+            Self::TorqueScale(factor) => ("torque-scale", Some(factor)),
+            Self::TorqueFrame { .. } => ("torque-frame", None),
+            Self::Damping { rate, .. } => ("damping", Some(rate)),
+            Self::SpinLimit { spin, .. } => ("spin-limit", Some(spin)),
+            Self::TurnLimit(spin) => ("turn-limit", Some(spin)),
+            Self::Inertia(_) => ("different-inertia", None),
+            Self::GimbalLock { t, .. } => ("gimbal-lock", Some(t)),
+            Self::NotNormalised { constraint_drift, .. } => ("not-normalised", Some(constraint_drift)),
+            Self::StartOrientation(gap) | Self::StartSpin(gap) => ("different-start", Some(gap)),
+            Self::EnergyTrend { error, .. } => {
+                (if error > 0.0 { "energy-gained" } else { "energy-lost" }, Some(error))
+            }
+        }
+    }
+
+    /// Whether smaller steps would hide it, or move it out of the way.
+    pub fn depends_on_the_step(&self) -> bool {
+        match *self {
+            Self::Mistake { mistake, .. } => mistake.shrinks_with_the_step(),
+            Self::SpinLimit { is_per_step, .. } => is_per_step,
+            Self::TurnLimit(_) => true,
+            _ => false,
+        }
+    }
+}
+
+impl Convention {
+    fn kind(self) -> &'static str {
         match self {
-            Self::Mistake { .. } => "mistake",
-            Self::Convention { convention, .. } => match convention {
-                Convention::Xyzw => "xyzw-order",
-                Convention::Inverse => "inverse-rotation",
-                Convention::Degrees | Convention::DegreesPerSecond => "degrees",
-                Convention::WorldOmega => "world-angular-velocity",
-            },
-            Self::Diverged { .. } => "diverged",
-            Self::NoGyroscopicTerm => "no-gyroscopic-term",
-            Self::NotNormalised { .. } => "not-normalised",
-            Self::StartOrientation(_) | Self::StartSpin(_) => "different-start",
-            Self::EnergyTrend(error) if error > 0.0 => "energy-gained",
-            Self::EnergyTrend(_) => "energy-lost",
+            Self::Xyzw => "xyzw-order",
+            Self::Wxyz => "wxyz-order",
+            Self::Inverse => "inverse-rotation",
+            Self::Degrees | Self::DegreesPerSecond => "degrees",
+            Self::EulerOrder(_) => "euler-order",
+            Self::WorldOmega => "world-angular-velocity",
         }
     }
 }

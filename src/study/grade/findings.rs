@@ -1,104 +1,131 @@
-//! What is wrong with a trajectory.
+//! The findings that need no fit: those that a matched method shows, and those that the rows do.
 
-use super::conventions;
 use super::fault::Fault;
-use super::trace::{Point, Trace};
+use super::point::Point;
+use super::replay::Found;
+use super::trace::Trace;
+use crate::dynamics::Dynamics;
+use crate::engine::{Limit, Piece, Preset};
 use crate::method::Method;
 use crate::mistake::Mistake;
+use crate::problem::Problem;
 use crate::recording::Written;
-use crate::rotation::angle_between;
+use crate::rotation::euler_angles;
 use crate::scheme::Order;
 use crate::study::Comparison;
 
-pub(super) fn faults(trace: &Trace, comparison: &Comparison, matches: &[(Method, f64)]) -> Vec<Fault> {
-    let swapped = conventions::suspected(trace);
-    // Read by the wrong convention, the start and the energy would be blamed for nothing.
-    let as_read = swapped.is_empty();
-    let rest = [
-        comparison.methods[0].stopped_at.map(|t| Fault::Diverged { t }),
-        no_gyroscopic_term(trace, comparison, matches).filter(|_| as_read || !matches.is_empty()),
-        not_normalised(trace),
-        different_start(trace).filter(|_| as_read),
-        energy(trace, comparison).filter(|_| as_read),
-    ];
-    mistakes(matches).into_iter().chain(swapped).chain(rest.into_iter().flatten()).collect()
-}
+/// Nearer to a pole than this, in degrees, Euler angles may be what an error comes from.
+const NEAR_POLE: f64 = 10.0;
 
-/// Whether a method solves the right equation.
+/// Whether a method solves the right equation, with no mistake.
 pub(super) fn is_sound(method: &Method) -> bool {
-    method.loaded_order() != Order::None
+    method.loaded_order() != Order::None && method.recipe.mistake.is_none()
 }
 
-/// Only where no sound method matches too.
-fn mistakes(matches: &[(Method, f64)]) -> Vec<Fault> {
-    let methods = || matches.iter().map(|(method, _)| method);
-    let is_made = |mistake: &Mistake| methods().any(|method| method.recipe.mistake == Some(*mistake));
-    let made: Vec<_> =
-        Mistake::ALL.into_iter().filter(is_made).filter(|_| !methods().any(is_sound)).collect();
-    let is_sure = made.len() == 1 && methods().all(|method| method.recipe.mistake.is_some());
-    made.into_iter().map(|mistake| Fault::Mistake { mistake, is_sure }).collect()
+/// How the matched methods depart from the true equations. Nothing, if one of them does not.
+pub(super) fn from_matches(problem: &Problem, trace: &Trace, found: &[Found]) -> Vec<Fault> {
+    let dynamics = Dynamics::new(&problem.body);
+    let tumbles = |point: &Point| {
+        let omega = point.truth.state.angular_velocity_body;
+        dynamics.gyroscopic_rate(&omega).norm() > 1e-6 * omega.norm_squared()
+    };
+    let needs_gyro = trace.points.iter().any(tumbles);
+    let departures = |it: &Found| {
+        let preset = it.method.recipe.preset;
+        let switch = preset.filter(|it| it.tuning.gyro.is_some()).map(|it| it.with_gyro(true).name());
+        let gyro = (needs_gyro && !it.method.facts.tumbles).then_some(Fault::NoGyroscopicTerm { switch });
+        let limits = it.limited.iter().flatten().map(|it| match it.limit {
+            Limit::Spin => Fault::spin_limit(it.spin, problem.clock.dt),
+            Limit::Turn => Fault::TurnLimit(it.spin),
+        });
+        gyro.into_iter().chain(preset.and_then(damping)).chain(limits).collect::<Vec<_>>()
+    };
+    let (mistaken, others): (Vec<_>, Vec<_>) =
+        found.iter().partition(|it| it.method.recipe.mistake.is_some());
+    // The plainest account: the first of those with the fewest departures.
+    let plainest = others.iter().map(|it| departures(it)).min_by_key(Vec::len);
+    if plainest.as_ref().is_some_and(Vec::is_empty) {
+        return Vec::new();
+    }
+    let is_made = |mistake: &Mistake| mistaken.iter().any(|it| it.method.recipe.mistake == Some(*mistake));
+    let made: Vec<_> = Mistake::ALL.into_iter().filter(is_made).collect();
+    let is_sure = made.len() == 1 && others.is_empty();
+    let rest = plainest.or_else(|| mistaken.iter().map(|it| departures(it)).min_by_key(Vec::len));
+    made.into_iter()
+        .map(|mistake| Fault::Mistake { mistake, is_sure })
+        .chain(rest.into_iter().flatten())
+        .collect()
 }
 
-fn no_gyroscopic_term(trace: &Trace, comparison: &Comparison, matches: &[(Method, f64)]) -> Option<Fault> {
-    let is_off = |(method, _): &(Method, f64)| !method.facts.tumbles;
-    let stays_put = || {
-        let spin = |point: &Point| {
-            Some(point.orientation * point.row.omega_body(&trace.reading, &point.orientation)?)
-        };
-        let truth = |point: &Point| point.truth.state.angular_velocity_world();
-        let first = trace.points.first()?;
-        let (mut change, mut true_change) = (0f64, 0f64);
-        for point in &trace.points {
-            change = change.max((spin(point)? - spin(first)?).norm());
-            true_change = true_change.max((truth(point) - truth(first)).norm());
-        }
-        Some(
-            !comparison.scenario.problem.has_loads()
-                && true_change > 1e-2 * truth(first).norm()
-                && change < 0.02 * true_change,
-        )
+/// A preset's damping, as the rate at which the spin decays.
+fn damping(preset: Preset) -> Option<Fault> {
+    let (c, has) = (preset.damping(), |piece| preset.engine.pieces().any(|it| it == piece));
+    let rate = if has(Piece::DampPower) { -(-c).ln_1p() } else { c };
+    (c > 0.0).then_some(Fault::Damping {
+        rate,
+        quadratic: if has(Piece::ExplicitWithDrag) { c } else { 0.0 },
+        drag: 0.0,
+    })
+}
+
+/// Whether ω stays as it was in the world, on a free body that should tumble. This needs no dense rows.
+pub(super) fn never_tumbles(problem: &Problem, trace: &Trace) -> Option<Fault> {
+    let spin =
+        |point: &Point| Some(point.orientation * point.row.omega_body(&trace.reading, &point.orientation)?);
+    let truth = |point: &Point| point.truth.state.angular_velocity_world();
+    let first = trace.points.first().filter(|_| !problem.has_loads())?;
+    let (mut change, mut true_change) = (0f64, 0f64);
+    for point in &trace.points {
+        change = change.max((spin(point)? - spin(first)?).norm());
+        true_change = true_change.max((truth(point) - truth(first)).norm());
+    }
+    let is_same_start = (spin(first)? - truth(first)).norm() < 1e-2 * truth(first).norm();
+    (is_same_start && true_change > 1e-2 * truth(first).norm() && change < 0.02 * true_change)
+        .then_some(Fault::NoGyroscopicTerm { switch: None })
+}
+
+/// Where Euler angles pass near a pole and the error grows there by more than a step of order 1 makes it elsewhere.
+/// The angles are the file's own or, if it `steps_angles` as a match shows, its orientation's.
+pub(super) fn gimbal_lock(trace: &Trace, steps_angles: bool) -> Option<Fault> {
+    let to_pole = |point: &Point| {
+        let own =
+            steps_angles.then(|| std::f64::consts::FRAC_PI_2 - euler_angles(&point.orientation).y.abs());
+        own.or(point.row.gimbal_distance(&trace.reading))
     };
-    let lacks_it = if matches.is_empty() {
-        stays_put()?
-    } else {
-        matches.iter().any(is_off) && !matches.iter().any(|(method, _)| is_sound(method))
+    let near_pole = |pair: &[Point]| {
+        let angle = to_pole(&pair[0])?.min(to_pole(&pair[1])?);
+        let (spin, time) = (pair[1].truth.state.angular_velocity_body.norm(), pair[1].row.t - pair[0].row.t);
+        let growth = pair[1].error - pair[0].error;
+        let is_steep =
+            growth > 2.0 * pair[1].h * spin * spin * time + pair[0].rounding + pair[1].rounding + 1e-9;
+        // An error that is already large changes quickly anywhere.
+        (angle < NEAR_POLE.to_radians() && is_steep && growth > 2.0 * pair[0].error * spin * time)
+            .then_some((pair[1].row.t, angle, growth))
     };
-    lacks_it.then_some(Fault::NoGyroscopicTerm)
+    let (t, angle, growth) =
+        trace.points.windows(2).filter_map(near_pole).max_by(|a, b| a.2.total_cmp(&b.2))?;
+    Some(Fault::GimbalLock { t, angle, growth })
 }
 
 /// The largest constraint drift, if it is more than rounding.
 pub(super) fn unnormalised(trace: &Trace) -> Option<f64> {
-    let least = if trace.precision.may_be_single() { 1e-5 } else { 1e-9 };
+    let least = if trace.may_be_single { 1e-5 } else { 1e-9 };
     let beyond_rounding =
         |point: &Point| point.row.constraint_drift().filter(|&drift| drift > least + 2.0 * point.rounding);
     trace.points.iter().filter_map(beyond_rounding).reduce(f64::max)
 }
 
-fn not_normalised(trace: &Trace) -> Option<Fault> {
+pub(super) fn not_normalised(trace: &Trace) -> Option<Fault> {
     let constraint_drift = unnormalised(trace)?;
     let is_matrix = matches!(trace.points[0].row.written, Written::Matrix(_));
     Some(Fault::NotNormalised { is_matrix, constraint_drift })
 }
 
-fn different_start(trace: &Trace) -> Option<Fault> {
-    let first = trace.points.first().filter(|first| first.row.t == 0.0)?;
-    let truth = &first.truth.state;
-    let angle = angle_between(&first.orientation, &truth.orientation);
-    let spin = first
-        .row
-        .omega_body(&trace.reading, &first.orientation)
-        .map_or(0.0, |omega| (omega - truth.angular_velocity_body).norm());
-    let noise = 1e-6 + 2.0 * first.rounding;
-    if angle > noise {
-        return Some(Fault::StartOrientation(angle));
-    }
-    (spin > 10.0 * noise * truth.angular_velocity_body.norm().max(0.1)).then_some(Fault::StartSpin(spin))
-}
-
-fn energy(trace: &Trace, comparison: &Comparison) -> Option<Fault> {
+/// The table's final energy error, if it is a steady gain or loss.
+pub(super) fn energy_trend(trace: &Trace, comparison: &Comparison) -> Option<f64> {
     let (outcome, reference) = (&comparison.methods[0], &comparison.reference);
     reference.scales.energy().and(outcome.energy_error.max).filter(|_| reference.trusted_until.is_none())?;
-    // Against the first row's error, since a different start is not a gain.
+    // A different start is not a gain.
     let points = outcome.history.whole_energy.points();
     let errors: Vec<_> = points.iter().map(|point| point.1 - points[0].1).collect();
     let (error, quarter) = (*errors.last()?, errors.len().div_ceil(4));
@@ -107,6 +134,10 @@ fn energy(trace: &Trace, comparison: &Comparison) -> Option<Fault> {
     let swing = errors.iter().copied().fold(0.0, f64::max) - errors.iter().copied().fold(0.0, f64::min);
     let is_trend = late * error.signum() > 0.3 * swing
         && errors[errors.len() - quarter..].iter().all(|it| it * error > 0.0);
-    (is_trend && error.abs() > 1e-4 + 10.0 * trace.points.last()?.rounding)
-        .then_some(Fault::EnergyTrend(error))
+    let is_from_the_start = points[0].1.abs() < 0.1 * error.abs();
+    outcome.energy_error.last.filter(|_| {
+        is_trend
+            && is_from_the_start
+            && error.abs() > 1e-4 + 10.0 * trace.points.last().map_or(0.0, |it| it.rounding)
+    })
 }

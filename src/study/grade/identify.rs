@@ -1,110 +1,317 @@
-//! Replays the catalogue to find what reproduces a file.
+//! Searches the catalogue for what reproduces a file.
 
-use nalgebra::Vector3;
-
+use super::budget::Budget;
+use super::candidates::{self, in_single, with_other_substeps};
+use super::miss::Miss;
+use super::replay::{Found, Pace, RUNAWAY, Replayer};
+use super::restart::{Gap, Restart};
 use super::trace::{MOST_REPLAYED, Mark, Trace};
-use crate::dynamics::Dynamics;
-use crate::engine::{ENGINES, Preset, Tuning};
-use crate::method::{Catalogue, Method, Recipe};
-use crate::mistake::Mistake;
-use crate::parallel::*;
+use super::tuning;
+use crate::method::{Catalogue, Method};
 use crate::problem::{Clock, Problem};
-use crate::rotation::{angle_between, exp};
 use crate::scenario::Scenario;
-use crate::study::Settings;
 
-const USUAL_SUBSTEPS: [u32; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 16];
-/// The size of the nudge that shows how much a motion magnifies rounding.
-const NUDGE: f64 = 1e-10;
-/// Rounding that has been magnified past this, in radians, could pass for any method.
-const MOST_NOISE: f64 = 1e-2;
+/// The search ends after this much work, in plain steps, and spends no more on one of its rarer candidates.
+const MOST_WORK: f64 = 2e7;
+const MOST_FOR_ONE: f64 = 2e6;
+const AT_A_TIME: usize = 16;
 
+#[derive(Default)]
 pub(super) struct Identity {
-    /// Each match with its gap, best first.
-    pub methods: Vec<(Method, f64)>,
+    /// Best first, once they are ranked.
+    pub found: Vec<Found>,
     pub identification: Identification,
+    pub nearest: Option<(Method, f64)>,
 }
 
 /// How the search for a method ended.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Identification {
     /// The file is the true motion to this many radians, so any good method would match. With the
     /// time after which the reference cannot tell, if there is one.
     Exact { precision: f64, only_until: Option<f64> },
-    /// The row at this time is not at a step's end, so nothing was replayed.
-    BetweenSteps { t: f64 },
     /// No row after the start comes within the steps that a replay may take.
+    #[default]
     OutOfReach,
     /// The only matches could be down to `f32` rounding.
     WithinF32Rounding,
     /// Every method splits a step where a load switches, and few programs do, so such a time is a hint.
-    Unmatched { switch_inside_step: Option<f64> },
+    Unmatched { pace: Pace, switch_inside_step: Option<f64> },
     /// With the time at which the replays ended, if the file goes on.
-    Matched { only_until: Option<f64> },
+    Matched { pace: Pace, by_restarts: bool, only_until: Option<f64> },
 }
 
-pub(super) fn identify(
-    scenario: &Scenario,
-    trace: &Trace,
-    trusted_until: Option<f64>,
-    catalogue: &Catalogue,
-    settings: &Settings,
-) -> Identity {
-    let nothing = |identification| Identity { methods: Vec::new(), identification };
-    if trace.is_exact {
-        let precision = trace
-            .points
-            .iter()
-            .filter(|point| trusted_until.is_none_or(|until| point.row.t <= until))
-            .map(|point| point.rounding.max(point.truth.error_estimate.orientation))
-            .fold(0.0, f64::max);
-        return nothing(Identification::Exact { precision, only_until: trusted_until });
-    }
-    if let Some(mark) = trace.marks.iter().find(|mark| mark.step.is_none()) {
-        return nothing(Identification::BetweenSteps { t: mark.t });
-    }
-    let candidates = candidates(scenario, catalogue);
-    let most = (MOST_REPLAYED as u64).min(settings.max_steps / candidates.len().max(1) as u64);
-    let marks = &trace.marks[..trace.marks.partition_point(|mark| mark.step <= Some(most))];
-    let Some(last) = marks.last().filter(|last| last.step > Some(0)) else {
-        return nothing(Identification::OutOfReach);
-    };
-    let (dt, steps) = (scenario.dt(), last.step.unwrap_or(0));
-    let duration = if steps == scenario.problem.clock.steps() && last.t <= scenario.duration() + 0.1 * dt {
-        scenario.duration()
-    } else {
-        steps as f64 * dt
-    };
-    let problem = Problem { clock: Clock { dt, duration }, ..scenario.problem.clone() };
+pub(super) struct Search<'a> {
+    problem: Problem,
+    trace: &'a Trace,
+    catalogue: &'a Catalogue,
+    /// Each with what the true motion misses it by, the worst first. None, if the file has no spin.
+    restarts: Vec<(Restart, Gap)>,
+    /// The same, from each of the first rows to the next.
+    row_restarts: Vec<(Restart, Gap)>,
+    paces: Vec<Pace>,
+}
 
-    let search = |single: bool| -> Vec<(Method, f64)> {
-        let first_match = |variants: &Vec<Method>| {
-            let mut tried = variants.iter().filter(|method| !(single && method.recipe.single));
-            tried.find_map(|method| Some((method.clone(), replay(method, &problem, marks, single)?)))
+impl<'a> Search<'a> {
+    pub fn new(
+        scenario: &Scenario,
+        trace: &'a Trace,
+        catalogue: &'a Catalogue,
+        misses: &[Miss],
+        row_misses: &[Miss],
+    ) -> Self {
+        let dt = scenario.dt();
+        let (last, own) = (trace.points.last().map_or(0.0, |point| point.row.t), &scenario.problem);
+        // Steps go on evenly past the scenario's end.
+        let duration = if last <= scenario.duration() + 0.1 * dt {
+            scenario.duration()
+        } else {
+            (last / dt).round() * dt
         };
-        candidates.par_iter().filter_map(first_match).collect()
-    };
-    let mut methods = search(false);
-    if methods.is_empty() && trace.precision.may_be_single() {
-        // Another program's f32 rounding is not ours, so it is held to the f64 replay, more loosely.
-        let as_single = |method: Method| catalogue.method(&format!("{method}+f32")).unwrap_or(method);
-        methods = search(true).into_iter().map(|(method, gap)| (as_single(method), gap)).collect();
-        // So loose a bound would fit any accurate method. A match must therefore explain most of the
-        // file's error, unless the digits show for certain that the program ran in f32.
-        let is_certain = |method: &Method| trace.precision.is_surely_single() && method.recipe.substeps == 1;
-        let found = methods.len();
-        methods.retain(|(method, gap)| *gap < 0.2 * trace.worst || is_certain(method));
-        if methods.is_empty() && found > 0 {
-            return nothing(Identification::WithinF32Rounding);
+        let worst_first = |misses: &[Miss]| {
+            let mut calm: Vec<_> = misses.iter().filter(|it| it.restart.spin() * dt <= RUNAWAY).collect();
+            calm.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
+            calm.into_iter().map(|miss| (miss.restart, miss.path.gap)).collect()
+        };
+        let is_on_clock = trace.marks.iter().all(|mark| mark.step.is_some());
+        let paces = [(Pace::Clock, is_on_clock), (Pace::Rows, !trace.has_a_row_for_each_step())];
+        Self {
+            problem: Problem { clock: Clock { dt, duration }, ..own.clone() },
+            trace,
+            catalogue,
+            restarts: worst_first(misses),
+            row_restarts: worst_first(row_misses),
+            paces: paces.into_iter().filter_map(|(pace, is_possible)| is_possible.then_some(pace)).collect(),
         }
     }
-    rank(&mut methods, scenario, trace);
 
-    let identification = match methods.len() {
-        0 => Identification::Unmatched { switch_inside_step: switch_inside_step(&problem) },
-        _ => Identification::Matched { only_until: (marks.len() < trace.rows).then_some(last.t) },
-    };
-    Identity { methods, identification }
+    fn marks(&self, pace: Pace) -> &'a [Mark] {
+        let marks = &self.trace.marks[..];
+        if pace == Pace::Rows {
+            marks
+        } else {
+            &marks[..marks.partition_point(|it| it.step <= Some(MOST_REPLAYED as u64))]
+        }
+    }
+
+    fn replayer(&self, pace: Pace, in_single: bool) -> Replayer<'_> {
+        Replayer { problem: &self.problem, pace, in_single, is_surely_single: self.trace.is_surely_single }
+    }
+
+    /// Tries each method, and then those that did not match with other substeps if that `is_wide`.
+    fn each(
+        &self,
+        methods: &[Method],
+        is_wide: bool,
+        budget: &mut Budget,
+        attempt: impl Fn(&Method, &mut Budget) -> Option<Found> + Sync,
+    ) -> Vec<Found> {
+        let mut run = |methods: &[Method], most: f64| {
+            let mut found = Vec::new();
+            for some in methods.chunks(AT_A_TIME) {
+                if budget.work > MOST_WORK || self.problem.cancellation.is_requested() {
+                    budget.ran_out = true;
+                    break;
+                }
+                found.extend(
+                    budget
+                        .share_out(some, |it| (most / it.facts.cost.free) as u64, &attempt)
+                        .into_iter()
+                        .flatten(),
+                );
+            }
+            found
+        };
+        let mut found = run(methods, f64::INFINITY);
+        if is_wide {
+            let others: Vec<_> = methods
+                .iter()
+                .filter(|it| found.iter().all(|found| found.method.name() != it.name()))
+                .collect();
+            found.extend(run(&with_other_substeps(&others), MOST_FOR_ONE));
+        }
+        found
+    }
+
+    /// Those of `methods` that match at one pace, and whether it took restarts to see it.
+    fn at_pace(
+        &self,
+        pace: Pace,
+        methods: &[Method],
+        is_wide: bool,
+        budget: &mut Budget,
+    ) -> (Vec<Found>, bool, bool) {
+        let (trace, marks) = (self.trace, self.marks(pace));
+        let (may_be_single, blows_up) =
+            (trace.may_be_single, trace.blew_up_at.or(trace.stopped_at).is_some());
+        let whole = |methods: &[Method], in_single: bool, budget: &mut Budget| match marks.last() {
+            Some(last) if last.t > 0.0 => self.each(methods, is_wide, budget, |it, budget| {
+                self.replayer(pace, in_single).whole(it, marks, blows_up, budget)
+            }),
+            _ => Vec::new(),
+        };
+        let mut found = whole(methods, false, budget);
+        // Our own files of an f32 method are normalised in f64, so their digits do not show it.
+        if may_be_single || found.is_empty() {
+            let is_unmatched = |it: &&Method| found.iter().all(|found| found.method.name() != it.name());
+            let singles: Vec<_> =
+                methods.iter().filter(is_unmatched).filter_map(|it| in_single(it, self.catalogue)).collect();
+            let in_f64: Vec<_> = found.iter().map(|it| format!("{}+f32", it.method)).collect();
+            found.extend(
+                whole(&singles, false, budget)
+                    .into_iter()
+                    .filter(|it| !in_f64.iter().any(|name| name == it.method.name())),
+            );
+        }
+        if !found.is_empty() {
+            return (found, false, false);
+        }
+        let doubles: Vec<_> = methods.iter().filter(|it| !it.recipe.single).cloned().collect();
+        let mut loose = if may_be_single { whole(&doubles, true, budget) } else { Vec::new() };
+        let is_within_rounding = !loose.is_empty();
+        // So loose a bound would fit any accurate method. A match must therefore explain most of the
+        // file's error, unless the digits show for certain that the program ran in f32.
+        let is_certain = |it: &Found| trace.is_surely_single && it.method.recipe.substeps == 1;
+        loose.retain(|it| {
+            it.gap < 0.2 * trace.worst || it.early_gap < 0.2 * trace.early_error() || is_certain(it)
+        });
+        let mut restarted = self.by_restarts(pace, &doubles, is_wide, budget);
+        restarted.retain(|it| loose.iter().all(|whole| whole.method.name() != it.method.name()));
+        let by_restarts = loose.is_empty();
+        self.label(&mut loose, true);
+        loose.extend(restarted);
+        (loose, by_restarts, is_within_rounding)
+    }
+
+    fn label(&self, found: &mut [Found], is_single: bool) {
+        for it in found.iter_mut().filter(|_| is_single) {
+            it.method = in_single(&it.method, self.catalogue).unwrap_or_else(|| it.method.clone());
+        }
+    }
+
+    fn restarts(&self, pace: Pace) -> &[(Restart, Gap)] {
+        if pace == Pace::Clock { &self.restarts } else { &self.row_restarts }
+    }
+
+    /// What `search` finds in f64 or, failing that and if the digits allow it, with `f32`'s rounding.
+    fn in_either_precision(&self, pace: Pace, mut search: impl FnMut(Replayer) -> Vec<Found>) -> Vec<Found> {
+        let found = if self.restarts(pace).is_empty() {
+            return Vec::new();
+        } else {
+            search(self.replayer(pace, false))
+        };
+        if !found.is_empty() || !self.trace.may_be_single {
+            return found;
+        }
+        let mut found = search(self.replayer(pace, true));
+        self.label(&mut found, true);
+        found
+    }
+
+    fn by_restarts(&self, pace: Pace, methods: &[Method], is_wide: bool, budget: &mut Budget) -> Vec<Found> {
+        self.in_either_precision(pace, |replayer| {
+            self.each(methods, is_wide, budget, |it, budget| {
+                replayer.restarted(it, self.restarts(pace), budget)
+            })
+        })
+    }
+
+    /// Each engine with the damping and the limit that suit the restarts.
+    fn tuned_presets(&self, pace: Pace, budget: &mut Budget) -> Vec<Found> {
+        let mut presets = tuning::tunable();
+        presets.retain(|&it| {
+            Method::from_preset(it, false).check(&self.problem).is_ok() && budget.work < MOST_WORK
+        });
+        let restarts: Vec<_> = self.restarts(pace).iter().map(|it| it.0).collect();
+        // Some damping cancels any torque at one spin, so a file that has only one shows none.
+        let is_usual = |spin: f64| (spin - restarts[0].spin()).abs() <= 1e-6 * spin;
+        presets.retain(|_| {
+            !restarts.iter().all(|it| is_usual(it.from.omega.norm()) && is_usual(it.to.omega.norm()))
+        });
+        self.in_either_precision(pace, |replayer| {
+            let first_match = |preset: &_, budget: &mut Budget| {
+                let methods = tuning::tuned(&replayer, *preset, &restarts, budget);
+                methods.iter().find_map(|it| replayer.restarted(it, self.restarts(pace), budget))
+            };
+            budget.share_out(&presets, |_| MOST_FOR_ONE as u64, first_match).into_iter().flatten().collect()
+        })
+    }
+
+    /// Searches `methods`. If that `is_wide`, it takes in their other substeps and the engines' other settings.
+    pub fn identify(&self, methods: &[Method], is_wide: bool, budget: &mut Budget) -> Identity {
+        let mut identification = Identification::OutOfReach;
+        for (index, &pace) in self.paces.iter().enumerate() {
+            // Sparse rows on the clock are one step each only if the scenario has the wrong step.
+            let is_wide = is_wide && index == 0;
+            let (mut found, by_restarts, is_within_rounding) = self.at_pace(pace, methods, is_wide, budget);
+            if found.is_empty() && is_wide {
+                found = self.tuned_presets(pace, budget);
+            }
+            let (last, end) = (
+                self.marks(pace).last().map_or(0.0, |it| it.t),
+                self.trace.points.last().map_or(0.0, |it| it.row.t),
+            );
+            if !found.is_empty() {
+                let ran_away = found.iter().filter_map(|it| it.ran_away_at).reduce(f64::min);
+                let only_until = ran_away.or((last < end && !by_restarts).then_some(last));
+                return Identity {
+                    found,
+                    identification: Identification::Matched { pace, by_restarts, only_until },
+                    nearest: None,
+                };
+            }
+            if index == 0 && (last > 0.0 || !self.restarts(pace).is_empty()) {
+                let switch_inside_step = switch_inside_step(&self.problem).filter(|_| pace == Pace::Clock);
+                identification = if is_within_rounding {
+                    Identification::WithinF32Rounding
+                } else {
+                    Identification::Unmatched { pace, switch_inside_step }
+                };
+            }
+        }
+        Identity { identification, ..Identity::default() }
+    }
+
+    pub fn candidates(&self, asked: &[Method]) -> Vec<Method> {
+        candidates::plain(&self.problem, self.catalogue, asked)
+    }
+
+    /// The method that stays closest to the file, with its largest angle from it.
+    pub fn nearest(&self, methods: &[Method], budget: &mut Budget) -> Option<(Method, f64)> {
+        let pace = *self.paces.first()?;
+        let (marks, early) = (self.marks(pace), self.trace.early_points().len());
+        let closest = |methods: &[Method], marks: &[Mark], budget: &mut Budget| {
+            let most = |it: &Method| (MOST_FOR_ONE / it.facts.cost.free / methods.len() as f64 * 4.0) as u64;
+            let gaps = budget.share_out(methods, most, |it, budget| {
+                self.replayer(pace, false).distance(it, marks, budget)
+            });
+            let mut gaps: Vec<_> =
+                methods.iter().cloned().zip(gaps).filter_map(|(it, gap)| Some((it, gap?))).collect();
+            // Of two that are all but equally close, the plainer.
+            gaps.sort_by_key(|(_, gap)| (gap.max(1e-300).ln() * 50.0) as i64);
+            gaps
+        };
+        // The early rows choose, since later ones may all be a whole turn away.
+        let few: Vec<_> = closest(methods, &marks[..early.min(marks.len())], budget)
+            .into_iter()
+            .take(4)
+            .map(|it| it.0)
+            .collect();
+        closest(&few, marks, budget).into_iter().next().filter(|_| marks.len() > 1)
+    }
+
+    /// Whether a method blows up by the time `t`, at which a file's numbers stop being finite.
+    pub fn blows_up_by(&self, method: &Method, t: f64, budget: &mut Budget) -> bool {
+        let clock = Clock { duration: t, ..self.problem.clock };
+        let mut stepper = method.stepper(&self.problem);
+        let mut is_wild = || {
+            stepper.run_to(&self.problem.body, &clock, clock.steps()).is_err()
+                || !(0.0..=RUNAWAY).contains(
+                    &(self.problem.observe(t, &stepper.snapshot()).angular_velocity_body.norm() * clock.dt),
+                )
+        };
+        budget.pay_for(method, clock.steps()).is_some() && is_wild()
+    }
 }
 
 /// The first time at which a load switches that is not a step's end.
@@ -112,139 +319,4 @@ fn switch_inside_step(problem: &Problem) -> Option<f64> {
     let Clock { dt, duration } = problem.clock;
     let is_inside = |&t: &f64| t < duration && (t / dt - (t / dt).round()).abs() > 1e-6;
     problem.schedule.edges().iter().copied().find(is_inside)
-}
-
-/// For each way of stepping, its variants in substeps and precision, the plainest first.
-fn candidates(scenario: &Scenario, catalogue: &Catalogue) -> Vec<Vec<Method>> {
-    let general = catalogue.known(["planar"]).into_iter().chain(catalogue.methods());
-    let mut recipes: Vec<Recipe> =
-        general.map(|method| method.recipe).filter(|it| it.preset.is_none()).collect();
-    let plain = recipes.clone();
-    let drifts = |recipe: &&Recipe| matches!(recipe.base, "quaternion" | "skew-matrix");
-    recipes.extend(plain.iter().filter(drifts).map(|recipe| Recipe { repair_every: None, ..recipe.clone() }));
-    for mistake in Mistake::ALL {
-        recipes.extend(plain.iter().map(|recipe| Recipe { mistake: Some(mistake), ..recipe.clone() }));
-    }
-    let applies = |recipe: &Recipe| {
-        catalogue.method(&recipe.spelling()).ok().filter(|method| method.check(&scenario.problem).is_ok())
-    };
-    let variants = |recipe: &Recipe| -> Vec<Method> {
-        let all = USUAL_SUBSTEPS
-            .iter()
-            .flat_map(|&substeps| [false, true].map(|single| Recipe { substeps, single, ..recipe.clone() }));
-        all.filter_map(|recipe| applies(&recipe)).collect()
-    };
-    let engine = |preset: Preset| {
-        let substeps =
-            preset.tuning.substeps.into_iter().flat_map(|own| [own].into_iter().chain(USUAL_SUBSTEPS));
-        let substeps = substeps.map(Some).chain(preset.tuning.substeps.is_none().then_some(None));
-        let presets =
-            substeps.map(|substeps| Preset { tuning: Tuning { substeps, ..preset.tuning }, ..preset });
-        let all = presets.flat_map(|preset| [false, true].map(|single| Method::from_preset(preset, single)));
-        all.filter(|method| method.check(&scenario.problem).is_ok()).collect()
-    };
-    let engines = ENGINES.iter().flat_map(|engine| usual_settings(engine.preset())).map(engine);
-    let own = scenario.methods.iter().map(|method| vec![method.clone()]);
-    recipes
-        .iter()
-        .filter(|recipe| applies(recipe).is_some())
-        .map(variants)
-        .chain(engines)
-        .chain(own)
-        .collect()
-}
-
-/// An engine as it comes, and with its damping off or its gyroscopic term switched.
-fn usual_settings(preset: Preset) -> Vec<Preset> {
-    let mut all = Vec::new();
-    for damped in [preset, preset.undamped()] {
-        for variant in [damped, damped.with_gyro(!damped.tumbles())] {
-            if !all.contains(&variant) {
-                all.push(variant);
-            }
-        }
-    }
-    all
-}
-
-/// Each match with the presets among the matches that take its steps. Those are then no matches of their own.
-pub(super) fn with_engines(methods: &[(Method, f64)]) -> Vec<(&Method, f64, Vec<String>)> {
-    let steps = |method: &Method| Recipe { single: false, ..method.recipe.clone() }.spelling();
-    let home = |preset: &Method| {
-        let general = preset.recipe.preset.and_then(|preset| preset.general_method());
-        general
-            .filter(|name| methods.iter().any(|(it, _)| steps(it) == *name))
-            .unwrap_or_else(|| steps(preset))
-    };
-    let engines = |method: &Method| {
-        let presets = methods.iter().map(|(it, _)| it).filter(|it| it.recipe.preset.is_some());
-        let mut names: Vec<_> = presets.filter(|it| home(it) == steps(method)).map(steps).collect();
-        names.sort_by_key(|name| (name.matches('+').count(), name.clone()));
-        names.dedup();
-        names
-    };
-    let own = methods.iter().filter(|(method, _)| home(method) == steps(method));
-    own.map(|(method, gap)| (method, *gap, engines(method))).collect()
-}
-
-/// The largest gap between the method and the file, if no row's is more than rounding explains.
-///
-/// A twin from a nudged start shows how much this motion magnifies each step's rounding.
-fn replay(method: &Method, problem: &Problem, marks: &[Mark], in_single: bool) -> Option<f64> {
-    let (body, start) = (&problem.body, &problem.start);
-    let aside = if body.planar { Vector3::z() } else { Vector3::new(0.6, -0.48, 0.64) } * NUDGE;
-    let dynamics = Dynamics::new(body);
-    // There and back again, which drops any part about a locked axis.
-    let free_part = dynamics.body_spin(&dynamics.body_momentum(&aside));
-    let mut nudged = start.with_spin(body, start.omega_body + free_part * start.omega_body.norm());
-    nudged.orientation = start.orientation * exp(&aside);
-    let mut stepper = method.stepper(problem);
-    // Our own f32 replay counts only if it is the very same arithmetic.
-    let mut twin =
-        (!method.recipe.single).then(|| method.stepper(&Problem { start: nudged, ..problem.clone() }));
-    let (mut worst, mut magnification) = (0f64, 1f64);
-    for mark in marks {
-        let step = mark.step?;
-        stepper.run_to(body, &problem.clock, step).ok()?;
-        let orientation = stepper.snapshot().orientation;
-        if let Some(twin) = &mut twin
-            && twin.run_to(body, &problem.clock, step).is_ok()
-        {
-            magnification =
-                magnification.max(angle_between(&orientation, &twin.snapshot().orientation) / NUDGE);
-        }
-        let wander = magnification * (4.0 + (step as f64 * f64::from(method.recipe.substeps)).sqrt());
-        let noise = if in_single {
-            0.7 * f64::from(f32::EPSILON) * wander
-        } else {
-            1e-12 + 16.0 * f64::EPSILON * wander
-        };
-        let gap = angle_between(&orientation, &mark.orientation);
-        // Written so that NaN is no match.
-        (gap <= mark.rounding + noise.min(MOST_NOISE)).then_some(())?;
-        worst = worst.max(gap);
-    }
-    Some(worst)
-}
-
-/// Puts the closest first, and among equals the scenario's own, then the plainest.
-fn rank(methods: &mut Vec<(Method, f64)>, scenario: &Scenario, trace: &Trace) {
-    let mut seen = std::collections::HashSet::new();
-    methods.retain(|(method, _)| seen.insert(method.name().to_owned()));
-    let is_listed = |method: &Method| scenario.methods.iter().any(|own| own.recipe == method.recipe);
-    // A mistake that changes nothing here is not worth naming.
-    if methods.iter().any(|(method, _)| super::findings::is_sound(method)) {
-        methods.retain(|(method, _)| method.recipe.mistake.is_none() || is_listed(method));
-    }
-    // Repair may not change the orientation, but numbers that are no rotation show that there was none.
-    let is_unrepaired = |method: &Method| method.recipe.repair_every != Some(1);
-    if super::findings::unnormalised(trace).is_some()
-        && methods.iter().any(|(method, _)| is_unrepaired(method))
-    {
-        methods.retain(|(method, _)| is_unrepaired(method));
-    }
-    let tie = 2.0 * methods.iter().map(|(_, gap)| *gap).fold(f64::INFINITY, f64::min) + 1e-11;
-    let key =
-        |(method, gap): &(Method, f64)| (gap.max(tie), method.recipe.mistake.is_some(), !is_listed(method));
-    methods.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
 }

@@ -1,13 +1,33 @@
 //! Judges a trajectory from another program, and says what produced it.
 
+mod budget;
+mod candidates;
+mod class;
 mod conventions;
+mod diagnosis;
+mod differences;
+mod equation;
+mod explain;
 mod fault;
 mod findings;
+mod fit;
+mod hypotheses;
 mod identify;
+mod local;
+mod miss;
+mod opening;
 mod passing_part;
+mod point;
+mod ranking;
+mod replay;
+mod restart;
+mod stretch;
+mod thinned;
 mod times;
 mod tolerance;
 mod trace;
+mod tuning;
+mod verdict;
 
 use std::io::Read;
 
@@ -20,16 +40,25 @@ use crate::method::{Catalogue, Method};
 use crate::recording::{Reading, Recording};
 use crate::scenario::Scenario;
 use crate::text::printable;
+use diagnosis::{Diagnosis, diagnose};
 use trace::Trace;
 
-pub(crate) use fault::{Convention, Fault};
+pub(crate) use class::observed_order;
+pub(crate) use fault::{Convention, Fault, InertiaSlip};
 pub(crate) use identify::Identification;
+pub(crate) use miss::Blur;
+pub(crate) use replay::Pace;
 pub(crate) use tolerance::Judgement;
+pub(crate) use verdict::{Doubt, Verdict};
 
 /// The results of [`grade`]. Serialised, it is what `polhode grade --json` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Grade {
+    /// Whether the error is the step's or the equations': `exact`, `step-error`, `other-equation` or `unclear`.
+    pub verdict: &'static str,
+    /// The file's name, as it was given.
+    pub file: String,
     /// Reasons to doubt the scenario or the results.
     pub warnings: Vec<String>,
     /// How many rows were judged.
@@ -52,6 +81,8 @@ pub struct Grade {
     pub exact_to_file_precision: bool,
     /// The methods that reproduce the orientations to within rounding, best first.
     pub matches: Vec<Match>,
+    /// Where none does, the method that stays closest, which is no match.
+    pub nearest: Option<Match>,
     /// What seems to be wrong, each with its remedy.
     pub findings: Vec<Finding>,
     /// The file as the one method of a comparison, for its table and figures.
@@ -59,7 +90,19 @@ pub struct Grade {
     pub comparison: Comparison,
     #[serde(skip)]
     pub(crate) identification: Identification,
-    /// Whether the tolerance was met, if one was given.
+    /// What the verdict rests on.
+    #[serde(skip)]
+    pub(crate) grounds: Verdict,
+    /// Whether some methods were left untried.
+    #[serde(skip)]
+    pub(crate) is_cut_short: bool,
+    /// How far the file's digits and the reference leave an error in doubt, in radians.
+    #[serde(skip)]
+    pub(crate) precision: f64,
+    /// The method that was expected, and whether it reproduces the file.
+    #[serde(skip)]
+    pub(crate) expected: Option<(String, bool)>,
+    /// Whether the file met the tolerance and was the expected method's, if either was asked.
     pub(crate) passed: Option<bool>,
     /// That tolerance, and what became of it.
     #[serde(skip)]
@@ -89,6 +132,18 @@ pub struct Finding {
     pub kind: &'static str,
     /// The finding and its remedy, in words.
     pub message: String,
+    /// What was measured, for the kinds that have a value.
+    pub value: Option<f64>,
+}
+
+/// What the command line can ask of a grading beyond [`grade`].
+#[derive(Clone, Default)]
+pub(crate) struct Grading {
+    /// Whether to leave out the rows after the one that reaches the duration.
+    pub ends_at_duration: bool,
+    /// Whether the step is that between the file's rows, in place of the scenario's.
+    pub step_from_file: bool,
+    pub expected: Option<Method>,
 }
 
 /// Judges the CSV text in `bytes` against the scenario's true motion, at the file's own times, and
@@ -103,11 +158,10 @@ pub fn grade(
     catalogue: &Catalogue,
     settings: &Settings,
 ) -> Result<Grade> {
-    Grade::measure(scenario, file, bytes, reading, catalogue, settings, false)
+    Grade::measure(scenario, file, bytes, reading, catalogue, settings, &Grading::default())
 }
 
 impl Grade {
-    /// As [`grade`]. If it `ends_at_duration`, it leaves out the rows after the one that reaches the duration.
     pub(crate) fn measure(
         scenario: &Scenario,
         file: &str,
@@ -115,23 +169,36 @@ impl Grade {
         reading: &Reading,
         catalogue: &Catalogue,
         settings: &Settings,
-        ends_at_duration: bool,
+        grading: &Grading,
     ) -> Result<Self> {
         settings.check_samples(settings.samples as f64)?;
-        let scenario = &settings.watch(scenario)?;
-        let mut recording = Recording::open(file, bytes, reading, scenario.problem.body.planar)?;
-        let name = printable(&std::path::Path::new(file).file_name().unwrap_or_default().to_string_lossy());
+        let mut scenario = settings.watch(scenario)?;
+        let mut recording =
+            Recording::open(file, bytes, reading, scenario.problem.body.planar, scenario.dt())?;
+        let head = opening::read_head(&scenario, &mut recording, trace::HEAD)?;
+        if grading.step_from_file {
+            scenario = opening::with_files_step(scenario, &recording, &head)?;
+        }
+        if reading.start_from_file {
+            scenario = opening::with_files_start(scenario, &recording, &head[0])?;
+        }
+        let (scenario, name) = (
+            &scenario,
+            printable(&std::path::Path::new(file).file_name().unwrap_or_default().to_string_lossy()),
+        );
         let (trace, mut comparison) =
-            Trace::follow(scenario, &name, &mut recording, settings, ends_at_duration)?;
-        let identity =
-            identify::identify(scenario, &trace, comparison.reference.trusted_until, catalogue, settings);
+            Trace::follow(scenario, &name, &mut recording, &head, settings, grading.ends_at_duration)?;
+        let Diagnosis { verdict, identity, faults, is_as_expected, is_cut_short } =
+            diagnose(&comparison, &trace, catalogue, grading.expected.as_ref(), settings.max_steps);
         let passing_duration = settings
             .tolerance
             .and_then(|tolerance| passing_part::passing_duration(scenario, &trace, tolerance));
         settings.cancellation.check()?;
-        let finding = |fault: Fault| Finding { kind: fault.kind(), message: fault.to_string() };
-        let findings =
-            findings::faults(&trace, &comparison, &identity.methods).into_iter().map(finding).collect();
+        let finding = |fault: &Fault| {
+            let (kind, value) = fault.kind_and_value();
+            Finding { kind, message: fault.to_string(), value }
+        };
+        let findings = faults.iter().map(finding).collect();
 
         let (end, outcome) = (comparison.reference.last.t, &comparison.methods[0]);
         let duration = scenario.duration();
@@ -143,29 +210,43 @@ impl Grade {
                 .then_some(Caution::FileEndsElsewhere { end, duration }),
             (trace.clock_wander > 0.01 * scenario.dt())
                 .then_some(Caution::ClockSummedInF32(trace.clock_wander)),
+            (recording.skipped.lines > 0)
+                .then_some(Caution::LinesSkipped { skipped: recording.skipped, is_log: reading.log }),
             is_coarse.then_some(Caution::TooFewDigits),
         ];
         comparison.warnings.extend(cautions.iter().flatten().map(Caution::to_string));
-        let matched = |(method, gap, engines): (&Method, _, _)| Match {
-            method: method.name().to_owned(),
-            engines,
+        let is_met = trace.judgement.map(|judgement| judgement == Judgement::Met);
+        let nearest = identity.nearest.map(|(method, gap)| Match {
+            method: method.to_string(),
+            engines: Vec::new(),
             gap,
-        };
+        });
         Ok(Self {
+            verdict: verdict.name(),
+            file: file.to_owned(),
+            grounds: verdict,
+            is_cut_short,
+            precision: trace
+                .points
+                .iter()
+                .map(|it| it.rounding)
+                .fold(comparison.reference.error_estimate, f64::max),
+            expected: grading.expected.as_ref().map(Method::to_string).zip(is_as_expected),
+            nearest,
             warnings: comparison.warnings.clone(),
             rows: trace.rows,
             status: outcome.status,
             stopped_at: outcome.stopped_at,
             blew_up_at: outcome.blew_up_at,
             spin_energy_error: outcome.spin_energy_error,
-            passed: trace.judgement.map(|judgement| judgement == Judgement::Met),
+            passed: is_met.into_iter().chain(is_as_expected).reduce(|a, b| a && b),
             judgement: settings.tolerance.zip(trace.judgement),
             passing_duration,
             orientation_error: outcome.orientation_error,
             energy_error: outcome.energy_error,
             momentum_error: outcome.momentum_error,
             exact_to_file_precision: trace.is_exact && comparison.reference.trusted_until.is_none(),
-            matches: identify::with_engines(&identity.methods).into_iter().map(matched).collect(),
+            matches: ranking::with_engines(&identity.found),
             findings,
             identification: identity.identification,
             comparison,

@@ -49,6 +49,10 @@ impl Times {
         Some((steps, exact))
     }
 
+    pub fn is_exactly_a_step(&self, t: f64) -> bool {
+        (self.nearest(t).1 - t).abs() <= 1e-12 * t
+    }
+
     /// The step that ends near `t`, for a clock that wanders in some other way.
     pub fn near(&self, t: f64) -> Option<u64> {
         let (step, end) = self.nearest(t);

@@ -2,6 +2,10 @@
 
 use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
+use super::opening::check_reach;
+use super::point::Point;
+use super::stretch::{Cutter, Stretch};
+use super::thinned::Thinned;
 use super::times::Times;
 use super::tolerance::{Judge, Judgement, is_surplus};
 use crate::dynamics::Stores;
@@ -10,8 +14,7 @@ use crate::load::AnyLoad;
 use crate::measure::Extent;
 use crate::method::{MAX_CONSTRAINT_DRIFT, Stop, StopReason};
 use crate::problem::{Problem, Snapshot, State};
-use crate::recording::{Precision, Reading, Recording, Row, Written};
-use crate::reference::Truth;
+use crate::recording::{Reading, Recording, Row, Written};
 use crate::scenario::Scenario;
 use crate::study::scorer::Scorer;
 use crate::study::truth::{Survey, TrueSample};
@@ -21,18 +24,10 @@ use crate::study::{Comparison, Sample, Settings};
 pub(super) const MOST_REPLAYED: usize = 100_000;
 /// Rounding beyond this, in radians, is not allowed for: one or two digits would make everything a match.
 pub(super) const COARSEST: f64 = 2.1e-3;
+/// A replay has not had time to gather much rounding after a turn of this many radians.
+pub(super) const EARLY_TURN: f64 = 2.0;
 /// The first rows are all kept: they show the file's format and conventions.
-const HEAD: usize = 2000;
-
-/// A row with what is known about it.
-#[derive(Clone, Copy)]
-pub(super) struct Point {
-    pub row: Row,
-    pub orientation: UnitQuaternion<f64>,
-    /// How far the file's rounding may have moved the orientation, in radians.
-    pub rounding: f64,
-    pub truth: Truth,
-}
+pub(super) const HEAD: usize = 2000;
 
 /// What a replay needs of a row.
 pub(super) struct Mark {
@@ -41,74 +36,83 @@ pub(super) struct Mark {
     pub step: Option<u64>,
     pub orientation: UnitQuaternion<f64>,
     pub rounding: f64,
+    pub time_rounding: f64,
+    /// ‖ω‖, if the file has it.
+    pub spin: Option<f64>,
 }
 
 pub(super) struct Trace {
     pub reading: Reading,
     /// The first rows, and then evenly spread ones. All are finite.
     pub points: Vec<Point>,
+    /// Stretches of the file, each from one row to a later one.
+    pub stretches: Vec<Stretch>,
     /// Every row that a replay can reach.
     pub marks: Vec<Mark>,
     pub rows: usize,
     /// The largest orientation error.
     pub worst: f64,
     pub is_exact: bool,
-    pub precision: Precision,
+    /// Whether the program may have run in `f32`, and whether the file shows that it did.
+    pub may_be_single: bool,
+    pub is_surely_single: bool,
     /// How far a clock summed in `f32` wandered, in seconds.
     pub clock_wander: f64,
     pub blew_up_at: Option<f64>,
+    pub stopped_at: Option<f64>,
     /// Whether rows past the duration were left out.
     pub is_cut: bool,
     /// Of the tolerance, if one was given.
     pub judgement: Option<Judgement>,
 }
 
-/// Stores at most `most` evenly spread items of a stream of unknown length, and the last.
-struct Thinned<T> {
-    kept: Vec<T>,
-    last: Option<T>,
-    stride: usize,
-    seen: usize,
-    most: usize,
-}
-
-impl<T> Thinned<T> {
-    fn new(most: usize) -> Self {
-        Self { kept: Vec::new(), last: None, stride: 1, seen: 0, most }
-    }
-
-    fn push(&mut self, item: T) {
-        if self.kept.len() >= self.most && self.seen.is_multiple_of(self.stride) {
-            let mut is_even = false;
-            self.kept.retain(|_| {
-                is_even = !is_even;
-                is_even
-            });
-            self.stride *= 2;
-        }
-        self.last = Some(item);
-        if self.seen.is_multiple_of(self.stride) {
-            self.kept.extend(self.last.take());
-        }
-        self.seen += 1;
-    }
-
-    fn finish(self) -> Vec<T> {
-        self.kept.into_iter().chain(self.last).collect()
-    }
+/// The rows up to the one that passes a true turn of so many radians.
+pub(super) fn up_to_turn(points: &[Point], most: f64) -> &[Point] {
+    let mut turn = 0.0;
+    let within = |pair: &&[Point]| {
+        turn += pair[1].truth.state.angular_velocity_body.norm() * (pair[1].row.t - pair[0].row.t);
+        turn < most
+    };
+    &points[..(points.windows(2).take_while(within).count() + 2).min(points.len())]
 }
 
 impl Trace {
+    /// The rows that follow each other with none left out.
+    pub fn head(&self) -> &[Point] {
+        &self.points[..self.points.len().min(HEAD)]
+    }
+
+    pub fn early_points(&self) -> &[Point] {
+        up_to_turn(self.head(), EARLY_TURN)
+    }
+
+    pub fn early_error(&self) -> f64 {
+        self.early_points().iter().map(|point| point.error).fold(0.0, f64::max)
+    }
+
+    pub fn has_spin(&self) -> bool {
+        self.points.first().is_some_and(|point| point.row.omega.is_some())
+    }
+
+    pub fn has_a_row_for_each_step(&self) -> bool {
+        let is_next = |pair: &[Point]| pair[0].step.zip(pair[1].step).is_some_and(|(a, b)| b <= a + 1);
+        self.head().windows(2).all(is_next) && self.points.iter().all(|point| point.is_on_step)
+    }
+
+    /// The gap between 1 and the next number in the program's arithmetic, as far as its digits tell.
+    pub fn arithmetic(&self) -> f64 {
+        if self.may_be_single { f64::from(f32::EPSILON) } else { f64::EPSILON }
+    }
+
     pub fn follow(
         scenario: &Scenario,
         name: &str,
         recording: &mut Recording,
+        head: &[Row],
         settings: &Settings,
         ends_at_duration: bool,
     ) -> Result<(Self, Comparison)> {
         let (problem, reading) = (&scenario.problem, recording.reading.clone());
-        let head: Vec<Row> =
-            std::iter::from_fn(|| recording.next_row().transpose()).take(HEAD).collect::<Result<_>>()?;
         let mut times =
             Times::new(problem.clock, head.iter().map(|row| (row.t, recording.time_rounding(row.t))));
         let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some());
@@ -119,7 +123,7 @@ impl Trace {
         let (mut first, mut later, mut shown) =
             (Vec::new(), Thinned::new(HEAD), Thinned::new(settings.samples));
         let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_spin, None, 0.0);
-        let mut is_cut = false;
+        let (mut is_cut, mut cutter) = (false, Cutter::new(problem));
         while let Some(mut row) =
             head.next().map(Ok).or_else(|| recording.next_row().transpose()).transpose()?
         {
@@ -134,7 +138,8 @@ impl Trace {
             if is_cut {
                 continue;
             }
-            now = row.t;
+            let interval = row.t - std::mem::replace(&mut now, row.t);
+            check_reach(scenario, settings, row.t).map_err(|error| error.at(recording.place()))?;
             let truth = survey.at(row.t)?;
             let orientation = row.orientation(&reading);
             let mut state = observe(problem, &row, &reading, orientation, &truth.state);
@@ -164,19 +169,46 @@ impl Trace {
             ));
 
             let rounding = orientation_rounding(recording, &row, &reading);
-            // With few digits a time is more likely exact than rounded.
-            let is_time_exact = snapped.is_some() || recording.time_precision.most_digits() < 6;
-            let lateness = if is_time_exact {
+            let is_on_step = snapped.is_some() || times.is_exactly_a_step(row.t);
+            let time_rounding = if is_on_step { 0.0 } else { recording.time_rounding(row.t) };
+            let lateness = if recording.has_short_times() {
                 0.0
             } else {
-                recording.time_rounding(row.t) * truth.state.angular_velocity_body.norm()
+                time_rounding * truth.state.angular_velocity_body.norm()
             };
             is_exact &= errors.orientation
                 <= rounding.min(COARSEST) + lateness + (10.0 * truth.error_estimate.orientation).min(1e-9);
             if marks.len() <= MOST_REPLAYED {
-                marks.push(Mark { t: row.t, step, orientation, rounding: rounding.min(COARSEST) });
+                let spin = has_spin.then(|| state.angular_velocity_body.norm());
+                marks.push(Mark {
+                    t: row.t,
+                    step,
+                    orientation,
+                    rounding: rounding.min(COARSEST),
+                    time_rounding,
+                    spin,
+                });
             }
-            let point = Point { row, orientation, rounding, truth };
+            let spin_rounding = row.omega.map_or(0.0, |omega| 2.0 * recording.spin_rounding(omega.amax()));
+            // Rows off the steps are taken to be uneven frames.
+            let h = if is_on_step {
+                problem.clock.dt
+            } else {
+                interval.clamp(problem.clock.dt, 4.0 * problem.clock.dt)
+            };
+            let point = Point {
+                row,
+                orientation,
+                rounding,
+                spin_rounding,
+                time_rounding,
+                step,
+                is_on_step,
+                h,
+                truth,
+                error: errors.orientation,
+            };
+            cutter.push(&point);
             if first.len() < HEAD { first.push(point) } else { later.push(point) }
         }
 
@@ -195,14 +227,18 @@ impl Trace {
         first.extend(later.finish());
         let (precision, worst) =
             (recording.orientation_precision, outcome.orientation_error.max.unwrap_or(0.0));
+        let is_noisy = has_noise_of_single(&first);
         let trace = Self {
+            may_be_single: precision.may_be_single() || is_noisy,
+            is_surely_single: precision.is_surely_single() || is_noisy,
             reading,
             points: first,
+            stretches: cutter.finish(),
+            stopped_at: outcome.stopped_at,
             marks,
             rows,
             worst,
             is_exact: is_exact && stop.is_none(),
-            precision,
             clock_wander: times.wander,
             blew_up_at: outcome.blew_up_at,
             is_cut,
@@ -210,6 +246,15 @@ impl Trace {
         };
         Ok((trace, Comparison::new(scenario, reference, vec![outcome])))
     }
+}
+
+/// Whether the length of the quaternion, or of the matrix's columns, jumps about by `f32`'s rounding. That shows
+/// a program in `f32` even where its numbers were converted in `f64`.
+fn has_noise_of_single(points: &[Point]) -> bool {
+    let drifts: Vec<f64> =
+        points.iter().filter(|it| it.rounding < 1e-9).filter_map(|it| it.row.constraint_drift()).collect();
+    let falls = drifts.windows(2).filter(|pair| pair[1] < pair[0] - 2e-9).count();
+    drifts.len() > 8 && 4 * falls > drifts.len() && drifts.iter().all(|&drift| drift < 1e-6)
 }
 
 /// What the file leaves out is taken from the truth, so that it adds no error.
@@ -250,7 +295,7 @@ fn orientation_rounding(recording: &Recording, row: &Row, reading: &Reading) -> 
     let angle = match row.written {
         Written::Quaternion(parts) => 4.0 * parts.iter().map(of).fold(0.0, f64::max),
         Written::Matrix(matrix) => 3.0 * matrix.iter().map(of).fold(0.0, f64::max),
-        Written::Euler(angles) => 3.0 * unit * of(&angles.amax().max(1e-300)),
+        Written::Euler(angles, _) => 3.0 * unit * of(&angles.amax().max(1e-300)),
         Written::Angle(angle) => unit * of(&angle.abs().max(1e-300)),
     };
     angle + 8.0 * f64::EPSILON

@@ -1,0 +1,72 @@
+//! `grade`'s verdict in words: what was seen, and what follows from it.
+
+use crate::study::{Blur, Doubt, Grade, Verdict};
+use crate::text::{count, rounded};
+
+impl Grade {
+    pub(super) fn verdict_in_words(&self) -> String {
+        let seen = match self.grounds {
+            Verdict::Exact => "The orientation is the true one, to the file's digits.".to_owned(),
+            Verdict::RightMethod { .. } => "A method that solves the right equations reproduces the file.".to_owned(),
+            Verdict::SmallMistake => "The program has a mistake, whose error shrinks with the step as the step's own does. Mend it: see below.".to_owned(),
+            Verdict::SmallMiss { restarts, .. } => format!(
+                "Restarted from {} of its own rows, the file leaves the true motion by no more than a step of order 1 may. \
+                 A bug that is smaller than that would not show.",
+                count(restarts as f64)
+            ),
+            Verdict::SmallError => {
+                "The error stays under that of a step of order 1. A bug that is smaller than that would not show.".to_owned()
+            }
+            Verdict::Cause { depends_on_the_step } => format!(
+                "The program solves other equations than the scenario's{}: see below.",
+                if depends_on_the_step { "" } else { ", so a shorter step will not mend it" }
+            ),
+            Verdict::LargeMiss { t, ratio } => format!(
+                "Restarted from its own rows, the file leaves the true motion by up to {} times what a step of order 1 may, \
+                 near {} s. None of the causes that were tried fits. If the scenario has the program's body, loads and step, \
+                 a shorter step will not mend it.",
+                if ratio < 1e6 { rounded(ratio, 2) } else { "over a million".to_owned() },
+                rounded(t, 4)
+            ),
+            Verdict::Unclear(doubt) => doubt_in_words(doubt),
+        };
+        let has_other_start = self.findings.iter().any(|finding| finding.kind == "different-start");
+        let remedy = match self.grounds {
+            grounds if grounds.is_step_error() && has_other_start => {
+                " But it starts elsewhere, and that error stays at any step."
+            }
+            grounds if grounds.needs_smaller_steps() => {
+                " Smaller steps or a better scheme will shrink its error."
+            }
+            Verdict::RightMethod { .. } | Verdict::SmallMiss { .. } => {
+                " From row to row its error is within its own rounding."
+            }
+            _ => "",
+        };
+        format!("Verdict: {}. {seen}{remedy}", self.verdict)
+    }
+}
+
+fn doubt_in_words(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::Convention => "The file does not fit as it was read, but it does under another convention: see below.",
+        Doubt::SuddenStop => "The rows show only a step's error, and then stop being finite without blowing up first.",
+        Doubt::Borderline => {
+            "The file leaves the true motion by about as much as a step of order 1 may. Grade a second file, at half the step."
+        }
+        Doubt::Blurred(Blur::LongStep(turn)) => {
+            return format!(
+                "The motion changes by about {} rad in a step, where a right step's error is as large as a bug's. Grade a second \
+                 file, at a step that makes that under 0.3 rad.",
+                rounded(turn, 2)
+            );
+        }
+        Doubt::Blurred(Blur::SparseRows) => "The rows are too far apart to predict one from another. Write a row for each step.",
+        Doubt::Blurred(Blur::FewDigits) => "The file's rounding is larger than its step's error. Write more digits.",
+        Doubt::NoRows => "The file has no finite row after its first. Write a row for each step.",
+        Doubt::NoSpin => "The file has no angular velocity, and its rows do not show one well enough. Write wx, wy and wz too.",
+        Doubt::NoTranslation => "The torque depends on where the body is. Write its position, its velocity and its angular velocity too.",
+        Doubt::Limit => "The limit on steps left too few restarts. Raise `--max-steps`.",
+    }
+    .to_owned()
+}

@@ -1,0 +1,182 @@
+//! The equations of motion, with a factor or a term for each way in which a program's may differ.
+//!
+//! ```text
+//! turn rate = k Ω + bias          Ω′ = g G + m A − (c + c₂ ‖Ω‖) Ω − d J Ω + bias
+//! G = −J (Ω × I Ω)                A = J Rᵀτ
+//! ```
+
+use nalgebra::{Matrix3, Quaternion, SVector, Vector3};
+
+use super::budget::Budget;
+use super::restart::{Gap, Restart};
+use crate::backend::{Backend, QuaternionDerivative};
+use crate::dynamics::Stores;
+use crate::pipeline::{Phase, Pipeline};
+use crate::problem::Problem;
+use crate::rotation::{normalised, times_vector};
+
+/// The terms that a right step of order 1 adds, each in proportion to its size h. Those from
+/// [`LOADED_BIASES`] on need a torque.
+pub(super) const BIASES: usize = 11;
+pub(super) const LOADED_BIASES: usize = 6;
+/// The one term of order 2: a turn that is not an exact one falls short by a share of (h ‖Ω‖)².
+pub(super) const SHORT_TURN: usize = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Equation {
+    /// k, g and m.
+    pub turn: f64,
+    pub gyro: f64,
+    pub torque: f64,
+    /// c, c₂ and d.
+    pub damping: f64,
+    pub quadratic: f64,
+    pub drag: f64,
+    pub inertia: Matrix3<f64>,
+    pub inverse: Matrix3<f64>,
+    /// How often the world's torque is turned by Rᵀ, which should be once.
+    pub torque_turns: u8,
+    pub bias: [f64; BIASES],
+}
+
+/// q, Ω, p and v.
+type Packed = SVector<f64, 13>;
+
+/// Where the equation leads from a row, and how much changed on the way.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Path {
+    /// Of the later row from the path's end.
+    pub gap: Gap,
+    /// The largest s, with s² = ‖Ω‖² + ‖A‖: how fast the motion changes.
+    pub rate: f64,
+    /// The total changes of Ω, and of G and A, jumps included.
+    pub spin_change: f64,
+    pub slope_change: f64,
+    /// The largest ‖G‖.
+    pub gyroscopic: f64,
+}
+
+impl Equation {
+    pub fn true_for(problem: &Problem) -> Self {
+        Self {
+            turn: 1.0,
+            gyro: 1.0,
+            torque: 1.0,
+            damping: 0.0,
+            quadratic: 0.0,
+            drag: 0.0,
+            inertia: problem.body.inertia.tensor,
+            inverse: problem.body.inertia.inverse,
+            torque_turns: 1,
+            bias: [0.0; BIASES],
+        }
+    }
+
+    /// The slope, with g G and m A.
+    fn slope(&self, pipeline: &Pipeline<f64>, t: f64, y: &Packed, h: f64) -> (Packed, [Vector3<f64>; 2]) {
+        let y = unpack(y);
+        let (r, omega, j) = (QuaternionDerivative::matrix(&y.attitude), y.angular, &self.inverse);
+        let load = pipeline.loads_or_zero(Stores::BodySpin, t, &r, &y);
+        let torque = (0..self.torque_turns).fold(load.torque, |torque, _| r.tr_mul(&torque));
+        let momentum = self.inertia * omega;
+        let (g, a) = (j * momentum.cross(&omega) * self.gyro, j * torque * self.torque);
+        let damping = -omega * (self.damping + self.quadratic * omega.norm()) - j * omega * self.drag;
+        let (mut turn, mut spin) = (omega * self.turn, g + a + damping);
+        if self.bias != [0.0; BIASES] {
+            let (h, b) = (h * self.turn.abs().max(1.0), self.bias);
+            let across =
+                omega.cross(&momentum).norm_squared() / momentum.norm_squared().max(f64::MIN_POSITIVE);
+            turn +=
+                (omega * (b[SHORT_TURN] * h * omega.norm_squared()) + g * b[1] + damping * b[2] + a * b[6])
+                    * (h * self.turn);
+            let inner =
+                (g * b[3] + a * b[7]).cross(&momentum) + omega.cross(&(self.inertia * (g * b[4] + a * b[8])));
+            spin += (j * inner + omega * (b[5] * across) + omega.cross(&a) * b[9]) * h;
+        }
+        let attitude = times_vector(&y.attitude, &(turn * 0.5));
+        (pack(&Phase { attitude, angular: spin, position: y.velocity, velocity: load.acceleration }), [g, a])
+    }
+
+    /// Follows the equation over a restart, in about so many `steps` of RK4.
+    pub fn follow(
+        &self,
+        problem: &Problem,
+        restart: &Restart,
+        steps: u64,
+        budget: &mut Budget,
+    ) -> Option<Path> {
+        let (Restart { from, to, h }, schedule) = (restart, &problem.schedule);
+        let mut y = pack(&Phase::from_snapshot(&from.start(problem).snapshot(Stores::BodySpin)));
+        let (mut t, mut path, mut last) =
+            (from.t, Path::default(), None::<(Vector3<f64>, [Vector3<f64>; 2])>);
+        let mut note = |y: &mut Packed, [g, a]: [Vector3<f64>; 2], is_jump: bool| {
+            if let Some((omega, [last_g, last_a])) = last {
+                // The last bias is h A′, which takes the loads a little early or late.
+                *y += pack_spin((a - last_a) * (self.bias[BIASES - 1] * h));
+                path.spin_change += (unpack(y).angular - omega).norm();
+                // A program may let a load switch a whole step early or late, where it errs by half of one otherwise.
+                path.slope_change +=
+                    ((g - last_g).norm() + (a - last_a).norm()) * if is_jump { 2.0 } else { 1.0 };
+            }
+            let omega = unpack(y).angular;
+            path.rate = path.rate.max((omega.norm_squared().max(g.norm()) + a.norm()).sqrt());
+            (path.gyroscopic, last) = (path.gyroscopic.max(g.norm()), Some((omega, [g, a])));
+        };
+        while t < to.t {
+            if let Some(impulses) = schedule.impulses_at(t) {
+                let struck = Pipeline::new(&problem.body, Some(&impulses)).after_impulses(
+                    Stores::BodySpin,
+                    t,
+                    &unpack(&y),
+                );
+                let spin = unpack(&y).angular;
+                y = pack(&Phase { angular: spin + (struck.angular - spin) * self.torque, ..struck });
+            }
+            let (forces, end) = (schedule.on_from(t), schedule.next_edge(t).min(to.t));
+            let pipeline = Pipeline::new(&problem.body, forces.as_ref());
+            let count = (steps as f64 * (end - t) / restart.time()).ceil().max(1.0);
+            budget.pay(count as u64, 4.0)?;
+            let k = (end - t) / count;
+            let slope = |t: f64, y: Packed| self.slope(&pipeline, t, &y, *h);
+            let (mut k1, parts) = slope(t, y);
+            note(&mut y, parts, true);
+            for index in 0..count as u64 {
+                let now = t + k * index as f64;
+                let k2 = slope(now + 0.5 * k, y + k1 * (0.5 * k)).0;
+                let k3 = slope(now + 0.5 * k, y + k2 * (0.5 * k)).0;
+                y += (k1 + (k2 + k3) * 2.0 + slope(now + k, y + k3 * k).0) * (k / 6.0);
+                let parts;
+                (k1, parts) = slope(now + k, y);
+                note(&mut y, parts, false);
+            }
+            t = end;
+        }
+        let end = unpack(&y);
+        y.sum()
+            .is_finite()
+            .then(|| Path { gap: to.gap_from(&normalised(&end.attitude), &end.angular), ..path })
+    }
+}
+
+#[inline(always)]
+fn pack(y: &Phase<QuaternionDerivative, f64>) -> Packed {
+    let (q, w, p, v) = (&y.attitude, &y.angular, &y.position, &y.velocity);
+    Packed::from([q.i, q.j, q.k, q.w, w.x, w.y, w.z, p.x, p.y, p.z, v.x, v.y, v.z])
+}
+
+fn pack_spin(omega: Vector3<f64>) -> Packed {
+    let mut y = Packed::zeros();
+    y.fixed_rows_mut::<3>(4).copy_from(&omega);
+    y
+}
+
+#[inline(always)]
+fn unpack(y: &Packed) -> Phase<QuaternionDerivative, f64> {
+    let vector = |first: usize| Vector3::new(y[first], y[first + 1], y[first + 2]);
+    Phase {
+        attitude: Quaternion::from_parts(y[3], vector(0)),
+        angular: vector(4),
+        position: vector(7),
+        velocity: vector(10),
+    }
+}

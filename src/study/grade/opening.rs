@@ -1,0 +1,109 @@
+//! What a file's first rows settle: whether its clock is the scenario's, its step, and its start.
+
+use nalgebra::Vector3;
+
+use crate::error::{Error, Result};
+use crate::load::Framed;
+use crate::problem::Start;
+use crate::recording::{Recording, Row, ZERO_IT};
+use crate::rotation::{about_z, angle_between, planar_angle};
+use crate::scenario::Scenario;
+use crate::study::Settings;
+use crate::text::{count, rounded};
+
+/// Under loads the true motion is followed to every row, so one this many steps away is refused.
+const FURTHEST_STEP: u64 = 10_000_000;
+const NAME_THE_UNIT: &str =
+    "if the times are not seconds, give their unit in the column's name or as in `Reading::columns = t_ms=1`";
+
+/// Reads the first `most` rows. A clock that plainly does not start at 0 is refused before any work is done.
+pub(super) fn read_head(scenario: &Scenario, recording: &mut Recording, most: usize) -> Result<Vec<Row>> {
+    let mut head = Vec::from_iter(recording.next_row()?);
+    let (first, place) = (head[0], recording.place());
+    let late = |why: String| {
+        let message = format!("the first row is at {} s, {why}", rounded(first.t, 12));
+        Err(Error::input(message, format!("{ZERO_IT}; {NAME_THE_UNIT}")).at(place.clone()))
+    };
+    if first.t > scenario.duration() + scenario.dt() {
+        return late(format!("after the scenario's end at {} s", rounded(scenario.duration(), 6)));
+    }
+    while head.len() < most
+        && let Some(row) = recording.next_row()?
+    {
+        head.push(row);
+    }
+    if let [_, second, ..] = head[..]
+        && first.t > 1.5 * scenario.dt()
+        && second.t <= scenario.duration()
+    {
+        let misfit = |origin: f64| -> Result<f64> {
+            let gap = |row: &Row| {
+                Ok(angle_between(
+                    &row.orientation(&recording.reading),
+                    &scenario.true_state(row.t - origin)?.orientation,
+                ))
+            };
+            Ok(f64::max(gap(&first)?, gap(&second)?))
+        };
+        let is_start =
+            angle_between(&first.orientation(&recording.reading), &scenario.problem.start.orientation) < 1e-5;
+        if is_start && misfit(first.t)? + 1e-4 < 0.2 * misfit(0.0)? {
+            return late("and holds the scenario's start".to_owned());
+        }
+    }
+    Ok(head)
+}
+
+pub(super) fn check_reach(scenario: &Scenario, settings: &Settings, t: f64) -> Result<()> {
+    let most = settings.max_steps.min(FURTHEST_STEP) as f64;
+    if scenario.problem.has_closed_form() || t <= (2.0 * scenario.duration()).max(most * scenario.dt()) {
+        return Ok(());
+    }
+    let message = format!(
+        "a row at {} s is far past the scenario's end at {} s, and past the limit of {} steps",
+        rounded(t, 6),
+        rounded(scenario.duration(), 6),
+        count(most)
+    );
+    Err(Error::limit(message, format!("{NAME_THE_UNIT}; or lengthen the scenario's duration")))
+}
+
+/// The scenario at the step of a file that has a row for each.
+pub(super) fn with_files_step(scenario: Scenario, recording: &Recording, head: &[Row]) -> Result<Scenario> {
+    // The last step may be a short one.
+    let rows = &head[..if head.len() > 2 { head.len() - 1 } else { head.len() }];
+    let (last, steps) = (rows[rows.len() - 1].t, (rows.len() - 1) as f64);
+    let dt = (last - rows[0].t) / steps;
+    let is_even = rows.windows(2).all(|pair| (pair[1].t - pair[0].t - dt).abs() < 0.2 * dt);
+    if !(dt > 0.0 && is_even) {
+        let message = "the rows are not evenly spaced, so they do not show the program's step";
+        return Err(
+            Error::input(message, "write one row for each step, at a fixed step").at(recording.place())
+        );
+    }
+    let doubt = (2.0 * recording.time_rounding(last) / steps).max(1e-9 * dt).min(1e-3 * dt);
+    let is_near = |tidy: &f64| (tidy - dt).abs() <= doubt;
+    let tidy = [dt.recip().round().recip(), rounded(dt, 3).parse().unwrap_or(dt)].into_iter().find(is_near);
+    scenario.with_dt(tidy.unwrap_or(dt))
+}
+
+/// The scenario, starting from a row. What the row does not have stays the scenario's.
+pub(super) fn with_files_start(mut scenario: Scenario, recording: &Recording, row: &Row) -> Result<Scenario> {
+    let (problem, own) = (&scenario.problem, scenario.problem.start_state());
+    let mut orientation = row.orientation(&recording.reading);
+    let mut spin = row.omega_body(&recording.reading, &orientation).unwrap_or(own.angular_velocity_body);
+    if problem.body.planar && orientation.imag().xy().norm() < 1e-5 {
+        (orientation, spin) = (about_z(planar_angle(&orientation)), Vector3::z() * spin.z);
+    }
+    let (position, velocity) = match problem.body.pivot {
+        Some(pivot) => (problem.start.origin - orientation * pivot, Vector3::zeros()),
+        None => row.translation.unwrap_or((own.position, own.velocity)),
+    };
+    let start = Start::default().orientation(orientation).angular_velocity(Framed::Body(spin));
+    let start = start.position(position).velocity(velocity).on(&problem.body);
+    let in_first_row = |error: Error| {
+        error.reworded(|text| text.replace("the starting", "the first row's")).at(recording.place())
+    };
+    scenario.problem.start = start.map_err(in_first_row)?;
+    Ok(scenario)
+}

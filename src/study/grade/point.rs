@@ -1,0 +1,25 @@
+//! One row, beside the truth at its time.
+
+use nalgebra::UnitQuaternion;
+
+use crate::recording::Row;
+use crate::reference::Truth;
+
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    pub row: Row,
+    pub orientation: UnitQuaternion<f64>,
+    /// How far the file's rounding may have moved the orientation, in radians.
+    pub rounding: f64,
+    /// The same for the spin, in its columns' unit, and for the time.
+    pub spin_rounding: f64,
+    pub time_rounding: f64,
+    /// The step that ends at its time, if one does.
+    pub step: Option<u64>,
+    pub is_on_step: bool,
+    /// The program's step just before it, as far as the file shows.
+    pub h: f64,
+    pub truth: Truth,
+    /// The angle from the true orientation.
+    pub error: f64,
+}

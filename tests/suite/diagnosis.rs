@@ -1,0 +1,177 @@
+//! `grade`'s verdicts, findings and matches, on files whose programs are known.
+
+use polhode::{Grade, Reading, Settings};
+use serde_json::Value;
+
+use crate::common::*;
+use crate::engines::recordings;
+use crate::grading::{graded, recording, rewritten};
+
+pub const WRONG_EQUATIONS: [&str; 9] = [
+    "turn-scale",
+    "damping",
+    "spin-limit",
+    "gyroscopic-scale",
+    "no-gyroscopic-term",
+    "torque-scale",
+    "torque-frame",
+    "different-inertia",
+    "mistake",
+];
+
+/// The exit code, the JSON and the text.
+fn grade_known(file: &str, entry: &Value) -> (i32, Value, String) {
+    let args = entry["args"].as_array().into_iter().flatten().map(|it| format!(" {}", it.as_str().unwrap()));
+    let command = format!(
+        "grade {} {file} --no-plots{}",
+        entry["scenario"].as_str().unwrap(),
+        args.collect::<String>()
+    );
+    let run = |more: &str| {
+        Sandbox::new()
+            .command(&(command.clone() + more))
+            .current_dir(in_repo("tests/data/grade"))
+            .output()
+            .unwrap()
+    };
+    let (json, text) = (run(" --json"), run(""));
+    let text = String::from_utf8([text.stdout, text.stderr].concat()).unwrap();
+    (json.status.code().unwrap(), serde_json::from_slice(&json.stdout).unwrap_or_default(), text)
+}
+
+#[test]
+fn every_known_file_gets_its_expected_result() {
+    let text = std::fs::read_to_string(in_repo("tests/data/grade/expected.json")).unwrap();
+    let expected: serde_json::Map<String, Value> = serde_json::from_str(&text).unwrap();
+    let clean =
+        grade_known("clean.csv", &expected["clean.csv"]).1["orientation_error"]["max"].as_f64().unwrap();
+    let mut off = Vec::new();
+    for (file, entry) in &expected {
+        let (code, grade, text) = grade_known(file, entry);
+        let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+        let (findings, number) =
+            (list(&grade["findings"]), |value: &Value| value.as_f64().unwrap_or(f64::NAN));
+        let is_wanted = |it: &Value| {
+            let is_near = |value: f64| (number(&it["value"]) - value).abs() <= (0.05 * value.abs()).max(1e-4);
+            list(&entry["finding"]).contains(&it["kind"])
+                && (it["kind"] == "mistake" || entry["value"].as_f64().is_none_or(is_near))
+        };
+        let is_forbidden = |it: &Value| {
+            list(&entry["never"]).contains(&it["kind"])
+                || entry["verdict"] == "step-error" && WRONG_EQUATIONS.iter().any(|kind| it["kind"] == *kind)
+        };
+        let is_matched = |name: &str| {
+            list(&grade["matches"]).iter().any(|it| it["method"].as_str().unwrap().contains(name))
+        };
+        let checks = [
+            ("exit", i64::from(code) == entry["exit"].as_i64().unwrap_or(0)),
+            ("verdict", entry["verdict"].is_null() || entry["verdict"] == grade["verdict"]),
+            ("finding", entry["finding"].is_null() || findings.iter().any(is_wanted)),
+            ("never", !findings.iter().any(is_forbidden)),
+            ("match", entry["match"].as_str().is_none_or(is_matched)),
+            (
+                "same_as",
+                entry["same_as"].is_null()
+                    || (number(&grade["orientation_error"]["max"]) - clean).abs() < 1e-6,
+            ),
+            (
+                "energy_error",
+                entry["energy_error"].is_null() || number(&grade["energy_error"]["max"]) < 1e-12,
+            ),
+            (
+                "first line",
+                text.starts_with(&format!("Verdict: {}. ", grade["verdict"].as_str().unwrap_or("?"))),
+            ),
+            ("advice", grade["verdict"] == "step-error" || !text.to_lowercase().contains("smaller steps")),
+        ];
+        off.extend(checks.iter().filter(|it| !it.1).map(|(key, _)| format!("{file}, {key}:\n{text}")));
+    }
+    assert!(off.is_empty(), "{}", off.join("\n"));
+    assert_eq!(expected.len(), 45);
+}
+
+fn names(grade: &Grade, method: &str) -> bool {
+    grade.matches.iter().any(|it| it.engines.iter().any(|engine| engine == method))
+}
+
+#[test]
+fn every_recording_of_an_engine_is_matched_by_its_preset() {
+    let mut off = Vec::new();
+    for it in recordings() {
+        let grade =
+            graded(&it.scenario, recording(it.file.trim_end_matches(".csv")), &Reading::default()).unwrap();
+        // A limit that the body never reaches leaves no trace.
+        let unlimited = it.method.replace("+max-spin=7", "");
+        let is_named = names(&grade, &it.method) || !it.file.ends_with("D.csv") && names(&grade, &unlimited);
+        let is_sound = CATALOGUE.method(&it.method).unwrap().free_order() != polhode::Order::None;
+        let is_judged = it.file.ends_with("D.csv") && is_sound
+            || grade.verdict == if is_sound { "step-error" } else { "other-equation" };
+        off.extend((!is_named || !is_judged).then(|| format!("{}, {}:\n{grade}", it.file, it.method)));
+    }
+    assert!(off.is_empty(), "{}", off.join("\n"));
+}
+
+#[test]
+fn an_engine_is_named_in_three_digits_and_in_f32_without_its_spin() {
+    let in_three = rewritten(&recording("rapier_gyro-B"), "t,qw,qx,qy,qz", |row| {
+        [vec![row[0].to_string()], row[1..5].iter().map(|x| format!("{x:.3}")).collect()].concat()
+    });
+    let grade = graded(&case("free-b"), in_three, &Reading::default()).unwrap();
+    assert!(names(&grade, "rapier") && grade.to_string().contains("rapier"), "{grade}");
+    for (file, method) in [
+        ("rapierjs_default-B", "rapier"),
+        ("jolt_gyro_damped-B", "jolt+gyro=on"),
+        ("box3d_default-B", "box3d"),
+    ] {
+        let csv =
+            rewritten(&recording(file), "t,qw,qx,qy,qz", |row| row[..5].iter().map(f64::to_string).collect());
+        let grade = graded(&case("free-b"), csv, &Reading::default()).unwrap();
+        assert!(names(&grade, method), "{file}: {grade}");
+    }
+}
+
+#[test]
+fn a_finding_quotes_the_tables_number_and_an_unmatched_file_gets_its_nearest() {
+    let grade = graded(&case("free-b"), recording("mujoco_euler-B"), &Reading::default()).unwrap();
+    assert_eq!((grade.findings[0].value, grade.nearest.is_none()), (grade.energy_error.last, true));
+
+    let grade = graded(&case("free-b"), recording("mujoco310_rk4-B"), &Reading::default()).unwrap();
+    let nearest = grade.nearest.as_ref().unwrap();
+    assert_has(&grade.to_string(), &[&format!("The nearest is {}, which is no match", nearest.method)]);
+    let replay = outcome(&case("free-b"), &nearest.method);
+    let gaps = replay
+        .states()
+        .step_by(10)
+        .zip(grade.comparison.methods[0].states())
+        .map(|(a, b)| angle(&a.orientation, &b.orientation));
+    assert_near(gaps.fold(0.0, f64::max), nearest.gap, 1e-12);
+}
+
+#[test]
+fn the_search_keeps_to_the_limit_on_steps() {
+    use std::sync::atomic::{AtomicU64, Ordering};
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    struct Counted;
+    impl polhode::Load for Counted {
+        fn wrench(&self, _: &polhode::Kinematics) -> polhode::Wrench {
+            CALLS.fetch_add(1, Ordering::Relaxed);
+            polhode::Wrench::default()
+        }
+        fn depends_on_velocity(&self) -> bool {
+            false
+        }
+    }
+    let scenario = case("free-b").with_dt(1e-3).unwrap().with_duration(2.0).unwrap().with_load(Counted);
+    let calls = |max_steps| {
+        let mut settings = Settings::default();
+        settings.max_steps = max_steps;
+        let csv = b"t,qw,qx,qy,qz\n0,1,0,0,0\n2,0.6,0.8,0,0\n".as_slice();
+        let grade =
+            polhode::grade(&scenario, "sparse.csv", csv, &Reading::default(), &CATALOGUE, &settings).unwrap();
+        assert_has(&grade.to_string(), &["cut short"]);
+        CALLS.swap(0, Ordering::Relaxed)
+    };
+    // The reference's own calls, and then no method takes the loads over 20 times in a step.
+    let (reference, with_replays) = (calls(1), calls(100_000));
+    assert!((1..=20 * 100_000).contains(&(with_replays - reference)), "{reference}, {with_replays}");
+}
