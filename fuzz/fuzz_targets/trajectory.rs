@@ -17,6 +17,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (mut reading, mut settings) = (Reading::default(), Settings::default());
     let columns = [None, Some("t,qw,qx,qy,qz"), Some("t=a,yaw=2,pitch=3,roll=4"), Some("t=1,angle=3")];
     reading.columns = columns[usize::from(choice >> 1 & 3)].map(str::to_owned);
+    [reading.log, reading.zero_time, reading.frames, reading.start_from_file] =
+        [3, 4, 5, 6].map(|bit| choice >> bit & 1 == 1);
+    reading.euler = (choice >> 7 == 1).then(|| "zxz".to_owned());
     // Replays would leave the reader little of the time.
     settings.max_steps = 1;
     match grade(&SCENARIOS[usize::from(choice & 1)], "fuzz", bytes, &reading, &CATALOGUE, &settings) {

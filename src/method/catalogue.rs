@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::mistake::{
     GyroSign, InPlace, MissingHalf, Mistake, RatesAsAngles, RealPart, SkewTypo, WholeAngle, WithWrongRate,
 };
-use crate::scheme::{self, Invariant, Scheme, SemiImplicit};
+use crate::scheme::{self, Composed, Invariant, Scheme, SemiImplicit, Staggered};
 use crate::text::{quoted, suggestion};
 
 /// The backends, schemes, whole methods and engine presets that method names can use.
@@ -78,12 +78,12 @@ impl Catalogue {
             families: vec![euler, quaternion, matrix, exp_map],
             whole_methods: vec![
                 Entry::new::<scheme::Angle, scheme::Planar>(),
-                Entry::new::<ExpMap, scheme::Split2>(),
-                Entry::new::<ExpMap, scheme::Split4>(),
-                Entry::new::<ExpMap, scheme::Split6>(),
+                Entry::new::<ExpMap, Composed<scheme::Split2>>(),
+                Entry::new::<ExpMap, Composed<scheme::Split4>>(),
+                Entry::new::<ExpMap, Composed<scheme::Split6>>(),
                 Entry::new::<ExpMap, scheme::SplitExact>(),
-                Entry::new::<ExpMap, scheme::BlanesMoan4>(),
-                Entry::new::<ExpMap, scheme::BlanesMoan6>(),
+                Entry::new::<ExpMap, Composed<scheme::BlanesMoan4>>(),
+                Entry::new::<ExpMap, Composed<scheme::BlanesMoan6>>(),
                 Entry::vectorised::<ExpMap, scheme::NoSquish>(),
                 Entry::new::<ExpMap, scheme::Dmv<2>>(),
                 Entry::new::<ExpMap, scheme::Dmv<4>>(),
@@ -94,8 +94,8 @@ impl Catalogue {
                 Entry::new::<GramSchmidtMatrix, scheme::Gauss4>(),
                 Entry::new::<ExpMap, scheme::Cf4>(),
                 Entry::new::<ExpMap, scheme::Buss>(),
-                Entry::new::<ExpMap, scheme::Spiral>(),
-                Entry::new::<ExpMap, scheme::Omelyan>(),
+                Entry::new::<ExpMap, Staggered<scheme::Spiral>>(),
+                Entry::new::<ExpMap, Staggered<scheme::Omelyan>>(),
             ],
         }
     }

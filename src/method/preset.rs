@@ -54,8 +54,8 @@ pub(super) fn with_options(engine: &'static Engine, options: &[String]) -> Resul
             ("f32", None, ..) => single = true,
             ("gyro", _, Some(gyro), ..) => *gyro = switch(value)?,
             ("damping", _, _, Some(damping), ..) => *damping = read_damping(engine, *damping, value)?,
-            ("max-spin", _, .., Some(max_spin), _) => *max_spin = read_max_spin(engine, *max_spin, value)?,
-            ("substeps", _, .., Some(substeps)) => {
+            ("max-spin", .., Some(max_spin), _) => *max_spin = read_max_spin(engine, *max_spin, value)?,
+            ("substeps", .., Some(substeps)) => {
                 *substeps = whole_number(key, value, limits::ENGINE_SUBSTEPS)?
             }
             _ => return Err(refusal(engine, key, option)),

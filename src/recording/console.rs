@@ -1,5 +1,6 @@
 //! The numbers on a line of a console log.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::number;
@@ -8,6 +9,7 @@ use super::number;
 ///
 /// A number stands by itself. So the digits of `Body2`, a version, a date or a time of day are none.
 pub(super) fn last_numbers(line: &str, count: usize, cells: &mut Vec<Range<usize>>) {
+    let line = &*without_colours(line);
     let is_part = |c: char| c.is_alphanumeric() || "._+-−".contains(c);
     let is_digit_at =
         |at: Option<usize>| at.and_then(|at| line.as_bytes().get(at)).is_some_and(u8::is_ascii_digit);
@@ -25,4 +27,15 @@ pub(super) fn last_numbers(line: &str, count: usize, cells: &mut Vec<Range<usize
         start += piece.len();
     }
     cells.drain(..cells.len().saturating_sub(count));
+}
+
+/// The line, at the same length, with blanks for a terminal's colour codes, which would join the number after them.
+fn without_colours(line: &str) -> Cow<'_, str> {
+    let mut plain = Cow::from(line);
+    for (start, _) in line.match_indices("\x1b[") {
+        let code = line[start + 2..].trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        let end = line.len() - code.strip_prefix('m').unwrap_or(code).len();
+        plain.to_mut().replace_range(start..end, &" ".repeat(end - start));
+    }
+    plain
 }

@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::cells::{SEPARATORS, Splitter};
 use super::columns::Column;
 use super::lines::comment_mark;
-use super::{Recording, Skipped, console, names, number, units};
+use super::names::Quantity;
+use super::units::Units;
+use super::{Recording, Skipped, console, names, number};
 use crate::error::Result;
 
 impl Recording<'_> {
@@ -79,7 +81,7 @@ impl Recording<'_> {
         if !(0..self.cells.len()).all(is_word) {
             return Ok(false);
         }
-        let mut is_units = false;
+        let mut is_units = true;
         for place in 0..self.layout.columns.len() {
             let Column { index, role, .. } = self.layout.columns[place];
             let below = names::Role { units: names::units_in(self.cell(index)), ..role };
@@ -90,7 +92,10 @@ impl Recording<'_> {
                     "make the two agree",
                 ));
             }
-            is_units |= below.units != units::Units::default();
+            let is_plain = matches!(role.quantity, Quantity::Frame | Quantity::Quaternion | Quantity::Matrix);
+            is_units &= is_plain
+                || below.units != Units::default()
+                || !self.cell(index).contains(char::is_alphabetic);
             self.layout.columns[place].role.units = role.units.or(below.units);
         }
         self.skip_line(!is_units);

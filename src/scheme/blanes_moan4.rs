@@ -1,10 +1,7 @@
 //! The pieces of `split2`, composed for the least error at order 4.
 
-use super::composition::compose;
-use super::{Cost, Facts, Scheme, Step, documented};
-use crate::backend::ExpMap;
-use crate::pipeline::{Phase, Pipeline};
-use crate::real::Real;
+use super::composition::Composition;
+use super::{Cost, Facts, documented};
 
 documented! {
     /// ```text
@@ -24,31 +21,19 @@ documented! {
     pub(crate) struct BlanesMoan4;
 }
 
-const ALPHA: [f64; 6] = [
-    0.079_203_696_431_195_7,
-    0.130_311_410_182_166_3,
-    0.222_861_495_867_607_7,
-    -0.366_713_269_047_425_7,
-    0.324_648_188_689_706_2,
-    0.109_688_477_876_749_7,
-];
-
-impl Scheme<ExpMap> for BlanesMoan4 {
+impl Composition for BlanesMoan4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 8.0, loads: Some(7) },
         ..Facts::on_momentum("blanes-moan4", 4, "Blanes and Moan's six optimised stages")
     };
 
-    type Memory<T: Real> = ();
-
-    fn step<T: Real>(
-        pipeline: &Pipeline<T>,
-        y: &Phase<ExpMap, T>,
-        t: f64,
-        h: T,
-        _: &mut (),
-    ) -> Step<ExpMap, T> {
-        compose(&ALPHA, pipeline, y, t, h)
-    }
+    const ALPHA: &[f64] = &[
+        0.079_203_696_431_195_7,
+        0.130_311_410_182_166_3,
+        0.222_861_495_867_607_7,
+        -0.366_713_269_047_425_7,
+        0.324_648_188_689_706_2,
+        0.109_688_477_876_749_7,
+    ];
 }

@@ -1,10 +1,7 @@
 //! The pieces of `split2`, composed for the least error at order 6.
 
-use super::composition::compose;
-use super::{Cost, Facts, Scheme, Step, documented};
-use crate::backend::ExpMap;
-use crate::pipeline::{Phase, Pipeline};
-use crate::real::Real;
+use super::composition::Composition;
+use super::{Cost, Facts, documented};
 
 documented! {
     /// ```text
@@ -25,35 +22,23 @@ documented! {
     pub(crate) struct BlanesMoan6;
 }
 
-const ALPHA: [f64; 10] = [
-    0.050_262_764_400_392_2,
-    0.098_553_683_500_649_8,
-    0.314_960_616_927_694_2,
-    -0.447_346_482_695_478_2,
-    0.492_426_372_489_875_9,
-    -0.425_118_767_797_690_9,
-    0.237_063_913_978_121_9,
-    0.195_602_488_600_053_1,
-    0.346_358_189_850_726_9,
-    -0.362_762_779_254_344_9,
-];
-
-impl Scheme<ExpMap> for BlanesMoan6 {
+impl Composition for BlanesMoan6 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 12.0, loads: Some(11) },
         ..Facts::on_momentum("blanes-moan6", 6, "Blanes and Moan's ten optimised stages")
     };
 
-    type Memory<T: Real> = ();
-
-    fn step<T: Real>(
-        pipeline: &Pipeline<T>,
-        y: &Phase<ExpMap, T>,
-        t: f64,
-        h: T,
-        _: &mut (),
-    ) -> Step<ExpMap, T> {
-        compose(&ALPHA, pipeline, y, t, h)
-    }
+    const ALPHA: &[f64] = &[
+        0.050_262_764_400_392_2,
+        0.098_553_683_500_649_8,
+        0.314_960_616_927_694_2,
+        -0.447_346_482_695_478_2,
+        0.492_426_372_489_875_9,
+        -0.425_118_767_797_690_9,
+        0.237_063_913_978_121_9,
+        0.195_602_488_600_053_1,
+        0.346_358_189_850_726_9,
+        -0.362_762_779_254_344_9,
+    ];
 }

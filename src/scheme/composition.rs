@@ -1,15 +1,40 @@
 //! The one driver of `split2` and of the methods that are composed from its pieces.
 
-use super::Step;
 use super::splitting::Splitting;
+use super::{Facts, Scheme, Step};
 use crate::backend::ExpMap;
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-/// χ(α₁h), χ*(α₂h), χ(α₃h), …, where `first_half` is followed by its mirror image.
+/// A method that is no more than its shares of the step.
+pub(crate) trait Composition: 'static {
+    const FACTS: Facts;
+    /// The first half of them. The second is its mirror image.
+    const ALPHA: &[f64];
+}
+
+pub(crate) struct Composed<C>(C);
+
+impl<C: Composition> Scheme<ExpMap> for Composed<C> {
+    const FACTS: Facts = C::FACTS;
+
+    type Memory<T: Real> = ();
+
+    fn step<T: Real>(
+        pipeline: &Pipeline<T>,
+        y: &Phase<ExpMap, T>,
+        t: f64,
+        h: T,
+        _: &mut (),
+    ) -> Step<ExpMap, T> {
+        compose(C::ALPHA, pipeline, y, t, h)
+    }
+}
+
+/// χ(α₁h), χ*(α₂h), χ(α₃h), …. It is compiled once for all the methods.
 ///
 /// χ is a kick, turns about axis 1, axis 3 and L, and coasting. Its adjoint χ* is the same in reverse.
-pub(super) fn compose<T: Real>(
+fn compose<T: Real>(
     first_half: &[f64],
     pipeline: &Pipeline<T>,
     y: &Phase<ExpMap, T>,

@@ -2,13 +2,15 @@
 
 use nalgebra::{Quaternion, Vector3};
 
-use super::{NoConvergence, Step};
+use super::{Facts, NoConvergence, Scheme, Step};
 use crate::backend::{Backend, ExpMap};
 use crate::dynamics::{Dynamics, Stores};
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
-pub(super) trait Leapfrog {
+pub(crate) trait Leapfrog: 'static {
+    const FACTS: Facts;
+
     /// Φ: the spin after a time `k`, under a torque that is constant in the body frame.
     fn spin_after<T: Real>(
         dynamics: &Dynamics<T>,
@@ -55,24 +57,32 @@ impl<T: Real> HalfStep<T> {
     }
 }
 
-/// The state's own Ω and v are for the report, and are read only where there is no half step yet.
-pub(super) fn leapfrog<S: Leapfrog, T: Real>(
-    pipeline: &Pipeline<T>,
-    y: &Phase<ExpMap, T>,
-    t: f64,
-    h: T,
-    memory: &mut Option<HalfStep<T>>,
-) -> Step<ExpMap, T> {
-    let (dynamics, half) = (&pipeline.dynamics, T::of(0.5));
-    let last = memory.unwrap_or_else(|| HalfStep::new(pipeline, y, t, T::zero()));
-    let (omega, velocity) = last.after::<S>(dynamics, (last.h + h) * half)?;
-    let moved = Phase {
-        attitude: y.attitude * S::turn(&(omega * h)),
-        angular: omega,
-        position: y.position + velocity * h,
-        velocity,
-    };
-    let next = memory.insert(HalfStep::new(pipeline, &moved, t + h.to_f64(), h));
-    let (omega, velocity) = next.after::<S>(dynamics, h * half)?;
-    Ok(Phase { angular: omega, velocity, ..moved })
+pub(crate) struct Staggered<S>(S);
+
+impl<S: Leapfrog> Scheme<ExpMap> for Staggered<S> {
+    const FACTS: Facts = S::FACTS;
+
+    type Memory<T: Real> = Option<HalfStep<T>>;
+
+    /// The state's own Ω and v are for the report, and are read only where there is no half step yet.
+    fn step<T: Real>(
+        pipeline: &Pipeline<T>,
+        y: &Phase<ExpMap, T>,
+        t: f64,
+        h: T,
+        memory: &mut Option<HalfStep<T>>,
+    ) -> Step<ExpMap, T> {
+        let (dynamics, half) = (&pipeline.dynamics, T::of(0.5));
+        let last = memory.unwrap_or_else(|| HalfStep::new(pipeline, y, t, T::zero()));
+        let (omega, velocity) = last.after::<S>(dynamics, (last.h + h) * half)?;
+        let moved = Phase {
+            attitude: y.attitude * S::turn(&(omega * h)),
+            angular: omega,
+            position: y.position + velocity * h,
+            velocity,
+        };
+        let next = memory.insert(HalfStep::new(pipeline, &moved, t + h.to_f64(), h));
+        let (omega, velocity) = next.after::<S>(dynamics, h * half)?;
+        Ok(Phase { angular: omega, velocity, ..moved })
+    }
 }

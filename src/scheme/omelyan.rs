@@ -3,11 +3,9 @@
 use nalgebra::{Quaternion, Vector3};
 
 use super::implicit::{Velocities, solve};
-use super::leapfrog::{HalfStep, Leapfrog, leapfrog};
-use super::{Cost, Facts, NoConvergence, Order, Scheme, Step, documented};
-use crate::backend::ExpMap;
+use super::leapfrog::Leapfrog;
+use super::{Cost, Facts, NoConvergence, Order, documented};
 use crate::dynamics::Dynamics;
-use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
 documented! {
@@ -31,7 +29,7 @@ documented! {
     pub(crate) struct Omelyan;
 }
 
-impl Scheme<ExpMap> for Omelyan {
+impl Leapfrog for Omelyan {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 9.0, loads: Some(1) },
@@ -39,20 +37,6 @@ impl Scheme<ExpMap> for Omelyan {
         ..Facts::on_spin("omelyan", 2, "A leapfrog with an implicit step for Ω; from molecular dynamics")
     };
 
-    type Memory<T: Real> = Option<HalfStep<T>>;
-
-    fn step<T: Real>(
-        pipeline: &Pipeline<T>,
-        y: &Phase<ExpMap, T>,
-        t: f64,
-        h: T,
-        memory: &mut Option<HalfStep<T>>,
-    ) -> Step<ExpMap, T> {
-        leapfrog::<Self, T>(pipeline, y, t, h, memory)
-    }
-}
-
-impl Leapfrog for Omelyan {
     fn spin_after<T: Real>(
         dynamics: &Dynamics<T>,
         omega: &Vector3<T>,

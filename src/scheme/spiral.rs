@@ -2,11 +2,9 @@
 
 use nalgebra::{Quaternion, Vector3};
 
-use super::leapfrog::{HalfStep, Leapfrog, leapfrog};
-use super::{Cost, Facts, NoConvergence, Order, Scheme, Step, documented};
-use crate::backend::ExpMap;
+use super::leapfrog::Leapfrog;
+use super::{Cost, Facts, NoConvergence, Order, documented};
 use crate::dynamics::Dynamics;
-use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 use crate::rotation::exp;
 
@@ -32,7 +30,7 @@ documented! {
     pub(crate) struct Spiral;
 }
 
-impl Scheme<ExpMap> for Spiral {
+impl Leapfrog for Spiral {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 3.0, loads: Some(1) },
@@ -40,20 +38,6 @@ impl Scheme<ExpMap> for Spiral {
         ..Facts::on_spin("spiral", 2, "A leapfrog with three stages for Ω; from particle codes")
     };
 
-    type Memory<T: Real> = Option<HalfStep<T>>;
-
-    fn step<T: Real>(
-        pipeline: &Pipeline<T>,
-        y: &Phase<ExpMap, T>,
-        t: f64,
-        h: T,
-        memory: &mut Option<HalfStep<T>>,
-    ) -> Step<ExpMap, T> {
-        leapfrog::<Self, T>(pipeline, y, t, h, memory)
-    }
-}
-
-impl Leapfrog for Spiral {
     fn spin_after<T: Real>(
         dynamics: &Dynamics<T>,
         omega: &Vector3<T>,

@@ -1,10 +1,7 @@
 //! Half a kick, free flight as exact turns, half a kick.
 
-use super::composition::compose;
-use super::{Cost, Facts, Scheme, Step, documented};
-use crate::backend::ExpMap;
-use crate::pipeline::{Phase, Pipeline};
-use crate::real::Real;
+use super::composition::Composition;
+use super::{Cost, Facts, documented};
 
 documented! {
     /// ```text
@@ -28,9 +25,7 @@ documented! {
     pub(crate) struct Split2;
 }
 
-const ALPHA: [f64; 1] = [0.5];
-
-impl Scheme<ExpMap> for Split2 {
+impl Composition for Split2 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 3.0, loads: Some(2) },
@@ -41,15 +36,5 @@ impl Scheme<ExpMap> for Split2 {
         )
     };
 
-    type Memory<T: Real> = ();
-
-    fn step<T: Real>(
-        pipeline: &Pipeline<T>,
-        y: &Phase<ExpMap, T>,
-        t: f64,
-        h: T,
-        _: &mut (),
-    ) -> Step<ExpMap, T> {
-        compose(&ALPHA, pipeline, y, t, h)
-    }
+    const ALPHA: &[f64] = &[0.5];
 }

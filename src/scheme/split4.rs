@@ -1,10 +1,7 @@
 //! Five steps of `split2` whose leading errors cancel.
 
-use super::composition::compose;
-use super::{Cost, Facts, Scheme, Step, documented};
-use crate::backend::ExpMap;
-use crate::pipeline::{Phase, Pipeline};
-use crate::real::Real;
+use super::composition::Composition;
+use super::{Cost, Facts, documented};
 
 documented! {
     /// ```text
@@ -21,24 +18,13 @@ documented! {
 }
 
 const GAMMA: f64 = 1.0 / (4.0 - 1.587_401_051_968_199_4);
-const ALPHA: [f64; 5] = [GAMMA / 2.0, GAMMA / 2.0, GAMMA / 2.0, GAMMA / 2.0, (1.0 - 4.0 * GAMMA) / 2.0];
 
-impl Scheme<ExpMap> for Split4 {
+impl Composition for Split4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 7.0, loads: Some(6) },
         ..Facts::on_momentum("split4", 4, "Suzuki's five stages of split2")
     };
 
-    type Memory<T: Real> = ();
-
-    fn step<T: Real>(
-        pipeline: &Pipeline<T>,
-        y: &Phase<ExpMap, T>,
-        t: f64,
-        h: T,
-        _: &mut (),
-    ) -> Step<ExpMap, T> {
-        compose(&ALPHA, pipeline, y, t, h)
-    }
+    const ALPHA: &[f64] = &[GAMMA / 2.0, GAMMA / 2.0, GAMMA / 2.0, GAMMA / 2.0, (1.0 - 4.0 * GAMMA) / 2.0];
 }

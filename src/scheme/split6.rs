@@ -1,10 +1,7 @@
 //! Nine steps of `split2` whose errors cancel up to order 6.
 
-use super::composition::compose;
-use super::{Cost, Facts, Scheme, Step, documented};
-use crate::backend::ExpMap;
-use crate::pipeline::{Phase, Pipeline};
-use crate::real::Real;
+use super::composition::Composition;
+use super::{Cost, Facts, documented};
 
 documented! {
     /// ```text
@@ -27,27 +24,16 @@ const GAMMA: [f64; 5] = [
     0.082_213_596_293_550_8,
     0.798_543_990_934_829_9,
 ];
-const ALPHA: [f64; 9] = {
-    let [a, b, c, d, e] = GAMMA;
-    [a / 2.0, a / 2.0, b / 2.0, b / 2.0, c / 2.0, c / 2.0, d / 2.0, d / 2.0, e / 2.0]
-};
 
-impl Scheme<ExpMap> for Split6 {
+impl Composition for Split6 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 11.0, loads: Some(10) },
         ..Facts::on_momentum("split6", 6, "Kahan and Li's nine stages of split2")
     };
 
-    type Memory<T: Real> = ();
-
-    fn step<T: Real>(
-        pipeline: &Pipeline<T>,
-        y: &Phase<ExpMap, T>,
-        t: f64,
-        h: T,
-        _: &mut (),
-    ) -> Step<ExpMap, T> {
-        compose(&ALPHA, pipeline, y, t, h)
-    }
+    const ALPHA: &[f64] = &{
+        let [a, b, c, d, e] = GAMMA;
+        [a / 2.0, a / 2.0, b / 2.0, b / 2.0, c / 2.0, c / 2.0, d / 2.0, d / 2.0, e / 2.0]
+    };
 }

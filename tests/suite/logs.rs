@@ -65,7 +65,10 @@ fn the_start_can_come_from_the_file() {
 #[test]
 fn a_console_log_gives_its_last_numbers_and_counts_its_other_lines() {
     let line = |step, w, z| {
-        format!("2026-01-02 10:11:12.5 Body2: t={}s q=(0f, -0.0f, {z}, {w})", step as f64 / 20.0)
+        format!(
+            "2026-01-02 10:11:12.5 Body2: t={}s q=(0f, -0.0f, \x1b[1;33m{z}\x1b[0m, {w})",
+            step as f64 / 20.0
+        )
     };
     let sandbox = with_log("Engine 4.2.1 started at 10:11:12 on 2026-01-02, with 3 threads", line);
     sandbox.refuses("grade s.ron log.csv --columns t,qx,qy,qz,qw", &["`--log`"]);
@@ -100,6 +103,8 @@ fn a_unit_has_a_dimension() {
     for sandbox in [nasa, mixed] {
         assert!(assert_exact(&sandbox, "")["energy_error"]["max"].as_f64().unwrap() < 1e-14);
     }
+    let unknown = with_log("t,yaw,pitch,roll\ns,grad,rad,rad", |_, _, _| "0,0,0,0".to_owned());
+    assert_has(&unknown.ok("grade s.ron log.csv --no-plots").err, &["at row 2", "no units"]);
     with_log("t_ms,yaw,pitch,roll\ns,rad,rad,rad", |_, _, _| "0,0,0,0".to_owned())
         .refuses("grade s.ron log.csv", &["row 2, column 1", "not the one"]);
 }

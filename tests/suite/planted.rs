@@ -139,7 +139,7 @@ impl Setup {
             let torque = q.inverse() * (self.torque - q.scaled_axis() * self.spring.0) - old * self.spring.1;
             let mut w = old;
             for axis in 0..3 {
-                let seen = if style % 2 == 0 { w } else { old };
+                let seen = if style.is_multiple_of(2) { w } else { old };
                 w[axis] +=
                     self.h * (m * torque[axis] - g * seen.cross(&i.component_mul(&seen))[axis]) / i[axis];
             }
@@ -246,7 +246,6 @@ fn planted_faults_are_named_with_their_values() {
         "Named: {named_with} of {with} with a spin, and {named_without} of {without} without; {} misnamed.",
         misnamed.len()
     );
-    println!("{}", missed.join("\n"));
     assert!(misnamed.is_empty(), "{}", misnamed.join("\n"));
     assert!(100 * named_with >= 95 * with && 2 * named_without >= without, "{}", missed.join("\n"));
 }

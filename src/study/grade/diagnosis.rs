@@ -8,13 +8,13 @@ use super::findings;
 use super::identify::{Identification, Identity, Search};
 use super::local::Local;
 use super::ranking::rank;
+use super::replay::Found;
 use super::trace::Trace;
 use super::tuning;
 use super::verdict::{Doubt, Verdict};
 use crate::backend::EulerAngles;
 use crate::method::{Catalogue, Method};
 use crate::problem::Problem;
-use crate::scenario::Scenario;
 use crate::study::Comparison;
 
 pub(super) struct Diagnosis {
@@ -27,6 +27,15 @@ pub(super) struct Diagnosis {
     pub is_cut_short: bool,
 }
 
+/// One file under examination.
+struct Case<'a> {
+    comparison: &'a Comparison,
+    trace: &'a Trace,
+    local: Local<'a>,
+    search: Search<'a>,
+    budget: Budget,
+}
+
 pub(super) fn diagnose(
     comparison: &Comparison,
     trace: &Trace,
@@ -34,106 +43,177 @@ pub(super) fn diagnose(
     expected: Option<&Method>,
     max_steps: u64,
 ) -> Diagnosis {
-    let (scenario, budget) = (&comparison.scenario, &mut Budget::new(max_steps));
-    let (problem, trusted_until) = (&scenario.problem, comparison.reference.trusted_until);
-    let local = Local::new(problem, trace, &trace.reading, budget);
-    let (own, row_misses) = match trace.has_spin() {
-        true => (
-            &local.misses[..],
-            if trace.has_a_row_for_each_step() { Vec::new() } else { local.row_misses(budget) },
-        ),
-        false => (&[][..], Vec::new()),
-    };
-    let search = Search::new(scenario, trace, catalogue, own, &row_misses);
-    let is_as_expected =
-        expected.map(|method| !search.identify(std::slice::from_ref(method), false, budget).found.is_empty());
+    let (scenario, mut budget) = (&comparison.scenario, Budget::new(max_steps));
+    let local = Local::new(&scenario.problem, trace, &trace.reading, &mut budget);
+    // A spin from differences is too rough to restart a method from.
+    let misses = if trace.has_spin() { &local.misses[..] } else { &[] };
+    let row_misses = if trace.has_a_row_for_each_step() { Vec::new() } else { local.row_misses(&mut budget) };
+    let search = Search::new(scenario, trace, catalogue, misses, &row_misses);
+    let reproduces =
+        |method| !search.identify(std::slice::from_ref(method), false, &mut budget).found.is_empty();
+    let is_as_expected = expected.map(reproduces);
 
-    let is_exact = trace.is_exact && trace.rows > 1;
-    let asked: Vec<_> = scenario.methods.iter().chain(expected).cloned().collect();
-    let candidates = if trace.is_exact { Vec::new() } else { search.candidates(&asked) };
-    let mut identity =
-        if trace.is_exact { exact(trace, trusted_until) } else { search.identify(&candidates, true, budget) };
-    let is_cut_short = budget.ran_out;
-    let mut explanation = Explanation::default();
-    if identity.found.is_empty() && !trace.is_exact {
-        explanation = local.explain(budget);
-        // With a spin in the file, the search has already tuned each preset to it.
-        let tuned = if trace.has_spin() { Vec::new() } else { tuned_to(&explanation.faults, problem) };
-        match search.identify(&tuned, false, budget) {
-            matched if !matched.found.is_empty() => identity = matched,
-            _ => {
-                identity.nearest =
-                    search.nearest(&[candidates, tuned_to(&explanation.faults, problem)].concat(), budget)
+    let mut case = Case { comparison, trace, local, search, budget };
+    let (identity, explanation, is_cut_short) = case.identify(expected);
+    let (verdict, faults) = case.judge(&identity, explanation);
+    Diagnosis { verdict, identity, faults, is_as_expected, is_cut_short }
+}
+
+impl Case<'_> {
+    /// The methods that reproduce the file or, failing those, the causes that fit it. With whether the search was cut short.
+    fn identify(&mut self, expected: Option<&Method>) -> (Identity, Explanation, bool) {
+        let Self { comparison: Comparison { scenario, reference, .. }, trace, local, search, budget } = self;
+        if trace.is_exact {
+            return (exact(trace, reference.trusted_until), Explanation::default(), false);
+        }
+        let candidates =
+            search.candidates(&scenario.methods.iter().chain(expected).cloned().collect::<Vec<_>>());
+        let (mut identity, mut explanation) =
+            (search.identify(&candidates, true, budget), Explanation::default());
+        let is_cut_short = budget.ran_out;
+        if identity.found.is_empty() {
+            explanation = local.explain(budget);
+            let tuned = tuned_to(&explanation.faults, &scenario.problem);
+            // With a spin in the file, the search has already tuned each preset to it.
+            match search.identify(if trace.has_spin() { &[] } else { &tuned }, false, budget) {
+                matched if !matched.found.is_empty() => identity = matched,
+                _ => identity.nearest = search.nearest(&[candidates, tuned].concat(), budget),
             }
         }
+        rank(&mut identity.found, scenario, trace);
+        (identity, explanation, is_cut_short)
     }
-    rank(&mut identity.found, scenario, trace);
 
-    let is_matched = !identity.found.is_empty();
-    let mut causes =
-        if is_matched { findings::from_matches(problem, trace, &identity.found) } else { explanation.faults };
-    let by_size = local.verdict(explanation.is_bias, f64::NEG_INFINITY);
-    let is_explained = !causes.is_empty();
-    let conventions =
-        convention(scenario, trace, (&local, by_size), is_matched || is_exact, is_explained, budget);
-    if conventions.is_empty() && !is_explained && !is_matched && !is_exact {
-        causes.extend(findings::never_tumbles(problem, trace));
+    fn judge(&mut self, identity: &Identity, explanation: Explanation) -> (Verdict, Vec<Fault>) {
+        let (problem, trace) = (&self.comparison.scenario.problem, self.trace);
+        let is_matched = !identity.found.is_empty();
+        let is_orientation_known = is_matched || trace.is_exact;
+        let by_size = self.local.verdict(explanation.is_bias, f64::NEG_INFINITY);
+        let mut faults = if is_matched {
+            findings::from_matches(problem, trace, &identity.found)
+        } else {
+            explanation.faults
+        };
+        let conventions = self.conventions(by_size, is_orientation_known, !faults.is_empty());
+        // Read by the wrong convention, the equations, the start and the energy would be blamed for nothing.
+        let as_read = conventions.is_empty();
+        if !is_orientation_known && !as_read {
+            faults.clear();
+        } else if !is_orientation_known && faults.is_empty() {
+            faults.extend(findings::never_tumbles(problem, trace));
+        }
+        let mut verdict = self.verdict(identity.identification, by_size, &faults, as_read);
+
+        let start = self.local.start().filter(|fault| match fault {
+            Fault::StartSpin(_) if has_clamp(&faults) => false,
+            Fault::StartSpin(_) => {
+                as_read && (trace.has_spin() || !is_orientation_known && faults.is_empty())
+            }
+            Fault::StartOrientation(_) => as_read,
+            _ => false,
+        });
+        faults.extend(conventions);
+        if let Some(t) = trace.stopped_at {
+            if verdict.is_step_error() && !self.blew_up_before(t, identity) {
+                verdict = Verdict::Unclear(Doubt::SuddenStop);
+            }
+            faults.push(Fault::Diverged { t, is_from_the_step: verdict.is_step_error() });
+        }
+        let steps_angles =
+            is_matched && identity.found.iter().all(|it| it.method.has_backend::<EulerAngles>());
+        let is_own_error = as_read && start.is_none();
+        // The orientations are a right method's, so it is the column of the spin that is off.
+        let has_stray_spin = is_matched && by_size.is_other_equation() && verdict.is_step_error();
+        let energy = findings::energy_trend(trace, self.comparison).filter(|_| as_read && !has_stray_spin);
+        let rest = [
+            findings::gimbal_lock(trace, steps_angles)
+                .filter(|_| is_own_error && !verdict.is_other_equation()),
+            findings::not_normalised(trace),
+            start,
+            energy.map(|error| Fault::EnergyTrend {
+                error,
+                is_from_the_step: is_own_error && verdict.needs_smaller_steps(),
+            }),
+        ];
+        faults.extend(rest.into_iter().flatten());
+        (verdict, faults)
     }
-    let mut verdict = match identity.identification {
-        _ if is_exact && trusted_until.is_none() => Verdict::Exact,
-        _ if !is_matched && !conventions.is_empty() => Verdict::Unclear(Doubt::Convention),
-        _ if !causes.is_empty() => by_causes(&causes),
-        // A replay of the first rows does not vouch for the later ones.
-        Identification::Matched { only_until: Some(t), .. }
-            if local.verdict(false, t).is_other_equation() =>
-        {
-            local.verdict(false, t)
+
+    fn verdict(
+        &self,
+        identification: Identification,
+        by_size: Verdict,
+        causes: &[Fault],
+        as_read: bool,
+    ) -> Verdict {
+        let (local, trace) = (&self.local, self.trace);
+        match identification {
+            Identification::Exact { only_until: None, .. } if trace.rows > 1 => Verdict::Exact,
+            _ if !causes.is_empty() => by_causes(causes),
+            // A replay of the first rows does not vouch for the later ones.
+            Identification::Matched { only_until: Some(t), .. }
+                if local.verdict(false, t).is_other_equation() =>
+            {
+                local.verdict(false, t)
+            }
+            Identification::Matched { .. } => {
+                let is_rounding = matches!(by_size, Verdict::SmallMiss { is_rounding: true, .. });
+                Verdict::RightMethod { is_rounding: is_rounding && trace.is_surely_single }
+            }
+            _ if !as_read => Verdict::Unclear(Doubt::Convention),
+            _ if matches!(by_size, Verdict::Unclear(_))
+                && local.stays_within_a_steps_error(&trace.points, 0.5) =>
+            {
+                Verdict::SmallError
+            }
+            _ => by_size,
         }
-        Identification::Matched { .. } => Verdict::RightMethod {
-            is_rounding: matches!(by_size, Verdict::SmallMiss { is_rounding: true, .. })
-                && trace.is_surely_single,
-        },
-        _ if matches!(by_size, Verdict::Unclear(_))
-            && local.stays_within_a_steps_error(&trace.points, 0.5) =>
-        {
-            Verdict::SmallError
-        }
-        _ => by_size,
-    };
-    let mut faults = if is_matched || conventions.is_empty() { causes } else { Vec::new() };
-    // Read by the wrong convention, the start and the energy would be blamed for nothing.
-    let as_read = conventions.is_empty();
-    let is_clamped = faults.iter().any(|fault| matches!(fault, Fault::SpinLimit { .. }));
-    let start = local.start().filter(|fault| match fault {
-        Fault::StartSpin(_) => {
-            as_read && !is_clamped && (trace.has_spin() || !is_matched && !is_explained && !is_exact)
-        }
-        Fault::StartOrientation(_) => as_read,
-        _ => false,
-    });
-    faults.extend(conventions);
-    if let Some(t) = trace.stopped_at {
+    }
+
+    /// Whether the file, or the method that reproduces it, blew up by the time `t`.
+    fn blew_up_before(&mut self, t: f64, identity: &Identity) -> bool {
         let blows_up =
-            |it: &super::replay::Found| it.ran_away_at.is_some() || search.blows_up_by(&it.method, t, budget);
-        let is_gradual = trace.blew_up_at.is_some() || identity.found.iter().take(1).any(blows_up);
-        if !is_gradual && verdict.is_step_error() {
-            verdict = Verdict::Unclear(Doubt::SuddenStop);
-        }
-        faults.push(Fault::Diverged { t, is_from_the_step: verdict.is_step_error() });
+            |it: &Found| it.ran_away_at.is_some() || self.search.blows_up_by(&it.method, t, &mut self.budget);
+        self.trace.blew_up_at.is_some() || identity.found.first().is_some_and(blows_up)
     }
-    let steps_angles = is_matched && identity.found.iter().all(|it| it.method.has_backend::<EulerAngles>());
-    let is_from_the_step = verdict.needs_smaller_steps() && start.is_none();
-    let energy = findings::energy_trend(trace, comparison)
-        .filter(|_| as_read && !(is_matched && by_size.is_other_equation() && verdict.is_step_error()));
-    let rest = [
-        findings::gimbal_lock(trace, steps_angles)
-            .filter(|_| as_read && start.is_none() && !verdict.is_other_equation()),
-        findings::not_normalised(trace),
-        start,
-        energy.map(|error| Fault::EnergyTrend { error, is_from_the_step }),
-    ];
-    faults.extend(rest.into_iter().flatten());
-    Diagnosis { verdict, identity, faults, is_as_expected, is_cut_short }
+
+    /// The conventions to declare or take back, if the file fits with that and does not as it is.
+    fn conventions(
+        &mut self,
+        by_size: Verdict,
+        is_orientation_known: bool,
+        is_explained: bool,
+    ) -> Vec<Fault> {
+        let (trace, starts_right) = (self.trace, self.local.start().is_none());
+        if by_size.is_step_error() && starts_right && !is_explained {
+            return Vec::new();
+        }
+        for suspicion in suspicions(trace, is_orientation_known) {
+            let other =
+                Local::new(&self.comparison.scenario.problem, trace, &suspicion.reading, &mut self.budget);
+            let Explanation { faults: causes, is_bias } = other.explain(&mut self.budget);
+            // An engine's damping or missing term is a fault of its own, beside the convention. A wrong pace is not.
+            let is_pace = |fault: &Fault| {
+                matches!(fault, Fault::TurnScale { .. } | Fault::GyroscopicScale(_) | Fault::Inertia(_))
+            };
+            let fits = match other.verdict(is_bias, f64::NEG_INFINITY) {
+                _ if !causes.is_empty() => {
+                    !causes.iter().any(is_pace) && (!is_explained || is_orientation_known || !starts_right)
+                }
+                Verdict::Unclear(_) => other.stays_within_a_steps_error(trace.early_points(), 1.0),
+                verdict => verdict.is_step_error(),
+            };
+            if fits && (other.start().is_none() || has_clamp(&causes)) {
+                return suspicion.faults;
+            }
+        }
+        Vec::new()
+    }
+}
+
+/// An engine may clamp the starting spin too.
+fn has_clamp(faults: &[Fault]) -> bool {
+    faults.iter().any(|fault| matches!(fault, Fault::SpinLimit { .. }))
 }
 
 fn exact(trace: &Trace, trusted_until: Option<f64>) -> Identity {
@@ -162,40 +242,4 @@ fn tuned_to(faults: &[Fault], problem: &Problem) -> Vec<Method> {
     let presets = tuning::tunable().into_iter().filter(|_| damping.or(limit).is_some());
     let methods = presets.flat_map(|preset| tuning::rounded_settings(preset, damping, limit));
     methods.filter(|method| method.check(problem).is_ok()).collect()
-}
-
-/// The conventions to declare or take back, if the file fits with that and does not as it is.
-fn convention(
-    scenario: &Scenario,
-    trace: &Trace,
-    (as_read, by_size): (&Local, Verdict),
-    is_orientation_right: bool,
-    is_explained: bool,
-    budget: &mut Budget,
-) -> Vec<Fault> {
-    if by_size.is_step_error() && as_read.start().is_none() && !is_explained {
-        return Vec::new();
-    }
-    for suspicion in suspicions(trace, is_orientation_right) {
-        let other = Local::new(&scenario.problem, trace, &suspicion.reading, budget);
-        let is_clamped_start =
-            |causes: &[Fault]| causes.iter().any(|it| matches!(it, Fault::SpinLimit { .. }));
-        let Explanation { faults: causes, is_bias } = other.explain(budget);
-        // An engine's damping or missing term is a fault of its own, beside the convention. A wrong pace is not.
-        let is_pace = |fault: &Fault| {
-            matches!(fault, Fault::TurnScale { .. } | Fault::GyroscopicScale(_) | Fault::Inertia(_))
-        };
-        let fits = match other.verdict(is_bias, f64::NEG_INFINITY) {
-            _ if !causes.is_empty() => {
-                !causes.iter().any(is_pace)
-                    && (!is_explained || is_orientation_right || as_read.start().is_some())
-            }
-            Verdict::Unclear(_) => other.stays_within_a_steps_error(trace.early_points(), 1.0),
-            verdict => verdict.is_step_error(),
-        };
-        if fits && (other.start().is_none() || is_clamped_start(&causes)) {
-            return suspicion.faults;
-        }
-    }
-    Vec::new()
 }

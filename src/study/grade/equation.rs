@@ -21,6 +21,8 @@ pub(super) const BIASES: usize = 11;
 pub(super) const LOADED_BIASES: usize = 6;
 /// The one term of order 2: a turn that is not an exact one falls short by a share of (h ‖Ω‖)².
 pub(super) const SHORT_TURN: usize = 0;
+/// h A′: the loads are taken that share of a step ahead.
+pub(super) const EARLY_LOADS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Equation {
@@ -111,8 +113,7 @@ impl Equation {
             (from.t, Path::default(), None::<(Vector3<f64>, [Vector3<f64>; 2])>);
         let mut note = |y: &mut Packed, [g, a]: [Vector3<f64>; 2], is_jump: bool| {
             if let Some((omega, [last_g, last_a])) = last {
-                // The last bias is h A′, which takes the loads a little early or late.
-                *y += pack_spin((a - last_a) * (self.bias[BIASES - 1] * h));
+                *y += pack_spin((a - last_a) * (self.bias[EARLY_LOADS] * h));
                 path.spin_change += (unpack(y).angular - omega).norm();
                 // A program may let a load switch a whole step early or late, where it errs by half of one otherwise.
                 path.slope_change +=

@@ -3,7 +3,7 @@
 use nalgebra::{DMatrix, DVector};
 
 use super::budget::Budget;
-use super::equation::{BIASES, Equation, LOADED_BIASES, SHORT_TURN};
+use super::equation::{BIASES, EARLY_LOADS, Equation, LOADED_BIASES, SHORT_TURN};
 use super::miss::Miss;
 use crate::problem::Problem;
 
@@ -28,8 +28,13 @@ pub(super) struct Fitter<'a> {
 }
 
 /// No right step has a larger bias. Without a bound, a bias would stand in for a cause.
-fn bound(bias: usize) -> f64 {
-    if bias == SHORT_TURN { 0.4 } else { 2.0 }
+fn bounds(bias: usize) -> (f64, f64) {
+    match bias {
+        SHORT_TURN => (-0.4, 0.4),
+        // A step can take its loads from the past, but not from beyond its own end. Under a spring that looks like damping.
+        EARLY_LOADS => (-2.0, 0.6),
+        _ => (-2.0, 2.0),
+    }
 }
 
 impl Fitter<'_> {
@@ -82,8 +87,9 @@ impl Fitter<'_> {
                     .set_column(index, &((self.residuals(&equation(&nudged), budget)? - &residuals) / nudge));
             }
             let range = |index: usize| {
-                let most = index.checked_sub(causes).map_or(f64::INFINITY, bound);
-                (-most - x[index], most - x[index])
+                let (least, most) =
+                    index.checked_sub(causes).map_or((f64::NEG_INFINITY, f64::INFINITY), bounds);
+                (least - x[index], most - x[index])
             };
             let moved = |jacobian: &DMatrix<f64>, residuals: &DVector<f64>| {
                 let mut next = x.clone();
