@@ -176,6 +176,7 @@ impl Grade {
             start_from_file,
             frames,
             log,
+            ..Reading::default()
         }
     }
 
@@ -187,7 +188,7 @@ impl Grade {
             .warnings
             .iter()
             .cloned()
-            .chain(grade.passing_in_words().into_iter().filter(|_| is_unseen))
+            .chain(grade.passing_in_words(true).into_iter().filter(|_| is_unseen))
             .collect()
     }
 

@@ -46,7 +46,12 @@ impl List {
     }
 
     fn one(&self, name: &str, catalogue: &Catalogue) -> Result<Report, Faults> {
-        let found = catalogue.method(name).map(|method| (catalogue.card(&method, &[]), method));
+        // A mistake's name alone stands for it on the first backend that can make it.
+        let mistaken =
+            ["quaternion", "exp-map", "euler-angles", "skew-matrix"].map(|it| format!("{it}+mistake={name}"));
+        let found =
+            catalogue.method(name).or_else(|error| catalogue.known(mistaken).into_iter().next().ok_or(error));
+        let found = found.map(|method| (catalogue.card(&method, &[]), method));
         let unknown = match found.or_else(|error| catalogue.scheme_card(name).ok_or(error)) {
             Ok((text, method)) => {
                 let mut json = method_json(&method);

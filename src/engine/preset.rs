@@ -34,6 +34,21 @@ impl Preset {
         self.tuning.damping.unwrap_or(0.0)
     }
 
+    /// Whether its damping is the share of the spin that is lost in a second, and not the rate of that loss.
+    pub fn damps_by_share(&self) -> bool {
+        self.engine.pieces().any(|piece| piece == Piece::DampPower)
+    }
+
+    /// The rate at which the spin decays, in 1/s.
+    pub fn damping_rate(&self) -> f64 {
+        if self.damps_by_share() { -(-self.damping()).ln_1p() } else { self.damping() }
+    }
+
+    /// The setting that gives such a rate.
+    pub fn damping_for(&self, rate: f64) -> f64 {
+        if self.damps_by_share() { -(-rate).exp_m1() } else { rate }
+    }
+
     pub fn substeps(&self) -> u32 {
         self.tuning.substeps.unwrap_or(1)
     }

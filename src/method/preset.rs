@@ -80,8 +80,8 @@ fn number_or_default(value: Option<&str>, default: f64) -> Option<f64> {
     Some(if default > 0.0 && number as f32 == default as f32 { default } else { number })
 }
 
-fn read_damping(engine: &Engine, default: f64, value: Option<&str>) -> Result<f64> {
-    let (most, why) = match engine.pieces().any(|piece| piece == Piece::DampPower) {
+fn read_damping(engine: &'static Engine, default: f64, value: Option<&str>) -> Result<f64> {
+    let (most, why) = match engine.preset().damps_by_share() {
         true => (1.0, format!(": in `{}` it is the share of the spin that is lost in a second", engine.name)),
         false => (limits::ENGINE_SETTING, ", in 1/s".to_owned()),
     };

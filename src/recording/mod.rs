@@ -106,6 +106,12 @@ impl<'a> Recording<'a> {
         };
         recording.is_on_row = recording.find_row()? && !recording.take_units()?;
         recording.factors = declared::factors(&recording.layout, &mut recording.reading);
+        if reading.columns.is_none() && recording.layout.angle_places != [0, 1, 2] {
+            let angles = || recording.layout.columns.iter().filter(|it| it.role.quantity == Quantity::Euler);
+            let number =
+                |component| angles().find(|it| it.role.component == component).map_or(0, |it| it.index + 1);
+            recording.reading.angle_columns = Some([0, 1, 2].map(number));
+        }
         let column = recording.layout.clock().map(|column| column.role);
         recording.clock = FileClock::new(column, dt, reading.zero_time || reading.start_from_file);
         Ok(recording)

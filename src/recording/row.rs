@@ -38,6 +38,10 @@ pub struct Reading {
     pub frames: bool,
     /// The file is a console log. A row is the last numbers on a line, as many as `columns` names.
     pub log: bool,
+    /// The numbers of the columns of yaw, pitch and roll, where their own names gave them in another order.
+    pub(crate) angle_columns: Option<[usize; 3]>,
+    /// Whether `euler` is for yaw, pitch and roll in that order, as `columns` can make it.
+    pub(crate) euler_by_name: bool,
 }
 
 impl Reading {
@@ -85,6 +89,12 @@ impl Row {
             Written::Quaternion([z, w, x, y]) if reading.wxyz => normalised(&Quaternion::new(w, x, y, z)),
             Written::Quaternion([w, x, y, z]) => normalised(&Quaternion::new(w, x, y, z)),
             Written::Matrix(matrix) => nearest_rotation(&matrix),
+            Written::Euler(angles, _)
+                if reading.euler_by_name
+                    && let Some(axes) = reading.euler.as_deref().and_then(turn_axes) =>
+            {
+                from_turns(&axes, &(angles * unit))
+            }
             Written::Euler(angles, places) => match reading.euler.as_deref().and_then(turn_axes) {
                 Some(axes) => {
                     from_turns(&axes, &Vector3::from(places.map(|place| angles[usize::from(place)] * unit)))
@@ -106,7 +116,7 @@ impl Row {
     pub fn gimbal_distance(&self, reading: &Reading) -> Option<f64> {
         let Written::Euler(angles, places) = self.written else { return None };
         let order = reading.euler.as_deref().map(str::as_bytes);
-        let middle = angles[order.map_or(1, |_| usize::from(places[1]))];
+        let middle = angles[order.filter(|_| !reading.euler_by_name).map_or(1, |_| usize::from(places[1]))];
         let (sin, cos) = if reading.degrees { middle.to_radians() } else { middle }.sin_cos();
         Some(if order.is_some_and(|order| order[0] == order[2]) { sin } else { cos }.abs().asin())
     }

@@ -46,10 +46,15 @@ impl fmt::Display for Fault {
                 }
             ),
             Self::GyroscopicScale(factor) => format!(
-                "The gyroscopic term is {} times the true one. {}It should be Ω′ = −J (Ω × I Ω).",
+                "The gyroscopic term is {} times the true −J (Ω × I Ω). Check {}; wrong moments of inertia can do the same.",
                 rounded(factor, 3),
-                if is_about(factor, -1.0) { "Check its sign, and the order of its cross product. " } else { "" }
+                if is_about(factor, -1.0) { "its sign, and the order of its cross product" } else { "its formula" }
             ),
+            Self::TurnFrame => {
+                "The body turns by its spin in the wrong frame. A body-frame Ω goes on the right, as q ⊗ exp(h Ω), and a \
+                 world-frame ω on the left, as exp(h ω) ⊗ q."
+                    .to_owned()
+            }
             Self::TurnScale { factor, is_whole_step, or_start } => turn_scale(factor, is_whole_step, or_start),
             Self::TorqueScale(0.0) => {
                 "The loads do nothing to the spin. Check that the torque is applied, and not cleared or cut off first.".to_owned()
@@ -102,6 +107,11 @@ impl fmt::Display for Fault {
             ),
             Self::StartOrientation(gap) => different_start("orientation", gap, "rad"),
             Self::StartSpin(gap) => different_start("angular velocity", gap, "rad/s"),
+            Self::StartTurn(gap) => format!(
+                "The body starts to turn {} rad/s away from the scenario's spin. Check the starting spin, and the frame in \
+                 which it turns the body; a column of the spin would tell which.",
+                two_digits(gap)
+            ),
             Self::EnergyTrend { error, is_from_the_step } => format!(
                 "The body {} {} energy against the true motion.{}",
                 if error > 0.0 { "gains" } else { "loses" },
@@ -128,8 +138,9 @@ fn turn_scale(factor: f64, is_whole_step: bool, or_start: bool) -> String {
     };
     match or_start {
         true => format!(
-            "The body starts to turn at {} times the scenario's spin. Check the starting spin, and {check}; a column of the spin would tell which.",
-            rounded(factor, 3)
+            "The body starts to turn at {} times the scenario's spin. Check the starting spin, {}and {check}; a column of the spin would tell which.",
+            rounded(factor, 3),
+            if (0.0..1.0).contains(&factor) { "any limit on it, " } else { "" }
         ),
         false => format!("The body turns at {} times its own spin. Check {check}.", rounded(factor, 4)),
     }
@@ -158,7 +169,7 @@ impl InertiaSlip {
             Self::Moments(moments) => {
                 let [x, y, z] = moments.map(|moment| rounded(moment, 3));
                 format!(
-                    "moments about x, y and z in the ratio {x} : {y} : {z}. Check the formula for the shape"
+                    "moments about x, y and z in the ratio {x} : {y} : {z}. Check the formula for the shape, and with a pivot its parallel-axis term"
                 )
             }
         }
@@ -168,11 +179,17 @@ impl InertiaSlip {
 impl Convention {
     fn flag_and_symptom(self) -> (String, String) {
         let (flag, symptom) = match self {
-            Self::EulerOrder(order) => {
+            Self::EulerOrder(order, columns) => {
                 let product: Vec<_> = order.chars().map(|axis| format!("R{axis}")).collect();
+                let (which, mapping) = match columns {
+                    Some([yaw, pitch, roll]) => {
+                        ("Yaw, pitch and roll", format!(" --columns yaw={yaw},pitch={pitch},roll={roll}"))
+                    }
+                    None => ("The angles, from left to right,", String::new()),
+                };
                 return (
-                    format!("--euler {order}"),
-                    format!("The angles, from left to right, seem to be those of R = {}", product.join("·")),
+                    format!("--euler {order}{mapping}"),
+                    format!("{which} seem to be the angles of R = {}", product.join("·")),
                 );
             }
             Self::Xyzw => ("--xyzw", "The quaternion seems to be in the order x, y, z, w"),

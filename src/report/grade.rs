@@ -149,15 +149,18 @@ impl Grade {
         }
     }
 
-    /// Why the file did not pass, or that it did, for each thing that was asked of it.
-    pub(crate) fn passing_in_words(&self) -> Vec<String> {
-        let expected = self.expected.as_ref().map(|(method, does)| {
-            format!(
-                "The expected method, {method}, {} this file.",
-                if *does { "reproduces" } else { "does not reproduce" }
-            )
-        });
-        self.judgement_in_words().into_iter().chain(expected).collect()
+    /// What became of each thing that was asked of the file, or of its `failures_only`.
+    pub(crate) fn passing_in_words(&self, failures_only: bool) -> Vec<String> {
+        let is_met = matches!(self.judgement, Some((_, Judgement::Met)));
+        let tolerance = self.judgement_in_words().filter(|_| !(failures_only && is_met));
+        let expected =
+            self.expected.as_ref().filter(|(_, does)| !(failures_only && *does)).map(|(method, does)| {
+                format!(
+                    "The expected method, {method}, {} this file.",
+                    if *does { "reproduces" } else { "does not reproduce" }
+                )
+            });
+        tolerance.into_iter().chain(expected).collect()
     }
 }
 
@@ -195,6 +198,6 @@ impl fmt::Display for Grade {
             )?;
         }
         self.findings.iter().try_for_each(|finding| writeln!(f, "  * {}", finding.message))?;
-        self.passing_in_words().iter().try_for_each(|verdict| writeln!(f, "  {verdict}"))
+        self.passing_in_words(false).iter().try_for_each(|verdict| writeln!(f, "  {verdict}"))
     }
 }

@@ -48,7 +48,7 @@ impl Marks<'_> {
 
     /// A file that could not be read has not passed, if passing `is_asked`.
     pub fn csv(&self, is_asked: bool) -> Vec<u8> {
-        let mut text = "file,verdict,passed,rows,dt,worst_orientation_error,final_energy_error,match,findings,folder,error\n".to_owned();
+        let mut text = "file,verdict,passed,rows,dt,worst_orientation_error,final_energy_error,match,findings,folder,reason\n".to_owned();
         let number = |value: Option<f64>| value.map_or(String::new(), |it| format!("{it:?}"));
         for Marked { file, folder, grade } in &self.files {
             let rest = match grade {
@@ -62,7 +62,7 @@ impl Marks<'_> {
                     it.matches.first().map_or(String::new(), |best| best.method.clone()),
                     text_cell(&it.findings_in_brief()),
                     text_cell(folder),
-                    String::new(),
+                    text_cell(&it.passing_in_words(true).join(" ")),
                 ]
                 .join(","),
                 Err(error) => format!(
@@ -85,7 +85,7 @@ impl fmt::Display for Marks<'_> {
         for Marked { file, grade, .. } in &self.files {
             let name = printable(file);
             let Ok(it) = grade else {
-                table.row([name.as_str(), "not read", "-", "-", "-", "-", "-", "see below"]);
+                table.row([name.as_str(), "not read", "no", "-", "-", "-", "-", "see below"]);
                 continue;
             };
             let has_peak = it.comparison.reference.scales.energy().is_some();

@@ -50,8 +50,10 @@ impl Catalogue {
     /// What `polhode list NAME` prints.
     pub(crate) fn card(&self, method: &Method, notes: &[String]) -> String {
         let backend = self.families.iter().find(|family| family.name == method.recipe.base);
-        let mistake =
-            method.recipe.mistake.map(|mistake| format!("{}, in the step below", mistake.describe().slip));
+        let mistake = method
+            .recipe
+            .mistake
+            .map(|mistake| format!("{}. {}", mistake.describe().slip, mistake.describe().remedy));
         let limits = if method.recipe.preset.is_some() { " below the engine's limits" } else { "" };
         let facts = [
             ("Stores", backend.map(|family| family.summary.to_owned())),

@@ -35,6 +35,9 @@ impl Grade {
             grounds if grounds.is_step_error() && has_other_start => {
                 " But it starts elsewhere, and that error stays at any step."
             }
+            Verdict::SmallMiss { is_rounding: false, .. } | Verdict::SmallError => {
+                " Take smaller steps: if the error does not shrink, it is such a bug."
+            }
             grounds if grounds.needs_smaller_steps() => {
                 " Smaller steps or a better scheme will shrink its error."
             }
@@ -61,7 +64,7 @@ fn doubt_in_words(doubt: Doubt) -> String {
                 rounded(turn, 2)
             );
         }
-        Doubt::Blurred(Blur::SparseRows) => "The rows are too far apart to predict one from another. Write a row for each step.",
+        Doubt::Blurred(Blur::SparseRows) => "The rows are too far apart to predict one from another. Check that the times are seconds, and write a row for each step.",
         Doubt::Blurred(Blur::FewDigits) => "The file's rounding is larger than its step's error. Write more digits.",
         Doubt::NoRows => "The file has no finite row after its first. Write a row for each step.",
         Doubt::NoSpin => "The file has no angular velocity, and its rows do not show one well enough. Write wx, wy and wz too.",

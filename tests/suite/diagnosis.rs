@@ -1,5 +1,6 @@
 //! `grade`'s verdicts, findings and matches, on files whose programs are known.
 
+use polhode::nalgebra::{UnitQuaternion, Vector3};
 use polhode::{Grade, Reading, Settings};
 use serde_json::Value;
 
@@ -7,8 +8,9 @@ use crate::common::*;
 use crate::engines::recordings;
 use crate::grading::{graded, recording, rewritten};
 
-pub const WRONG_EQUATIONS: [&str; 9] = [
+pub const WRONG_EQUATIONS: [&str; 10] = [
     "turn-scale",
+    "turn-frame",
     "damping",
     "spin-limit",
     "gyroscopic-scale",
@@ -174,4 +176,58 @@ fn the_search_keeps_to_the_limit_on_steps() {
     // The reference's own calls, and then no method takes the loads over 20 times in a step.
     let (reference, with_replays) = (calls(1), calls(100_000));
     assert!((1..=20 * 100_000).contains(&(with_replays - reference)), "{reference}, {with_replays}");
+}
+
+/// Two seconds of `free-b`'s body, with Ω stepped by forward Euler. It writes its times with so many `decimals`.
+fn textbook_loop(
+    h: f64,
+    decimals: usize,
+    torque: impl Fn(f64) -> Vector3<f64>,
+    turn: impl Fn(UnitQuaternion<f64>, UnitQuaternion<f64>) -> UnitQuaternion<f64>,
+) -> String {
+    let (inertia, mut q, mut w) =
+        (Vector3::new(0.6, 0.8, 1.0), UnitQuaternion::identity(), Vector3::new(1.8, 0.4, -0.9));
+    let row = |step: i32| {
+        let t = f64::from(step) * h;
+        let row = format!("{t:.decimals$},{},{},{},{},{},{},{}\n", q.w, q.i, q.j, q.k, w.x, w.y, w.z);
+        w += (q.inverse() * torque(t) - w.cross(&inertia.component_mul(&w))).component_div(&inertia) * h;
+        q = turn(q, UnitQuaternion::from_scaled_axis(w * h));
+        row
+    };
+    "t,qw,qx,qy,qz,wx,wy,wz\n".to_owned() + &(0..=(2.0 / h).round() as i32).map(row).collect::<String>()
+}
+
+#[test]
+fn a_pulse_that_is_rounded_to_whole_steps_and_times_in_two_digits_are_no_bugs() {
+    let pulsed = solid(
+        "body: (inertia: Principal(0.6, 0.8, 1)), start: (angular_velocity: Body(1.8, 0.4, -0.9)), rate: 60, duration: 2,
+        loads: [Torque(torque: World(0, 30, 0), from: 1.01, until: 1.035)]",
+    );
+    let pulse = |t: f64| Vector3::y() * if (1.01..1.035).contains(&t) { 30.0 } else { 0.0 };
+    let grade =
+        graded(&pulsed, textbook_loop(1.0 / 60.0, 12, pulse, |q, turn| q * turn), &Reading::default())
+            .unwrap();
+    assert_eq!(grade.verdict, "step-error", "{grade}");
+
+    let fine = case("free-b").with_dt(1.0 / 240.0).unwrap().with_duration(2.0).unwrap();
+    let grade = |decimals| {
+        graded(
+            &fine,
+            textbook_loop(1.0 / 240.0, decimals, |_| Vector3::zeros(), |q, turn| q * turn),
+            &Reading::default(),
+        )
+        .unwrap()
+    };
+    assert!(
+        names(&grade(2), "mujoco-euler") && grade(2).orientation_error == grade(16).orientation_error,
+        "{}",
+        grade(2)
+    );
+}
+
+#[test]
+fn a_turn_on_the_wrong_side_is_named() {
+    let csv = textbook_loop(1.0 / 60.0, 12, |_| Vector3::zeros(), |q, turn| turn * q);
+    let grade = graded(&case("free-b"), csv, &Reading::default()).unwrap();
+    assert_eq!((grade.verdict, grade.findings[0].kind), ("other-equation", "turn-frame"), "{grade}");
 }

@@ -83,6 +83,8 @@ fn frames_count_steps() {
         &with_log("step,qw,qx,qy,qz", |step, w, z| format!("{},{w},0,0,{z}", step + 300)),
         "--zero-time",
     );
+    let from_one = with_log("frame,qw,qx,qy,qz", |step, w, z| format!("{},{w},0,0,{z}", step + 1));
+    from_one.refuses("grade s.ron log.csv", &["holds the scenario's start", "`--zero-time`"]);
     let sandbox = with_log("qw,qx,qy,qz", |_, w, z| format!("{w},0,0,{z}"));
     sandbox.refuses("grade s.ron log.csv", &["no column `t`", "`--frames`"]);
     assert_exact(&sandbox, "--frames");
@@ -141,6 +143,16 @@ fn a_suggested_order_of_angles_makes_the_file_fit() {
     assert_has(
         &sandbox.ok("grade s.ron log.csv --no-plots --euler YXZ").out,
         &["Verdict: step-error", "quaternion reproduces"],
+    );
+    // The same angles in other columns, as Unity has them.
+    let moved = crate::grading::rewritten(&sandbox.text("log.csv"), "t,pitch,yaw,roll", |row| {
+        crate::grading::full([row[0], row[2], row[1], row[3]])
+    });
+    let flags = "--euler yxz --columns yaw=3,pitch=2,roll=4";
+    assert_has(&sandbox.write("moved.csv", moved).ok("grade s.ron moved.csv --no-plots").out, &[flags]);
+    assert_has(
+        &sandbox.ok(&format!("grade s.ron moved.csv --no-plots {flags}")).out,
+        &["quaternion reproduces"],
     );
     sandbox.refuses("grade s.ron log.csv --euler xxz", &["`--euler`", "twelve orders"]);
 }

@@ -32,6 +32,7 @@ fn each_file_is_a_row_with_a_folder_of_its_own() {
         ["gone.csv", "", "false", ""],
     ];
     assert_eq!(cells, expected);
+    assert_has(&rows[2][10], &["split2, does not reproduce"]);
 
     let unasked = sandbox.run(&format!("{command} --json"));
     let json: serde_json::Value = serde_json::from_str(&unasked.out).unwrap();

@@ -13,8 +13,8 @@ impl Convention {
     /// Declares it, or takes it back. True if it was declared before.
     fn toggle(self, reading: &mut Reading) -> bool {
         let field = match self {
-            Self::EulerOrder(order) => {
-                reading.euler = Some(order.to_owned());
+            Self::EulerOrder(order, columns) => {
+                (reading.euler, reading.euler_by_name) = (Some(order.to_owned()), columns.is_some());
                 return false;
             }
             Self::Xyzw => &mut reading.xyzw,
@@ -45,7 +45,14 @@ pub(super) fn suspicions(trace: &Trace, is_orientation_right: bool) -> Vec<Suspi
         Written::Quaternion(_) => vec![vec![Xyzw], vec![Wxyz], vec![Inverse]],
         Written::Matrix(_) => vec![vec![Inverse]],
         Written::Angle(_) => vec![vec![Degrees], vec![Inverse]],
-        Written::Euler(..) => vec![vec![Degrees], vec![Inverse], TURN_ORDERS.map(EulerOrder).into()],
+        Written::Euler(..) => {
+            let sides = [None].into_iter().chain(trace.reading.angle_columns.map(Some));
+            vec![
+                vec![Degrees],
+                vec![Inverse],
+                sides.flat_map(|side| TURN_ORDERS.map(|order| EulerOrder(order, side))).collect(),
+            ]
+        }
     };
     let as_asked = Suspicion { reading: trace.reading.clone(), faults: Vec::new() };
     // Up to a turn of a radian, before a method's own error can hide a convention.

@@ -105,10 +105,8 @@ impl Case<'_> {
         let mut verdict = self.verdict(identity.identification, by_size, &faults, as_read);
 
         let start = self.local.start().filter(|fault| match fault {
-            Fault::StartSpin(_) if has_clamp(&faults) => false,
-            Fault::StartSpin(_) => {
-                as_read && (trace.has_spin() || !is_orientation_known && faults.is_empty())
-            }
+            Fault::StartSpin(_) => as_read && !has_clamp(&faults),
+            Fault::StartTurn(_) => as_read && !is_orientation_known && faults.is_empty(),
             Fault::StartOrientation(_) => as_read,
             _ => false,
         });
@@ -194,7 +192,13 @@ impl Case<'_> {
             let Explanation { faults: causes, is_bias } = other.explain(&mut self.budget);
             // An engine's damping or missing term is a fault of its own, beside the convention. A wrong pace is not.
             let is_pace = |fault: &Fault| {
-                matches!(fault, Fault::TurnScale { .. } | Fault::GyroscopicScale(_) | Fault::Inertia(_))
+                matches!(
+                    fault,
+                    Fault::TurnScale { .. }
+                        | Fault::TurnFrame
+                        | Fault::GyroscopicScale(_)
+                        | Fault::Inertia(_)
+                )
             };
             let fits = match other.verdict(is_bias, f64::NEG_INFINITY) {
                 _ if !causes.is_empty() => {
@@ -238,8 +242,17 @@ fn by_causes(causes: &[Fault]) -> Verdict {
 /// The engines, with the damping and the limit that were found. None, if neither was.
 fn tuned_to(faults: &[Fault], problem: &Problem) -> Vec<Method> {
     let value = |kind| faults.iter().map(Fault::kind_and_value).find(|it| it.0 == kind).and_then(|it| it.1);
-    let (damping, limit) = (value("damping"), value("spin-limit"));
+    // A start that seems slow may be one that was clamped.
+    let clamped_start = |fault: &Fault| match *fault {
+        Fault::TurnScale { factor: factor @ 0.0..1.0, or_start: true, .. } => {
+            Some(factor * problem.start.omega_body.norm())
+        }
+        _ => None,
+    };
+    let (damping, limit) = (value("damping"), value("spin-limit").or(faults.iter().find_map(clamped_start)));
     let presets = tuning::tunable().into_iter().filter(|_| damping.or(limit).is_some());
-    let methods = presets.flat_map(|preset| tuning::rounded_settings(preset, damping, limit));
+    let methods = presets.flat_map(|preset| {
+        tuning::rounded_settings(preset, damping.map(|rate| preset.damping_for(rate)), limit)
+    });
     methods.filter(|method| method.check(problem).is_ok()).collect()
 }

@@ -38,6 +38,8 @@ pub(super) struct Equation {
     pub inverse: Matrix3<f64>,
     /// How often the world's torque is turned by Rᵀ, which should be once.
     pub torque_turns: u8,
+    /// How often Ω is turned by R, or by Rᵀ if negative, before it turns the body. It should not be.
+    pub spin_turns: i8,
     pub bias: [f64; BIASES],
 }
 
@@ -70,6 +72,7 @@ impl Equation {
             inertia: problem.body.inertia.tensor,
             inverse: problem.body.inertia.inverse,
             torque_turns: 1,
+            spin_turns: 0,
             bias: [0.0; BIASES],
         }
     }
@@ -95,6 +98,11 @@ impl Equation {
                 (g * b[3] + a * b[7]).cross(&momentum) + omega.cross(&(self.inertia * (g * b[4] + a * b[8])));
             spin += (j * inner + omega * (b[5] * across) + omega.cross(&a) * b[9]) * h;
         }
+        let turn = match self.spin_turns {
+            0 => turn,
+            1.. => r * turn,
+            _ => r.tr_mul(&turn),
+        };
         let attitude = times_vector(&y.attitude, &(turn * 0.5));
         (pack(&Phase { attitude, angular: spin, position: y.velocity, velocity: load.acceleration }), [g, a])
     }

@@ -38,7 +38,10 @@ pub(super) fn explain(
 ) -> Explanation {
     let is_usable = |miss: &&Miss| {
         let is_clamped = limit.is_some_and(|limit| miss.restart.spin().max(miss.true_spin()) > 0.97 * limit);
-        miss.is_resolved() && miss.path.rate.max(miss.restart.spin()) > 0.0 && !is_clamped
+        // A program that lets a load switch a step early or late has not scaled it.
+        let is_timing =
+            problem.schedule.next_edge(miss.restart.from.t) < miss.restart.to.t && miss.ratio() <= 1.0;
+        miss.is_resolved() && miss.path.rate.max(miss.restart.spin()) > 0.0 && !is_clamped && !is_timing
     };
     let usable: Vec<_> = misses.iter().filter(is_usable).copied().collect();
     let mut misses: Vec<_> = spread(&usable, MOST_FITTED).copied().collect();

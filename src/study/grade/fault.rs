@@ -29,6 +29,8 @@ pub(crate) enum Fault {
         is_whole_step: bool,
         or_start: bool,
     },
+    /// The body turns by its spin in the wrong frame.
+    TurnFrame,
     TorqueScale(f64),
     /// The world's torque is used in the body frame as it is, or else is turned into it twice.
     TorqueFrame {
@@ -62,6 +64,8 @@ pub(crate) enum Fault {
     StartOrientation(f64),
     /// In rad/s from the scenario's.
     StartSpin(f64),
+    /// The same for the rate at which a file with no spin starts to turn.
+    StartTurn(f64),
     /// A steady gain or loss, as a signed share of the peak kinetic energy.
     EnergyTrend {
         error: f64,
@@ -88,7 +92,8 @@ pub(crate) enum Convention {
     Wxyz,
     Inverse,
     Degrees,
-    EulerOrder(&'static str),
+    /// With the columns of yaw, pitch and roll, if the order is theirs and not that from left to right.
+    EulerOrder(&'static str, Option<[usize; 3]>),
     WorldOmega,
     DegreesPerSecond,
 }
@@ -107,6 +112,7 @@ impl Fault {
             Self::NoGyroscopicTerm { .. } => ("no-gyroscopic-term", Some(0.0)),
             Self::GyroscopicScale(factor) => ("gyroscopic-scale", Some(factor)),
             Self::TurnScale { factor, .. } => ("turn-scale", Some(factor)),
+            Self::TurnFrame => ("turn-frame", None),
             Self::TorqueScale(factor) => ("torque-scale", Some(factor)),
             Self::TorqueFrame { .. } => ("torque-frame", None),
             Self::Damping { rate, .. } => ("damping", Some(rate)),
@@ -115,7 +121,9 @@ impl Fault {
             Self::Inertia(_) => ("different-inertia", None),
             Self::GimbalLock { t, .. } => ("gimbal-lock", Some(t)),
             Self::NotNormalised { constraint_drift, .. } => ("not-normalised", Some(constraint_drift)),
-            Self::StartOrientation(gap) | Self::StartSpin(gap) => ("different-start", Some(gap)),
+            Self::StartOrientation(gap) | Self::StartSpin(gap) | Self::StartTurn(gap) => {
+                ("different-start", Some(gap))
+            }
             Self::EnergyTrend { error, .. } => {
                 (if error > 0.0 { "energy-gained" } else { "energy-lost" }, Some(error))
             }
@@ -140,7 +148,7 @@ impl Convention {
             Self::Wxyz => "wxyz-order",
             Self::Inverse => "inverse-rotation",
             Self::Degrees | Self::DegreesPerSecond => "degrees",
-            Self::EulerOrder(_) => "euler-order",
+            Self::EulerOrder(..) => "euler-order",
             Self::WorldOmega => "world-angular-velocity",
         }
     }

@@ -60,7 +60,7 @@ pub(super) fn from_matches(problem: &Problem, trace: &Trace, found: &[Found]) ->
 /// A preset's damping, as the rate at which the spin decays.
 fn damping(preset: Preset) -> Option<Fault> {
     let (c, has) = (preset.damping(), |piece| preset.engine.pieces().any(|it| it == piece));
-    let rate = if has(Piece::DampPower) { -(-c).ln_1p() } else { c };
+    let rate = preset.damping_rate();
     (c > 0.0).then_some(Fault::Damping {
         rate,
         quadratic: if has(Piece::ExplicitWithDrag) { c } else { 0.0 },

@@ -287,8 +287,9 @@ impl<'a> Search<'a> {
             });
             let mut gaps: Vec<_> =
                 methods.iter().cloned().zip(gaps).filter_map(|(it, gap)| Some((it, gap?))).collect();
-            // Of two that are all but equally close, the plainer. A mistake must be twice as close to be named.
+            // Of two that are all but equally close, the plainer. A mistake must be close, and twice as close, to be named.
             let handicap = |it: &Method| if it.recipe.mistake.is_some() { 2.0 } else { 1.0 };
+            gaps.retain(|(it, gap)| it.recipe.mistake.is_none() || *gap < 0.1);
             gaps.sort_by_key(|(it, gap)| ((gap.max(1e-300) * handicap(it)).ln() * 50.0) as i64);
             gaps
         };

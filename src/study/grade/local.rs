@@ -73,12 +73,13 @@ impl<'a> Local<'a> {
 
     /// The causes that a fit believes, with any limit on the spin.
     pub fn explain(&self, budget: &mut Budget) -> Explanation {
-        // Every later fit would only restate a wrong pace.
-        if let Some(fault @ Fault::TurnScale { .. }) = self.start() {
-            return Explanation { faults: vec![fault], is_bias: false };
-        }
         let limit = spin_limit(&self.misses, self.trace.arithmetic());
         let mut explanation = explain(self.problem, &self.misses, limit, self.trace.has_spin(), budget);
+        if let Some(fault @ Fault::TurnScale { .. }) = self.start() {
+            // Any other cause would only restate a wrong pace, and under a load so may damping.
+            explanation.faults.retain(|it| matches!(it, Fault::Damping { .. }) && !self.problem.has_loads());
+            explanation.faults.insert(0, fault);
+        }
         // Without the gyroscopic term ‖ω‖ stays as it is wherever no torque acts, which is no limit.
         let is_kept = |fault: &Fault| {
             matches!(fault, Fault::NoGyroscopicTerm { .. }) && !self.problem.schedule.edges().is_empty()
@@ -113,7 +114,7 @@ impl<'a> Local<'a> {
         let is_scaled = (seen.omega - right * factor).norm() <= 0.3 * gap && right.norm() > 3.0 * allowed;
         let scaled = Fault::TurnScale { factor, is_whole_step: true, or_start: true };
         // From rest, a wrong torque looks like a wrong start.
-        if is_scaled { Some(scaled) } else { (!self.problem.has_loads()).then_some(Fault::StartSpin(gap)) }
+        if is_scaled { Some(scaled) } else { (!self.problem.has_loads()).then_some(Fault::StartTurn(gap)) }
     }
 
     /// What the misses after the time `since` say by their size. `is_bias` if a right step's bias explains them.
@@ -138,7 +139,8 @@ impl<'a> Local<'a> {
             return match worst <= SMALL || is_biased {
                 true => Verdict::SmallMiss {
                     restarts: sharp,
-                    is_rounding: 2 * misses.iter().filter(|it| it.is_rounding()).count() > misses.len(),
+                    is_rounding: self.trace.has_spin()
+                        && 2 * misses.iter().filter(|it| it.is_rounding()).count() > misses.len(),
                 },
                 false => Verdict::Unclear(Doubt::Borderline),
             };

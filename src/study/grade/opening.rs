@@ -33,7 +33,7 @@ pub(super) fn read_head(scenario: &Scenario, recording: &mut Recording, most: us
         head.push(row);
     }
     if let [_, second, ..] = head[..]
-        && first.t > 1.5 * scenario.dt()
+        && first.t > 0.5 * scenario.dt()
         && second.t <= scenario.duration()
     {
         let misfit = |origin: f64| -> Result<f64> {

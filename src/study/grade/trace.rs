@@ -113,8 +113,10 @@ impl Trace {
         ends_at_duration: bool,
     ) -> Result<(Self, Comparison)> {
         let (problem, reading) = (&scenario.problem, recording.reading.clone());
-        let mut times =
-            Times::new(problem.clock, head.iter().map(|row| (row.t, recording.time_rounding(row.t))));
+        let mut times = Times::new(
+            problem.clock,
+            &head.iter().map(|row| (row.t, recording.time_rounding(row.t))).collect::<Vec<_>>(),
+        );
         let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some());
 
         let mut survey = Survey::new(scenario);
@@ -170,7 +172,9 @@ impl Trace {
 
             let rounding = orientation_rounding(recording, &row, &reading);
             let is_on_step = snapped.is_some() || times.is_exactly_a_step(row.t);
-            let time_rounding = if is_on_step { 0.0 } else { recording.time_rounding(row.t) };
+            let time_rounding = Some(recording.time_rounding(row.t))
+                .filter(|&it| !is_on_step || times.is_ambiguous(it))
+                .unwrap_or(0.0);
             let lateness = if recording.has_short_times() {
                 0.0
             } else {

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::replay::Replayer;
 use super::restart::Restart;
 use super::thinned::spread;
-use crate::engine::{ENGINES, MaxSpin, Piece, Preset};
+use crate::engine::{ENGINES, MaxSpin, Preset};
 use crate::method::Method;
 use crate::text::rounded;
 
@@ -20,8 +20,7 @@ pub(super) fn tunable() -> Vec<Preset> {
 }
 
 fn with(mut preset: Preset, damping: f64, limit: Option<MaxSpin>) -> Preset {
-    let most =
-        if preset.engine.pieces().any(|piece| piece == Piece::DampPower) { 1.0 } else { f64::INFINITY };
+    let most = if preset.damps_by_share() { 1.0 } else { f64::INFINITY };
     preset.tuning.damping = Some(damping.clamp(0.0, most));
     preset.tuning.max_spin = match (preset.tuning.max_spin, limit) {
         (Some(MaxSpin::At(_)), Some(limit)) => Some(limit),
