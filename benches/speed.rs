@@ -1,6 +1,7 @@
 //! Our steps beside bare loops, the closed form, batches and the figures: `cargo bench`.
 
 use std::hint::black_box;
+use std::io::Write;
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
@@ -139,5 +140,20 @@ fn grade_rows<const IS_RIGHT: bool>(bencher: Bencher, rows: u32) {
     let catalogue = Catalogue::standard();
     bencher.bench(|| {
         polhode::grade(&scenario, "", csv.as_bytes(), &Default::default(), &catalogue, &Settings::default())
+    });
+}
+
+/// Reading and integrating a log at 1 kHz, under three methods. The time for a row should not depend on their number.
+#[divan::bench(sample_count = 1, args = [360_000, 3_600_000])]
+fn integrate(bencher: Bencher, rows: u32) {
+    let mut file = std::io::BufWriter::new(tempfile::NamedTempFile::new().unwrap());
+    writeln!(file, "t,wx,wy,wz").unwrap();
+    for t in (0..rows).map(|row| f64::from(row) / 1e3) {
+        writeln!(file, "{t:.3},{:.6},{:.6},{:.6}", t.sin(), (1.7 * t).cos(), 0.3 * (40.0 * t).sin()).unwrap();
+    }
+    let file = file.into_inner().unwrap();
+    let text = format!("Prescribed(motion: Log(file: {:?}))", file.path());
+    bencher.counter(ItemsCount::new(rows)).bench(|| {
+        compare(&Scenario::from_ron("log", &text, &Catalogue::standard()).unwrap(), &Settings::default())
     });
 }

@@ -67,3 +67,18 @@ fn it_gets_every_scheme_at_its_declared_order() {
         assert!((found.observed_order.unwrap() - order).abs() < 0.25, "{found:?}");
     }
 }
+
+#[test]
+fn it_takes_a_gyros_rules_too() {
+    let catalogue = Catalogue::standard().with::<Mrp>();
+    let methods = ["mrp+coning", "mrp+coning+substeps=10"].map(|name| catalogue.method(name).unwrap());
+    let exact = catalogue.method("exp-map+coning").unwrap();
+    let cone = polhode::Scenario::built_in("coning", &catalogue).unwrap();
+    let found = polhode::compare(
+        &cone.with_methods(methods.into_iter().chain([exact])).unwrap(),
+        &Default::default(),
+    );
+    let ends: Vec<_> = found.unwrap().methods.iter().map(|it| it.last.orientation).collect();
+    // Its turn is of first order, so ten substeps come ten times as near to the exact one.
+    assert!((ends[0].angle_to(&ends[2]) / ends[1].angle_to(&ends[2]) - 10.0).abs() < 1.0);
+}

@@ -60,6 +60,7 @@ mod error;
 #[cfg(feature = "figures")]
 mod figure;
 mod free_body;
+mod gyro;
 #[cfg(feature = "cli")]
 mod lecture;
 mod limits;
@@ -75,6 +76,7 @@ mod recording;
 mod reference;
 mod report;
 mod rotation;
+mod rule;
 mod scenario;
 #[cfg(feature = "cli")]
 mod scene;

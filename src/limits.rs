@@ -7,6 +7,8 @@ use crate::error::{Error, Result};
 /// A scenario, or a chapter of the lecture.
 pub(crate) const TEXT_BYTES: u64 = 1 << 20;
 pub(crate) const TRAJECTORY_BYTES: u64 = 1 << 30;
+/// What a gyro's log turns the body by in all, in radians.
+pub(crate) const LOGGED_TURN: f64 = 1e7;
 pub(crate) const GRADED_FILES: usize = 2_000;
 pub(crate) const LOADS: usize = 1_000;
 pub(crate) const LISTED_METHODS: usize = 64;

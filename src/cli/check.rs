@@ -37,7 +37,7 @@ impl Check {
         for input in &inputs {
             let (scenario, warnings) = (&input.scenario, input.scenario.warnings());
             let methods: Vec<_> = scenario.methods().iter().map(|method| method.name()).collect();
-            let steps = scenario.problem.clock.steps();
+            let steps = scenario.problem.steps();
             report.text += &format!(
                 "{}: ok; {} steps of {}\n",
                 printable(scenario.name()),
@@ -50,17 +50,19 @@ impl Check {
                 .column_iter()
                 .map(|axis| (axis * axis[axis.iamax()].signum()).add_scalar(0.0).into())
                 .collect();
-            report.text += &match scenario.problem.body.planar {
-                true => format!(
+            let gyro = scenario.gyro_in_words();
+            report.text += &match (&gyro, scenario.problem.body.planar) {
+                (Some(gyro), _) => format!("  {gyro}\n"),
+                (None, true) => format!(
                     "  Moment about the centre of mass: {} kg·m²\n",
                     rounded(scenario.problem.body.central_inertia.m33, 6)
                 ),
-                false => principal_axes(moments.as_slice(), &axes),
+                (None, false) => principal_axes(moments.as_slice(), &axes),
             };
             report.warn(input, &warnings);
             scenarios.push(
                 json!({ "name": scenario.name(), "warnings": warnings, "steps": steps, "methods": methods,
-                    "principal_moments": moments.as_slice(), "principal_axes": axes }),
+                    "principal_moments": gyro.is_none().then_some(moments.as_slice()), "principal_axes": gyro.is_none().then_some(axes) }),
             );
         }
         Ok(report.with_json(self.json, &inputs[0].scenario, &json!({ "scenarios": scenarios })))

@@ -1,16 +1,17 @@
 //! Writes a command's files whole or not at all, and only under `--out`.
 
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::interrupt::Deferral;
 use crate::error::{Error, ErrorKind, Result};
+use crate::report::Stream;
 
 #[derive(Default)]
 pub(super) struct Files {
     pub root: PathBuf,
     /// Paths relative to the root, with their contents.
-    pub contents: Vec<(PathBuf, Vec<u8>)>,
+    pub contents: Vec<(PathBuf, Stream)>,
     /// The files that the command read.
     pub inputs: Vec<PathBuf>,
 }
@@ -41,12 +42,9 @@ impl Files {
         // Declared first and so dropped last, when no temporary file is left.
         let deferral = Deferral::begin();
         let mut staged = Vec::new();
-        for (path, bytes) in &self.contents {
-            if deferral.is_interrupted() {
-                return Err(unwritable(&self.root, "interrupted"));
-            }
+        for (path, contents) in &self.contents {
             let path = self.root.join(path);
-            staged.push((stage(&path, bytes).map_err(|cause| unwritable(&path, cause))?, path));
+            staged.push((stage(&path, contents, &deferral).map_err(|cause| unwritable(&path, cause))?, path));
         }
         staged
             .into_iter()
@@ -75,7 +73,20 @@ impl Files {
     }
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<tempfile::TempPath> {
+/// Fails once the program has been asked to stop, so that a long file does not make it wait.
+struct Interruptible<'a, W>(W, &'a Deferral);
+
+impl<W: Write> Write for Interruptible<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.1.is_interrupted() { Err(io::Error::other("interrupted")) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+fn stage(path: &Path, contents: &Stream, deferral: &Deferral) -> io::Result<tempfile::TempPath> {
     let folder = path.parent().unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Opened by hand, so that the file gets the usual permissions and not a temporary file's.
@@ -85,6 +96,8 @@ fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<tempfile::TempPath> {
     if let Some(replaced) = path.symlink_metadata().ok().filter(std::fs::Metadata::is_file) {
         file.as_file().set_permissions(replaced.permissions())?;
     }
-    file.as_file_mut().write_all(bytes)?;
+    let mut out = BufWriter::with_capacity(1 << 16, Interruptible(file.as_file_mut(), deferral));
+    contents(&mut out).and_then(|()| out.flush())?;
+    drop(out);
     Ok(file.into_temp_path())
 }

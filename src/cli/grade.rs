@@ -1,6 +1,5 @@
 //! `polhode grade`.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -18,7 +17,7 @@ use crate::error::Error;
 use crate::limits;
 use crate::method::Catalogue;
 use crate::parallel::*;
-use crate::recording::{Reading, too_large};
+use crate::recording::{Reading, open_table};
 use crate::report::{Marked, Marks};
 use crate::scenario::RUN_FIGURES;
 use crate::study::{self, Grading, Settings};
@@ -284,9 +283,5 @@ fn open(path: &Path) -> Result<(&Path, Box<dyn Read>), Error> {
     if path == Path::new("-") {
         return Ok((Path::new("stdin"), Box::new(std::io::stdin())));
     }
-    let file = File::open(path).map_err(|cause| Error::unreadable(path, &cause))?;
-    if file.metadata().is_ok_and(|metadata| metadata.len() > limits::TRAJECTORY_BYTES) {
-        return Err(too_large(&path.display().to_string()));
-    }
-    Ok((path, Box::new(file)))
+    Ok((path, Box::new(open_table(path)?)))
 }

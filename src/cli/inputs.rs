@@ -47,14 +47,18 @@ pub(super) struct ScenarioFlags {
 
 #[derive(Args)]
 pub(super) struct SampleFlag {
-    /// Keep at most this many evenly spaced steps of each trajectory, for the CSV
-    #[arg(long, value_name = "N", value_parser = whole, default_value = "4001", help_heading = "Output")]
-    samples: u64,
+    /// Keep at most this many evenly spaced steps of each trajectory, for the CSV [default: 4001, or all of a log]
+    #[arg(long, value_name = "N", value_parser = whole, help_heading = "Output")]
+    pub samples: Option<u64>,
 }
 
 impl SampleFlag {
     pub fn settings(&self, clock: &ClockFlags) -> Settings {
-        Settings { samples: usize::try_from(self.samples).unwrap_or(usize::MAX), ..clock.settings() }
+        let usual = clock.settings();
+        Settings {
+            samples: self.samples.map_or(usual.samples, |it| usize::try_from(it).unwrap_or(usize::MAX)),
+            ..usual
+        }
     }
 }
 
@@ -93,7 +97,12 @@ impl ClockFlags {
     /// The scenario at each step that was asked for, or else at its own.
     pub fn at_each_step(&self, scenario: &Scenario) -> Result<Vec<Scenario>> {
         let steps = Some(self.steps()).filter(|steps| !steps.is_empty()).unwrap_or(vec![scenario.dt()]);
-        steps.into_iter().map(|dt| scenario.clone().with_dt(dt)).collect()
+        let mut runs =
+            steps.into_iter().map(|dt| scenario.clone().with_dt(dt)).collect::<Result<Vec<_>>>()?;
+        // Two rates may thin a log alike.
+        let mut seen = std::collections::HashSet::new();
+        runs.retain(|run| seen.insert(run.dt().to_bits()));
+        Ok(runs)
     }
 
     /// For a command that takes one step size.
@@ -173,6 +182,9 @@ impl ScenarioFlags {
         {
             let (suited, others): (Vec<_>, Vec<_>) =
                 group.into_iter().partition(|it| it.check(&scenario.problem).is_ok());
+            if let Some(method) = others.first().filter(|_| suited.is_empty()) {
+                method.check(&scenario.problem).map_err(|error| error.at(scenario.places.body.clone()))?;
+            }
             // `all` promises no method by name.
             if let Some(Err(why)) = others
                 .first()
@@ -195,6 +207,11 @@ impl ScenarioFlags {
     pub fn apply(&self, scenario: Scenario, catalogue: &Catalogue) -> Result<Scenario> {
         self.clock.check_one_step()?;
         self.with_methods(self.clock.apply(scenario)?, catalogue)
+    }
+
+    /// A draft as a scenario, with all that was asked for. Of several steps it has the first.
+    pub fn finish(&self, draft: Draft, catalogue: &Catalogue) -> Result<Scenario> {
+        self.with_methods(self.clock.apply(self.clock.edited(draft)?.scenario(catalogue)?)?, catalogue)
     }
 
     pub fn one(&self, argument: &Path, catalogue: &Catalogue) -> Result<Input> {

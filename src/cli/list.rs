@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::method::{Catalogue, Method, OPTIONS};
 use crate::mistake::Mistake;
 use crate::report::{Table, engines_page, engines_text, topic};
+use crate::rule::Rule;
 use crate::scenario::{Scenario, built_ins};
 
 /// The columns that a list of names is wrapped to.
@@ -19,7 +20,7 @@ const WIDTH: usize = 100;
 #[derive(Args)]
 #[command(after_help = "Examples:\n  polhode list\n  polhode list split2\n  polhode list engines")]
 pub(super) struct List {
-    /// A method, for its equations, orders, cost, limits and source; or engines, options, mistakes, symbols or scenarios
+    /// A method, for its equations, orders, cost, limits and source; or engines, rules, options, mistakes, symbols or scenarios
     name: Option<String>,
     /// Print one JSON object
     #[arg(long)]
@@ -49,8 +50,12 @@ impl List {
         // A mistake's name alone stands for it on the first backend that can make it.
         let mistaken =
             ["quaternion", "exp-map", "euler-angles", "skew-matrix"].map(|it| format!("{it}+mistake={name}"));
-        let found =
-            catalogue.method(name).or_else(|error| catalogue.known(mistaken).into_iter().next().ok_or(error));
+        // So does a rule's on the backend that shows its order.
+        let rule =
+            Rule::named(Some(name)).filter(|&rule| rule != Rule::Explicit).map(|_| format!("exp-map+{name}"));
+        let found = catalogue.method(name).or_else(|error| {
+            catalogue.known(mistaken.into_iter().chain(rule)).into_iter().next().ok_or(error)
+        });
         let found = found.map(|method| (catalogue.card(&method, &[]), method));
         let unknown = match found.or_else(|error| catalogue.scheme_card(name).ok_or(error)) {
             Ok((text, method)) => {
@@ -84,7 +89,7 @@ impl List {
             names("Options", OPTIONS.iter().map(|(name, _)| *name)),
             names("Mistakes", mistakes.iter().map(|it| it.name)),
             names("Built-in scenarios", scenarios.iter().map(Scenario::name)),
-            "\nFor more, `polhode list` takes a method's name, or engines, options, mistakes or scenarios.\n"
+            "\nFor more, `polhode list` takes a method's name, or engines, rules, options, mistakes or scenarios.\n"
                 .to_owned(),
         ];
         let presets = ENGINES.iter().map(|it: &&'static Engine| {
@@ -94,8 +99,12 @@ impl List {
         });
         let scenarios =
             scenarios.iter().map(|it| json!({ "name": it.name(), "title": it.title(), "notes": it.notes }));
+        let rules = Rule::ALL.into_iter().flat_map(|rule| {
+            rule.uses().map(move |(sensor, facts)| json!({ "name": rule.name(), "sensor": sensor.word(), "order": facts.order }))
+        });
         let json = json!({
             "methods": catalogue.methods().iter().map(method_json).collect::<Vec<_>>(),
+            "rules": rules.collect::<Vec<_>>(),
             "presets": presets.collect::<Vec<_>>(),
             "mistakes": mistakes.map(|it| json!({ "name": it.name, "slip": it.slip })),
             "scenarios": scenarios.collect::<Vec<_>>(),

@@ -5,6 +5,7 @@ mod check;
 mod files;
 mod grade;
 mod inputs;
+mod integrate;
 mod interrupt;
 mod lecture;
 mod list;
@@ -44,12 +45,14 @@ Examples:
   polhode run tumble --set rate=30          any value can be changed for one run
   polhode vary tumble --over start.angular_velocity.0=0..10
   polhode sweep mine.ron --method all --tolerance 1e-6
+  polhode integrate gyro.csv --csv          the orientation from a gyro's log
 
 Exit codes: 0 done, 1 a --tolerance or --expect was not met, 2 bad input or a failed write.";
 
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Integrate(integrate::Integrate),
     Vary(vary::Vary),
     Sweep(sweep::Sweep),
     Map(map::Map),
@@ -107,6 +110,7 @@ pub fn command_line(
     };
     let report = match command {
         Command::Run(run) => run.call(catalogue),
+        Command::Integrate(integrate) => integrate.call(catalogue),
         Command::Vary(vary) => vary.call(catalogue),
         Command::Sweep(sweep) => sweep.call(catalogue),
         Command::Map(map) => map.call(catalogue),

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::figure::Figure;
+use crate::report::Stream;
 use crate::scenario::data::{AngleUnit, Format, Theme};
 use crate::scenario::{Scenario, Size, Style, figure_named, time_range};
 use crate::text::{quoted, rounded};
@@ -120,13 +121,15 @@ impl FigureFlags {
 #[derive(Default)]
 pub(super) struct Folder {
     pub files: Vec<(String, Vec<u8>)>,
+    /// Files that may be too large to hold.
+    pub streams: Vec<(String, Stream)>,
     /// Why something that was asked for is not among them, or is not as asked.
     pub warnings: Vec<String>,
 }
 
 impl From<Vec<(String, Vec<u8>)>> for Folder {
     fn from(files: Vec<(String, Vec<u8>)>) -> Self {
-        Self { files, warnings: Vec::new() }
+        Self { files, ..Self::default() }
     }
 }
 
@@ -152,7 +155,12 @@ impl OutputFlags {
         csv: impl FnOnce() -> Vec<(String, Vec<u8>)>,
     ) -> Result<Folder> {
         let mut folder = if self.no_plots { Folder::default() } else { drawn(&scenario.style, &figures())? };
-        folder.files.extend(if self.csv { csv() } else { Vec::new() });
+        let csv = if self.csv { csv() } else { Vec::new() };
+        // A CSV file has no room for a proviso.
+        let note = scenario.log_in_words().filter(|_| !csv.is_empty());
+        folder.files.extend(
+            csv.into_iter().chain(note.map(|note| ("reference.txt".to_owned(), (note + "\n").into_bytes()))),
+        );
         Ok(folder)
     }
 }
@@ -172,5 +180,9 @@ fn drawn(style: &Style, figures: &[Figure]) -> Result<Folder> {
     let absent =
         absent.map(|name| format!("the figure `{name}` is not drawn, since no method here has that error"));
     let cramped = cramped.map(|name| format!("some text in the figure {name} has too little room"));
-    Ok(Folder { files: figures.par_iter().map(file).collect(), warnings: absent.chain(cramped).collect() })
+    Ok(Folder {
+        files: figures.par_iter().map(file).collect(),
+        warnings: absent.chain(cramped).collect(),
+        ..Folder::default()
+    })
 }

@@ -12,6 +12,7 @@ use super::stale::stale_files;
 use super::terminal;
 use crate::error::Result;
 use crate::figure::missing_glyph;
+use crate::report::Stream;
 use crate::scenario::Scenario;
 use crate::text::{listed, printable};
 
@@ -90,6 +91,7 @@ impl Report {
         self.text += &format!("{}{}", if self.text.is_empty() { "" } else { "\n" }, text.to_string());
         self.warn(input, warnings);
         self.files.inputs.extend(input.file.clone());
+        self.files.inputs.extend(scenario.problem.log().map(|log| log.provenance.file.clone().into()));
         self.add_files(&folder, &scenario.title(), files.into());
     }
 
@@ -106,7 +108,7 @@ impl Report {
     }
 
     /// Adds a folder's files, whose pictures have this `title`.
-    pub fn add_files(&mut self, folder: &Path, title: &str, Folder { files, mut warnings }: Folder) {
+    pub fn add_files(&mut self, folder: &Path, title: &str, Folder { files, streams, mut warnings }: Folder) {
         let place = self.files.root.join(folder);
         let embeds_font = |name: &str| [".png", ".gif", ".pdf"].iter().any(|format| name.ends_with(format));
         if let Some(c) = missing_glyph(title).filter(|_| files.iter().any(|(name, _)| embeds_font(name))) {
@@ -115,10 +117,11 @@ impl Report {
             ));
         }
         self.warnings.extend(warnings.iter().map(|warning| format!("{}: {warning}", place.display())));
-        if files.is_empty() {
+        if files.is_empty() && streams.is_empty() {
             return;
         }
-        let names: Vec<_> = files.iter().map(|(name, _)| name.as_str()).collect();
+        let names: Vec<_> =
+            files.iter().map(|it| it.0.as_str()).chain(streams.iter().map(|it| it.0.as_str())).collect();
         self.text +=
             &format!("  Wrote {} in {}\n", listed(&names, "and"), printable(&place.display().to_string()));
         let stale = stale_files(&place, &names);
@@ -130,7 +133,12 @@ impl Report {
             );
             self.warnings.push(warning);
         }
-        self.files.contents.extend(files.into_iter().map(|(name, bytes)| (folder.join(name), bytes)));
+        let held = |(name, bytes): (String, Vec<u8>)| -> (String, Stream) {
+            (name, Box::new(move |out| out.write_all(&bytes)))
+        };
+        self.files
+            .contents
+            .extend(files.into_iter().map(held).chain(streams).map(|(name, it)| (folder.join(name), it)));
     }
 
     /// Writes the files first, so that a closed pipe loses none of them.

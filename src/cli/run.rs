@@ -38,7 +38,14 @@ pub(super) struct Run {
     #[arg(long)]
     overlay: bool,
     #[command(flatten)]
-    flags: ScenarioFlags,
+    run: RunFlags,
+}
+
+/// What `run` and `integrate` share.
+#[derive(Args)]
+pub(super) struct RunFlags {
+    #[command(flatten)]
+    pub flags: ScenarioFlags,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -47,15 +54,21 @@ pub(super) struct Run {
 
 impl Run {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
+        self.run.compare(self.run.flags.all(&self.scenarios, catalogue)?, self.overlay)
+    }
+}
+
+impl RunFlags {
+    pub fn compare(&self, inputs: Vec<Input>, is_overlaid: bool) -> Result<Report, Faults> {
         #[derive(serde::Serialize)]
         struct Json {
             scenarios: Vec<Comparison>,
         }
         let mut report = Report::new(&self.output.folder);
-        let inputs = self.inputs(catalogue, &mut report)?;
+        let inputs = self.styled(inputs, is_overlaid, &mut report)?;
         let runs = gather(inputs.iter().map(|input| self.flags.clock.at_each_step(&input.scenario)))?;
         let settings = self.samples.settings(&self.flags.clock);
-        self.check_curves(&runs)?;
+        check_curves(&runs, is_overlaid)?;
         settings.progress.expect(runs.iter().flatten().map(Scenario::progress_steps).sum());
         let results: Vec<_> = with_progress(&settings, self.output.folder.quiet, || {
             runs.par_iter().map(|runs| self.study(runs, &settings)).collect()
@@ -70,7 +83,7 @@ impl Run {
             report.add(input, None, texts.join("\n"), &warnings.cloned().collect::<Vec<_>>(), folder);
             scenarios.extend(comparisons);
         }
-        if self.overlay {
+        if is_overlaid {
             let overlay = Overlay::new(scenarios.iter().collect());
             let folder = self.output.files(&inputs[0].scenario, || overlay_figures(&overlay), Vec::new)?;
             report.text += "\n";
@@ -80,57 +93,63 @@ impl Run {
     }
 
     /// The scenarios, each with a name of its own and the style that it will be drawn in.
-    fn inputs(&self, catalogue: &Catalogue, report: &mut Report) -> Result<Vec<Input>, Faults> {
-        let mut inputs = self.flags.all(&self.scenarios, catalogue)?;
+    fn styled(
+        &self,
+        mut inputs: Vec<Input>,
+        is_overlaid: bool,
+        report: &mut Report,
+    ) -> Result<Vec<Input>, Faults> {
         tell_apart(&mut inputs, report);
-        let shared = self.overlay.then(|| Style { is_overlaid: true, ..inputs[0].scenario.style.clone() });
+        let shared = is_overlaid.then(|| Style { is_overlaid, ..inputs[0].scenario.style.clone() });
         let longest = inputs.iter().map(|input| input.scenario.duration()).fold(0.0, f64::max);
         for Input { scenario, .. } in &mut inputs {
             shared.iter().for_each(|style| scenario.style = style.clone());
             self.output.figures.apply(&mut scenario.style, &RUN_FIGURES)?;
             self.output
-                .check_time(&scenario.style, if self.overlay { longest } else { scenario.duration() })?;
+                .check_time(&scenario.style, if is_overlaid { longest } else { scenario.duration() })?;
         }
         Ok(inputs)
-    }
-
-    /// All the curves of one set of figures are in memory together.
-    fn check_curves(&self, runs: &[Vec<Scenario>]) -> Result<(), Error> {
-        let curves = runs.iter().map(|runs| runs.iter().map(|run| run.methods.len()).sum::<usize>());
-        let most = if self.overlay { curves.sum() } else { curves.max().unwrap_or(0) };
-        if most <= limits::CURVES {
-            return Ok(());
-        }
-        let message =
-            format!("one set of figures would have {most} curves, past the limit of {}", limits::CURVES);
-        Err(Error::limit(message, "take fewer methods, steps or scenarios; `polhode vary` shows many values"))
     }
 
     /// One scenario at each of its steps, and the files of its own folder.
     fn study(&self, runs: &[Scenario], settings: &Settings) -> Result<(Vec<Comparison>, Folder), Error> {
         let mut comparisons =
             runs.par_iter().map(|run| compare(run, settings)).collect::<Result<Vec<_>, _>>()?;
-        let csv_of = |comparison: &Comparison| {
-            let folder = if runs.len() > 1 {
-                format!("{}/", self.flags.clock.step_name(comparison.dt))
+        let is_overlaid = runs[0].style.is_overlaid;
+        let figures = || overlay_figures(&Overlay::new(comparisons.iter().collect()));
+        let mut folder =
+            if is_overlaid { Folder::default() } else { self.output.files(&runs[0], figures, Vec::new)? };
+        for comparison in comparisons.iter().filter(|_| self.output.csv) {
+            let step = self.flags.clock.step_name(comparison.dt);
+            let path = |name: String| if runs.len() > 1 { format!("{step}/{name}") } else { name };
+            if comparison.scenario.problem.gyro.is_some() {
+                let usual = if comparison.log.is_some() { u64::MAX } else { settings.samples as u64 };
+                let files = comparison.gyro_csv_files(self.samples.samples.unwrap_or(usual));
+                folder.streams.extend(files.into_iter().map(|(name, stream)| (path(name), stream)));
             } else {
-                String::new()
-            };
-            comparison.csv_files().into_iter().map(move |(name, bytes)| (format!("{folder}{name}"), bytes))
-        };
-        let csv = || comparisons.iter().flat_map(csv_of).collect();
-        if self.overlay {
-            let files: Vec<_> = if self.output.csv { csv() } else { Vec::new() };
-            return Ok((comparisons, files.into()));
+                folder
+                    .files
+                    .extend(comparison.csv_files().into_iter().map(|(name, bytes)| (path(name), bytes)));
+            }
         }
-        let folder = self.output.files(
-            &runs[0],
-            || overlay_figures(&Overlay::new(comparisons.iter().collect())),
-            csv,
-        )?;
+        if is_overlaid {
+            return Ok((comparisons, folder));
+        }
         comparisons.iter_mut().for_each(Comparison::drop_samples);
         Ok((comparisons, folder))
     }
+}
+
+/// All the curves of one set of figures are in memory together.
+fn check_curves(runs: &[Vec<Scenario>], is_overlaid: bool) -> Result<(), Error> {
+    let curves = runs.iter().map(|runs| runs.iter().map(|run| run.methods.len()).sum::<usize>());
+    let most = if is_overlaid { curves.sum() } else { curves.max().unwrap_or(0) };
+    if most <= limits::CURVES {
+        return Ok(());
+    }
+    let message =
+        format!("one set of figures would have {most} curves, past the limit of {}", limits::CURVES);
+    Err(Error::limit(message, "take fewer methods, steps or scenarios; `polhode vary` shows many values"))
 }
 
 /// Renames scenarios whose files have one stem, so that each gets a folder of its own.

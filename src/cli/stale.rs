@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::output::FORMATS;
-use crate::report::TRAJECTORY_COLUMNS;
+use crate::report::{GYRO_COLUMNS, TRAJECTORY_COLUMNS};
 use crate::scenario::{MAP_FIGURES, RUN_FIGURES, SWEEP_FIGURES, VARY_FIGURES};
 
 /// The stems of the figures and the other files that each command may write into one folder, CSV of methods apart.
@@ -29,7 +29,7 @@ fn is_trajectory(path: &Path) -> bool {
     let mut head = [0; TRAJECTORY_COLUMNS.len()];
     path.extension().is_some_and(|format| format == "csv")
         && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
-        && head == TRAJECTORY_COLUMNS.as_bytes()
+        && [TRAJECTORY_COLUMNS, GYRO_COLUMNS].iter().any(|columns| head.starts_with(columns.as_bytes()))
 }
 
 /// What the command that has `written` these could have written in `folder`, and did not. Figures come first.

@@ -65,6 +65,12 @@ impl Vary {
                 .zip(values)
                 .try_fold(draft.clone(), |draft, (edit, value)| draft.edited(&edit.with_value(value)))?;
             let mut scenario = self.flags.apply(edited.scenario(catalogue)?, catalogue)?;
+            if scenario.problem.gyro.is_some() && matches!(self.measure, Shown::Energy) {
+                return Err(Error::input(
+                    "prescribed motion has no energy to measure",
+                    "leave `--measure` out",
+                ));
+            }
             scenario.changes.truncate(scenario.changes.len().saturating_sub(edits.len()));
             self.output.figures.apply(&mut scenario.style, &VARY_FIGURES).map(|()| scenario)
         };

@@ -6,12 +6,13 @@ use super::canvas::Canvas;
 use super::chart::Swatch;
 use super::motion::BROAD_TRUTH;
 use super::sheet::Sheet;
-use super::timeline::{Series, scaled};
+use super::timeline::{Panel, Series, scaled};
 use crate::study::Motion;
 
 impl Sheet<'_> {
-    pub(super) fn attitude(&self) -> Canvas {
-        let (angles, is_planar) = (self.look.angles, self.is_planar());
+    /// Roll, pitch and yaw, or the one angle of the plane.
+    fn angle_panels(&self) -> Vec<Panel> {
+        let angles = self.look.angles;
         let angle = |(index, name): (usize, &str)| {
             let series = |motion: &Motion| {
                 broken_at_wraps(
@@ -21,11 +22,17 @@ impl Sheet<'_> {
             };
             self.beside_truth(&format!("{name} ({})", angles.name()), series)
         };
-        let (left, right): (Vec<_>, _) = match is_planar {
-            true => (vec![angle((0, "angle"))], self.spin_panels(2..3)),
-            false => ([(2, "roll"), (1, "pitch"), (0, "yaw")].map(angle).into(), self.spin_panels(0..3)),
-        };
-        let legend = vec![(Swatch::Line(BROAD_TRUTH), "true motion".to_owned())];
+        if self.is_planar() {
+            vec![angle((0, "angle"))]
+        } else {
+            [(2, "roll"), (1, "pitch"), (0, "yaw")].map(angle).into()
+        }
+    }
+
+    pub(super) fn attitude(&self) -> Canvas {
+        let is_planar = self.is_planar();
+        let (left, right) = (self.angle_panels(), self.spin_panels(if is_planar { 2..3 } else { 0..3 }));
+        let legend = vec![(Swatch::Line(BROAD_TRUTH), self.truth_name().to_owned())];
         let remark = if is_planar {
             ""
         } else {

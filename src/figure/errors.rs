@@ -98,7 +98,10 @@ impl Sheet<'_> {
     fn relative_curves(&self, error: Relative, value: fn(f64) -> f64) -> Vec<(Pen, Series)> {
         let (_, is_share) = self.unit(error);
         let factor = if is_share { 100.0 } else { 1.0 };
-        let is_drawn = |curve: &Curve| (error.peak)(&curve.run.reference.scales).is_some() == is_share;
+        let is_drawn = |curve: &Curve| {
+            (error.peak)(&curve.run.reference.scales).is_some() == is_share
+                && curve.run.scenario.problem.gyro.is_none()
+        };
         self.error_curves(
             |it| is_drawn(it).then(|| (error.history)(&it.outcome.history.errors)),
             |it| factor * value(it),

@@ -94,5 +94,5 @@ fn pages(
 }
 
 fn heading(scenario: &Scenario, subject: String, details: String) -> Heading {
-    Heading { title: scenario.title(), subject, details, changes: scenario.changes_in_words() }
+    Heading { title: scenario.title(), subject, details, provisos: scenario.provisos() }
 }

@@ -25,7 +25,7 @@ pub(super) struct Sheet<'a> {
 
 impl Comparison {
     /// `drift`, `energy` and `motion`, and `momentum` if some method's error in it is above rounding;
-    /// or else those that the scenario's `figures` ask for.
+    /// prescribed motion has no `energy`. Or else those that the scenario's `figures` ask for.
     pub fn figures(&self) -> Vec<Figure> {
         overlay_figures(&Overlay::new(vec![self]))
     }
@@ -72,6 +72,8 @@ impl Sheet<'_> {
             "energy-size" => self.energy(false, true),
             "momentum" => self.momentum(),
             "attitude" => Some(self.attitude()),
+            // Prescribed motion has no L to draw, so its attitude is its motion.
+            _ if self.curves.iter().any(|it| it.run.scenario.problem.gyro.is_some()) => Some(self.attitude()),
             _ => Some(self.motion()),
         }
     }
@@ -87,6 +89,14 @@ impl Sheet<'_> {
             }
         }
         truths
+    }
+
+    pub fn truth_name(&self) -> &'static str {
+        if self.curves.iter().any(|it| it.run.scenario.problem.log().is_some()) {
+            "interpolated log"
+        } else {
+            "true motion"
+        }
     }
 
     pub fn is_planar(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, Canvas, Colour, Look, Point};
 use super::chart::{Axis, Chart, Extras, Legend, Pen, Swatch, page, with_power};
-use super::timeline::REFERENCE_ERROR;
+use super::timeline::{REFERENCE_ERROR, reference_error_name};
 use super::{Figure, heading, pages};
 use crate::scenario::SWEEP_FIGURES;
 use crate::study::{Convergence, Sweep, Trial};
@@ -63,15 +63,17 @@ impl Sweep {
                 (Swatch::Line(TOLERANCE), format!("tolerance, {}", with_power(&angles.written_exactly(it))))
             }),
             shows_reference_error
-                .then(|| (Swatch::Patch(REFERENCE_ERROR), "the reference's own error".to_owned())),
+                .then(|| (Swatch::Patch(REFERENCE_ERROR), reference_error_name(&self.scenario).to_owned())),
             errors()
                 .any(f64::is_infinite)
                 .then(|| (Swatch::Cross(Colour::INK), "blew up, diverged or failed".to_owned())),
         ];
         legend.extend(notes.into_iter().flatten());
         let subject = format!("{subject}. Runs of {} s.", rounded(self.scenario.duration(), 6));
-        let details =
-            format!("The reference is good to {}.", with_power(&angles.written(self.reference_error)));
+        let details = format!(
+            "The reference is {}.",
+            self.scenario.accuracy_in_words(&with_power(&angles.written(self.reference_error)))
+        );
         let (mut canvas, area) = page(look, &heading(&self.scenario, subject, details), &legend);
 
         let extras = Extras { zero_band: errors().any(|error| error == 0.0), ..Extras::default() };

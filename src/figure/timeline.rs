@@ -3,13 +3,22 @@
 use super::canvas::{Area, Canvas, Colour, Point};
 use super::chart::{Axis, Chart, Heading, Legend, Pen, Swatch, page, stacked, with_power};
 use super::sheet::{Curve, Sheet};
+use crate::gyro::Gap;
 use crate::measure::Envelope;
+use crate::scenario::Scenario;
 use crate::text::rounded;
 
 pub(super) const REFERENCE_ERROR: Colour = Colour::hex(0xd9d9d9);
 pub(super) const UNTRUSTED: Colour = Colour::hex(0xfbeed5);
 
+const GAP: Colour = Colour::hex(0xf3c7a8);
+
 pub(super) type Series = Vec<(f64, f64)>;
+
+/// What the legend calls the shade below the reference's error.
+pub(super) fn reference_error_name(scenario: &Scenario) -> &'static str {
+    if scenario.problem.log().is_some() { "the reference's doubt" } else { "the reference's own error" }
+}
 
 /// One panel against time.
 pub(super) struct Panel {
@@ -77,6 +86,12 @@ impl Sheet<'_> {
         self.curves.iter().filter_map(|curve| curve.run.reference.trusted_until).reduce(f64::min)
     }
 
+    /// Those of the logs on the page.
+    fn gaps(&self) -> impl Iterator<Item = &Gap> {
+        let scenarios = self.truths().into_iter().map(|run| &run.scenario);
+        scenarios.filter_map(|it| Some(it.problem.log()?.gaps_until(it.duration()))).flatten()
+    }
+
     fn time_axis(&self) -> Axis {
         let start =
             self.curves.iter().map(|it| it.run.reference.samples[0].state.t).fold(f64::INFINITY, f64::min);
@@ -104,7 +119,13 @@ impl Sheet<'_> {
             Some(mishap) => (Swatch::Crossed(*pen), format!("{label}: {mishap}")),
         }));
         if panels.iter().any(Panel::shows_reference_error) {
-            legend.push((Swatch::Patch(REFERENCE_ERROR), "the reference's own error".to_owned()));
+            legend.push((
+                Swatch::Patch(REFERENCE_ERROR),
+                reference_error_name(&self.curves[0].run.scenario).to_owned(),
+            ));
+        }
+        if self.gaps().next().is_some() {
+            legend.push((Swatch::Patch(GAP), "a gap in the log".to_owned()));
         }
         // The legend takes room from the panels, so their bands are judged at about their size.
         let rough =
@@ -122,7 +143,7 @@ impl Sheet<'_> {
         let accuracy = match self.trusted_until() {
             None => {
                 let estimate = references.clone().map(|it| it.error_estimate).fold(0.0, f64::max);
-                format!("good to {}", with_power(&look.angles.written(estimate)))
+                self.curves[0].run.scenario.accuracy_in_words(&with_power(&look.angles.written(estimate)))
             }
             Some(t) => {
                 legend.push((Swatch::Patch(UNTRUSTED), "too sensitive to compare".to_owned()));
@@ -138,7 +159,12 @@ impl Sheet<'_> {
             title: self.overlay.title(),
             subject: format!("{subject}.{}", self.overlay.in_common()),
             details: format!("{source} {accuracy}. {remark}"),
-            changes: self.curves[0].run.scenario.changes_in_words(),
+            provisos: self
+                .curves
+                .iter()
+                .map(|it| &it.run.scenario)
+                .min_by_key(|it| it.problem.log().is_none())
+                .and_then(|it| it.provisos()),
         };
         page(look, &heading, &legend)
     }
@@ -161,6 +187,19 @@ impl Sheet<'_> {
                 .error_estimates
                 .iter()
                 .for_each(|series| chart.shade_below(canvas, REFERENCE_ERROR, series));
+        }
+        let mut drawn_until = frame.left;
+        for (from, to) in self
+            .gaps()
+            .map(|gap| (x(gap.from), x(gap.to)))
+            .filter(|&(from, to)| to > frame.left && from < frame.right)
+        {
+            // The shortest must show, and a thousand in one pixel need one mark.
+            let (left, right) = (from.max(frame.left), to.max(from + 3.0).min(frame.right));
+            if (right - drawn_until).abs() >= 2.0 {
+                canvas.rectangle(Area { left, right, ..frame }, GAP);
+                drawn_until = right;
+            }
         }
         chart.draw_axes(canvas);
         for (pen, series) in &panel.curves {

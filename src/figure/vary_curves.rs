@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::canvas::{Area, Canvas, Colour, Look, Point};
 use super::chart::{Legend, Pen, Swatch, page, stacked};
-use super::timeline::{Panel, REFERENCE_ERROR, Series, UNTRUSTED};
+use super::timeline::{Panel, REFERENCE_ERROR, Series, UNTRUSTED, reference_error_name};
 use super::value_axis::ValueAxis;
 use super::{Figure, heading, pages};
+use crate::gyro::Gyro;
 use crate::measure::Extent;
 use crate::study::{Measure, Outcome, Variation, VariedPoint};
 
@@ -41,7 +42,11 @@ impl Variation {
         let (half_turn, half_turn_name) = angles.half_turn();
         let in_unit = |error: Extent| Some(error.max? * angles.per_radian());
         let drift = panel(
-            &format!("worst drift ({})", angles.name()),
+            &format!(
+                "worst {} ({})",
+                if self.scenario.problem.gyro.is_some() { "error" } else { "drift" },
+                angles.name()
+            ),
             &|_, it| in_unit(it.orientation_error),
             Some(half_turn),
         );
@@ -49,7 +54,17 @@ impl Variation {
             vec![series(&|it| Some(it.reference.as_ref()?.error_estimate * angles.per_radian()))];
         let mut panels = vec![Panel { error_estimates, ..drift }];
         let energy_label = format!("worst {} error (%)", self.energy_name());
-        panels.push(panel(&energy_label, &|point, it| Some(100.0 * self.energy_error(point, it)?), None));
+        match self.scenario.problem.gyro {
+            None => panels.push(panel(
+                &energy_label,
+                &|point, it| Some(100.0 * self.energy_error(point, it)?),
+                None,
+            )),
+            Some(Gyro::Coning(..)) => {
+                panels.push(panel("coning drift (°/h)", &|_, it| it.coning_drift?.measured, None))
+            }
+            Some(Gyro::Log(_)) => {}
+        }
         if self.has_momentum_error && !look.is_compact() {
             let share = |point: &VariedPoint, it: &Outcome| {
                 point.reference.as_ref()?.scales.momentum().and(it.momentum_error.max)
@@ -66,7 +81,11 @@ impl Variation {
             some.clone().map(|index| (Swatch::Line(pens[index]), self.methods[index].to_string())).collect();
         let notes = [
             (!unbounded.is_empty(), Swatch::Cross(Colour::INK), "blew up, diverged or failed"),
-            (panels[0].shows_reference_error(), Swatch::Patch(REFERENCE_ERROR), "the reference's own error"),
+            (
+                panels[0].shows_reference_error(),
+                Swatch::Patch(REFERENCE_ERROR),
+                reference_error_name(&self.scenario),
+            ),
             (
                 self.points.iter().any(VariedPoint::is_too_sensitive),
                 Swatch::Patch(UNTRUSTED),

@@ -1,5 +1,6 @@
 //! Errors between a motion and the true one, and what is kept of them over a run.
 
+mod coning_drift;
 mod envelope;
 mod first_passage;
 mod jitter;
@@ -13,6 +14,7 @@ use crate::dynamics::Dynamics;
 use crate::problem::State;
 use crate::rotation::{angle_between, length};
 
+pub(crate) use coning_drift::ConingFit;
 pub(crate) use envelope::Envelope;
 pub(crate) use first_passage::FirstPassage;
 pub(crate) use jitter::{Scattered, jitter};
@@ -33,6 +35,14 @@ pub(crate) struct Observables {
 
 impl Observables {
     pub fn of(body: &Body, state: &State) -> Self {
+        if state.is_prescribed {
+            return Self {
+                orientation: state.orientation,
+                momentum: Vector3::zeros(),
+                energy: 0.0,
+                spin_energy: 0.0,
+            };
+        }
         Self {
             orientation: state.orientation,
             momentum: state.angular_momentum_world,

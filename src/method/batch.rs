@@ -5,8 +5,8 @@
 
 use nalgebra::{Matrix3, Quaternion, Vector3};
 
-use super::integrator::MAX_CONSTRAINT_DRIFT;
 use super::name::Recipe;
+use super::upkeep::MAX_CONSTRAINT_DRIFT;
 use crate::backend::Backend;
 use crate::body::Body;
 use crate::dynamics::Dynamics;

@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 use crate::mistake::{
     GyroSign, InPlace, MissingHalf, Mistake, RatesAsAngles, RealPart, SkewTypo, WholeAngle, WithWrongRate,
 };
-use crate::scheme::{self, Composed, Invariant, Scheme, SemiImplicit, Staggered};
+use crate::rule::Rule;
+use crate::scheme::{self, Composed, Invariant, SemiImplicit, Staggered};
 use crate::text::{quoted, suggestion};
 
 /// The backends, schemes, whole methods and engine presets that method names can use.
@@ -30,12 +31,15 @@ fn on_quaternion<B: Backend<State<f64>: Components<f64>, State<f32>: Components<
         .with_mistake::<B, GyroSign>(Mistake::GyroSign)
 }
 
-/// The mistakes in a quaternion's turn, under the scheme `S`.
-fn with_wrong_turns<S: Scheme<QuaternionDerivative>>(family: Family) -> Family {
+/// The mistakes in a quaternion's turn.
+fn with_wrong_turns(family: Family) -> Family {
     family
-        .with_mistake::<QuaternionDerivative, InPlace<S, false>>(Mistake::InPlace)
-        .with_mistake::<QuaternionDerivative, InPlace<S, true>>(Mistake::InPlaceWorld)
-        .with_mistake::<QuaternionDerivative, RealPart<S>>(Mistake::RealPart)
+        .with_wrong_turn::<QuaternionDerivative, InPlace<SemiImplicit, false>>(Mistake::InPlace)
+        .with_wrong_turn::<QuaternionDerivative, InPlace<SemiImplicit, true>>(Mistake::InPlaceWorld)
+        .with_wrong_turn::<QuaternionDerivative, RealPart<SemiImplicit>>(Mistake::RealPart)
+        .with_mistake::<QuaternionDerivative, InPlace<scheme::GyroExplicit, false>>(Mistake::InPlace)
+        .with_mistake::<QuaternionDerivative, InPlace<scheme::GyroExplicit, true>>(Mistake::InPlaceWorld)
+        .with_mistake::<QuaternionDerivative, RealPart<scheme::GyroExplicit>>(Mistake::RealPart)
 }
 
 impl Catalogue {
@@ -43,7 +47,9 @@ impl Catalogue {
     pub fn standard() -> Self {
         let euler = Family::new::<EulerAngles>()
             .vectorised::<EulerAngles, SemiImplicit>()
-            .with_mistake::<WithWrongRate<EulerAngles, RatesAsAngles>, SemiImplicit>(Mistake::RatesAsAngles);
+            .with_wrong_turn::<WithWrongRate<EulerAngles, RatesAsAngles>, SemiImplicit>(
+                Mistake::RatesAsAngles,
+            );
 
         let mut quaternion = on_quaternion::<QuaternionDerivative>()
             .with_scheme::<QuaternionDerivative, scheme::GyroForward>()
@@ -52,26 +58,27 @@ impl Catalogue {
             .with_scheme::<QuaternionDerivative, scheme::GyroHeun>()
             .with_scheme::<QuaternionDerivative, scheme::GyroAb2>()
             .with_scheme::<QuaternionDerivative, scheme::GyroAb3>()
-            .with_mistake::<WithWrongRate<QuaternionDerivative, MissingHalf>, SemiImplicit>(
+            .with_wrong_turn::<WithWrongRate<QuaternionDerivative, MissingHalf>, SemiImplicit>(
                 Mistake::MissingHalf,
             );
-        quaternion = with_wrong_turns::<scheme::GyroExplicit>(with_wrong_turns::<SemiImplicit>(quaternion));
+        quaternion = with_wrong_turns(quaternion);
         // A normalised quaternion step turns the body by exactly the angle by which this scheme
         // turns M the other way, so L = R M does not change.
         quaternion.entry_mut::<QuaternionDerivative, scheme::GyroMidpoint>().facts.conserves =
             &[Invariant::Energy, Invariant::Momentum];
 
-        let mut matrix =
-            Family::new::<GramSchmidtMatrix>()
-                .vectorised::<GramSchmidtMatrix, SemiImplicit>()
-                .with_mistake::<WithWrongRate<GramSchmidtMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo);
+        let mut matrix = Family::new::<GramSchmidtMatrix>()
+            .vectorised::<GramSchmidtMatrix, SemiImplicit>()
+            .with_wrong_turn::<WithWrongRate<GramSchmidtMatrix, SkewTypo>, SemiImplicit>(
+            Mistake::SkewTypo,
+        );
         matrix.polar = Some(Box::new(
             Family::new::<PolarMatrix>()
-                .with_mistake::<WithWrongRate<PolarMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo),
+                .with_wrong_turn::<WithWrongRate<PolarMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo),
         ));
 
         let exp_map = on_quaternion::<ExpMap>()
-            .with_mistake::<WithWrongRate<ExpMap, WholeAngle>, SemiImplicit>(Mistake::WholeAngle)
+            .with_wrong_turn::<WithWrongRate<ExpMap, WholeAngle>, SemiImplicit>(Mistake::WholeAngle)
             .with_mistake::<WithWrongRate<ExpMap, WholeAngle>, scheme::GyroExplicit>(Mistake::WholeAngle);
 
         Self {
@@ -128,7 +135,7 @@ impl Catalogue {
     pub fn method(&self, name: &str) -> Result<Method> {
         let parts = name::parts(name)?;
         let (head, rest) = (parts[0].as_str(), &parts[1..]);
-        let schemes = self.scheme_names();
+        let schemes = self.scheme_and_rule_names();
         if let Some(family) = self.families.iter().find(|family| family.name == head) {
             resolve::combination(family, name::read_choices(family.name, rest, &schemes)?, &self.families)
         } else if let Some(entry) = self.whole_methods.iter().find(|entry| entry.facts.name == head) {
@@ -157,7 +164,7 @@ impl Catalogue {
         let backend = match head {
             "polar" => Some("skew-matrix"),
             "f32" => Some("quaternion"),
-            _ => self.scheme_names().contains(&head).then_some("quaternion"),
+            _ => self.scheme_and_rule_names().contains(&head).then_some("quaternion"),
         };
         if let Some(backend) = backend {
             let message = format!("`{head}` needs a backend before it");
@@ -181,7 +188,25 @@ impl Catalogue {
         names
     }
 
-    /// Every backend and repair under every scheme, then the whole methods, then the presets.
+    fn scheme_and_rule_names(&self) -> Vec<&'static str> {
+        let schemes = self.scheme_names();
+        let rules = Rule::ALL.into_iter().filter_map(Rule::name).filter(|rule| !schemes.contains(rule));
+        [schemes.clone(), rules.collect()].concat()
+    }
+
+    /// Every backend and repair under every rule for a gyro.
+    pub(crate) fn gyro_methods(&self) -> Vec<Method> {
+        let polar =
+            self.families.iter().filter(|it| it.polar.is_some()).map(|it| format!("{}+polar", it.name));
+        let backends: Vec<_> = self.families.iter().map(|it| it.name.to_owned()).chain(polar).collect();
+        let names = |rule: Rule| {
+            backends.iter().map(move |it| rule.name().map_or(it.clone(), |rule| format!("{it}+{rule}")))
+        };
+        self.known(Rule::ALL.into_iter().flat_map(names))
+    }
+
+    /// Every backend and repair under every scheme, then the whole methods, then the presets. The rules
+    /// for a gyro, which no body takes, are left out.
     pub fn methods(&self) -> Vec<Method> {
         let mut names = Vec::new();
         for family in &self.families {
@@ -207,7 +232,7 @@ impl Catalogue {
     }
 
     /// What `--method all` stands for: each backend, one good method of each kind and order, and the
-    /// cheapest on each of the problems in `docs/choosing.md`.
+    /// cheapest on each of the problems in `docs/choosing.md`; and on prescribed motion, each rule.
     pub(crate) fn spread(&self) -> Vec<Method> {
         let better = [
             "quaternion+midpoint",
@@ -223,7 +248,10 @@ impl Catalogue {
             "blanes-moan6",
             "dmv10",
         ];
-        self.known(self.families.iter().map(|family| family.name).chain(better))
+        let mut all = self.known(self.families.iter().map(|family| family.name).chain(better));
+        let rules = Rule::ALL.into_iter().filter(|&rule| rule != Rule::Explicit).filter_map(Rule::name);
+        all.extend(self.known(rules.map(|rule| format!("exp-map+{rule}"))));
+        all
     }
 }
 

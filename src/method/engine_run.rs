@@ -2,8 +2,9 @@
 
 use nalgebra::{Matrix3, Vector3};
 
-use super::integrator::{Integrator, Limited, MAX_CONSTRAINT_DRIFT, Monitor, Steps, StopReason};
+use super::integrator::{Integrator, Steps};
 use super::name::Recipe;
+use super::upkeep::{Limited, MAX_CONSTRAINT_DRIFT, Monitor, StopReason};
 use crate::backend::{Backend, QuaternionDerivative};
 use crate::body::Body;
 use crate::dynamics::{Dynamics, Stores};

@@ -4,8 +4,10 @@ use std::any::TypeId;
 
 use super::batch::{Components, RunBlock, run_block};
 use super::integrator::{Launch, launch};
+use super::strapdown::{self, LaunchOnGyro};
 use crate::backend::Backend;
 use crate::mistake::{Mistake, StaleInertia, TransposedInertia, WithWrongRate, WrongFrame};
+use crate::real::Real;
 use crate::scheme::{self, Facts, Scheme, SemiImplicit};
 
 /// A backend under each of its schemes.
@@ -16,6 +18,9 @@ pub(crate) struct Family {
     pub schemes: Vec<Entry>,
     /// Each mistake that can be made in a step, with the scheme whose step that is.
     pub(super) mistakes: Vec<(Mistake, &'static str, Launch)>,
+    /// On prescribed motion: in `f64`, in `f32`, and under each mistake that can be made in the turn.
+    pub(super) on_gyro: [GyroKernel; 2],
+    pub(super) wrong_turns: Vec<(Mistake, GyroKernel)>,
     /// The same backend with the polar repair.
     pub polar: Option<Box<Family>>,
 }
@@ -34,6 +39,19 @@ pub(crate) struct Entry {
 pub(super) struct Kernel {
     pub launch: Launch,
     pub run_block: Option<RunBlock>,
+}
+
+/// The compiled loop for prescribed motion, which takes any rule.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct GyroKernel {
+    pub launch: LaunchOnGyro,
+    pub has_second_order_turn: bool,
+}
+
+impl GyroKernel {
+    fn new<B: Backend, S: Scheme<B>, T: Real>() -> Self {
+        Self { launch: strapdown::launch::<B, S, T>, has_second_order_turn: B::SECOND_ORDER_TURN }
+    }
 }
 
 impl Entry {
@@ -62,7 +80,15 @@ impl Entry {
 
 impl Family {
     pub(super) fn empty<B: Backend>() -> Self {
-        Self { name: B::NAME, summary: B::SUMMARY, schemes: Vec::new(), mistakes: Vec::new(), polar: None }
+        Self {
+            name: B::NAME,
+            summary: B::SUMMARY,
+            schemes: Vec::new(),
+            mistakes: Vec::new(),
+            on_gyro: [GyroKernel::new::<B, SemiImplicit, f64>(), GyroKernel::new::<B, SemiImplicit, f32>()],
+            wrong_turns: Vec::new(),
+            polar: None,
+        }
     }
 
     /// With the schemes and mistakes that every backend has. Each line costs two step loops for
@@ -79,7 +105,7 @@ impl Family {
             .with_scheme::<B, scheme::GyroRescaled>()
             .with_scheme::<B, scheme::GyroMidpoint>()
             .with_scheme::<B, scheme::GyroRk4>()
-            .with_mistake::<WithWrongRate<B, WrongFrame>, SemiImplicit>(Mistake::WrongFrame)
+            .with_wrong_turn::<WithWrongRate<B, WrongFrame>, SemiImplicit>(Mistake::WrongFrame)
             .with_mistake::<B, StaleInertia>(Mistake::StaleInertia)
             .with_mistake::<B, TransposedInertia>(Mistake::TransposedInertia)
     }
@@ -92,6 +118,12 @@ impl Family {
     pub(super) fn with_mistake<B: Backend, S: Scheme<B>>(mut self, mistake: Mistake) -> Self {
         self.mistakes.push((mistake, S::FACTS.name, launch::<B, S, f64>));
         self
+    }
+
+    /// A mistake in the semi-implicit step that a gyro's filter can make too.
+    pub(super) fn with_wrong_turn<B: Backend, S: Scheme<B>>(mut self, mistake: Mistake) -> Self {
+        self.wrong_turns.push((mistake, GyroKernel::new::<B, S, f64>()));
+        self.with_mistake::<B, S>(mistake)
     }
 
     /// Adds the loops that step many free bodies at once under a scheme that the family has.

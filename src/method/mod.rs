@@ -7,12 +7,15 @@ mod engine_run;
 mod family;
 mod integrator;
 mod name;
+mod on_gyro;
 mod preset;
 mod resolve;
 mod simulation;
 mod stepper;
+mod strapdown;
 #[cfg(test)]
 mod tests;
+mod upkeep;
 
 use std::any::TypeId;
 use std::fmt;
@@ -26,11 +29,11 @@ use crate::scheme::{Bodies, Facts, Invariant, Order};
 
 pub(crate) use batch::BLOCK;
 pub use catalogue::Catalogue;
-pub(crate) use integrator::{Limited, MAX_CONSTRAINT_DRIFT, StopReason};
 pub(crate) use name::{OPTIONS, Recipe};
 pub(crate) use preset::PRESET_OPTIONS;
 pub use simulation::Simulation;
 pub(crate) use stepper::{Stepper, Stop};
+pub(crate) use upkeep::{Limited, MAX_CONSTRAINT_DRIFT, StopReason};
 
 /// One way of integrating: a backend, a scheme and options. [`Catalogue::method`] makes one.
 #[derive(Clone)]
@@ -40,6 +43,8 @@ pub struct Method {
     pub(crate) facts: Facts,
     backend: TypeId,
     kernel: family::Kernel,
+    /// `None` for a method that needs momentum.
+    on_gyro: Option<family::GyroKernel>,
 }
 
 impl Method {
@@ -48,7 +53,7 @@ impl Method {
         &self.name
     }
 
-    /// The declared order on a body with no loads.
+    /// The declared order on a body with no loads. For a gyro's rule, it is that on rates if it takes them.
     pub fn free_order(&self) -> Order {
         self.unless_mistaken(self.facts.free_order)
     }
@@ -76,8 +81,11 @@ impl Method {
         Some(Self { name: recipe.spelling(), recipe, ..self.clone() })
     }
 
-    /// Whichever of the three declared orders holds on a problem.
+    /// Whichever of the declared orders holds on a problem.
     pub(crate) fn order_on(&self, problem: &Problem) -> Order {
+        if let Some(facts) = problem.gyro.as_ref().and_then(|gyro| self.rule()?.facts(gyro.sensor())) {
+            return self.order_with(facts);
+        }
         match problem.schedule.loads() {
             [] => self.free_order(),
             loads if loads.iter().any(|it| it.load.get().depends_on_velocity()) => self.damped_order(),
@@ -112,6 +120,9 @@ impl Method {
 
     /// Refuses a body that the method is not made for.
     fn check_body(&self, body: &Body) -> Result<()> {
+        if self.facts.applies_to == Bodies::None {
+            return Err(self.needs_a_gyro());
+        }
         if self.facts.applies_to == Bodies::Planar && !body.planar {
             return Err(Error::input(
                 format!("the method `{}` has one angle only, and this body moves in 3D", self.facts.name),
@@ -139,6 +150,9 @@ impl Method {
 
     /// Refuses a problem that the method, or its mistake, does not apply to.
     pub(crate) fn check(&self, problem: &Problem) -> Result<()> {
+        if let Some(gyro) = &problem.gyro {
+            return self.check_on(gyro);
+        }
         self.check_body(&problem.body)?;
         let Some(mistake) = self.recipe.mistake.filter(|mistake| mistake.is_in_loads()) else {
             return Ok(());
@@ -165,7 +179,10 @@ impl Method {
     }
 
     pub(crate) fn stepper_from(&self, problem: &Problem, start: &Initial) -> Stepper {
-        let mut stepper = Stepper::new(self, &problem.body, start, &problem.schedule);
+        let mut stepper = match problem.readings() {
+            Some(gyro) => Stepper::on_gyro(self, start, gyro),
+            None => Stepper::new(self, &problem.body, start, &problem.schedule),
+        };
         stepper.cancellation = problem.cancellation.clone();
         stepper
     }

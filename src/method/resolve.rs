@@ -4,11 +4,48 @@ use super::Method;
 use super::family::{Entry, Family, Kernel};
 use super::name::{DEFAULT_SCHEME, Recipe};
 use crate::error::{Error, Result};
+use crate::rule::Rule;
+use crate::scheme::{Bodies, Facts, Order};
 use crate::text::listed;
 
-/// A backend under a scheme. `all` is every backend, to suggest another where this lacks the scheme.
-pub(super) fn combination(family: &Family, mut recipe: Recipe, all: &[Family]) -> Result<Method> {
+/// A backend under a scheme or a rule. `all` is every backend, to suggest another where this lacks the scheme.
+pub(super) fn combination(family: &Family, recipe: Recipe, all: &[Family]) -> Result<Method> {
     let family = with_repair(family, &recipe)?;
+    let on_gyro = match recipe.mistake {
+        None => Some(family.on_gyro[usize::from(recipe.single)]),
+        Some(mistake) => {
+            family.wrong_turns.iter().find(|it| it.0 == mistake && !recipe.single).map(|it| it.1)
+        }
+    };
+    let rule = Rule::named(recipe.scheme.filter(|&scheme| scheme != DEFAULT_SCHEME));
+    match (on_body(family, recipe.clone(), all), rule) {
+        (Ok(method), _) => Ok(Method { on_gyro: rule.and(on_gyro), ..method }),
+        // The backend's default step stands in, to say what is wrong with a mistake. No body will run it.
+        (Err(_), Some(rule))
+            if rule.name().is_some_and(|name| on_gyro.is_some() || family.scheme(name).is_none()) =>
+        {
+            let plain = on_body(family, Recipe { scheme: None, ..recipe.clone() }, all)?;
+            for_gyro_only(Method { name: recipe.spelling(), recipe, on_gyro, ..plain }, rule)
+        }
+        (Err(error), _) => Err(error),
+    }
+}
+
+fn for_gyro_only(mut method: Method, rule: Rule) -> Result<Method> {
+    if let Some(mistake) = method.recipe.mistake.filter(|_| method.on_gyro.is_none()) {
+        let message = format!(
+            "the mistake `{}` needs momentum or loads, and a gyro's rule has neither",
+            mistake.describe().name
+        );
+        return Err(Error::input(message, "keep the rule or the mistake"));
+    }
+    let order = rule.uses().next().map_or(Order::None, |(_, facts)| method.order_with(facts));
+    let facts = Facts::on_momentum(rule.name().unwrap_or(DEFAULT_SCHEME), 1, "A rule for a gyro's samples");
+    method.facts = Facts { conserves: &[], applies_to: Bodies::None, ..facts.with_order(order) };
+    Ok(method)
+}
+
+fn on_body(family: &Family, mut recipe: Recipe, all: &[Family]) -> Result<Method> {
     let mistake = recipe.mistake;
     let with_mistake = family.mistakes.iter().filter(|(known, ..)| mistake == Some(*known));
     // A mistake in the gyroscopic term brings the scheme that has one.
@@ -72,5 +109,12 @@ pub(super) fn whole_method(entry: &Entry, recipe: Recipe) -> Result<Method> {
 
 pub(super) fn assemble(entry: &Entry, recipe: Recipe) -> Method {
     let kernel = if recipe.single { entry.single } else { entry.double };
-    Method { name: recipe.spelling(), recipe, facts: entry.facts, backend: entry.backend, kernel }
+    Method {
+        name: recipe.spelling(),
+        recipe,
+        facts: entry.facts,
+        backend: entry.backend,
+        kernel,
+        on_gyro: None,
+    }
 }

@@ -3,9 +3,11 @@
 use nalgebra::Matrix3;
 
 use super::Method;
-use super::integrator::{Integrator, Monitor, Steps, StopReason};
+use super::integrator::{Integrator, Steps};
+use super::upkeep::{Monitor, StopReason};
 use crate::body::Body;
 use crate::cancel::Cancellation;
+use crate::gyro::Readings;
 use crate::problem::{Clock, Forces, Initial, Schedule, Snapshot};
 
 /// The most substeps that the integrator takes at a time.
@@ -31,22 +33,37 @@ pub(crate) struct Stepper {
     /// The step that [`run_to`](Self::run_to) has reached.
     index: u64,
     past_evaluations: u64,
+    /// The clock of prescribed motion.
+    gyro: Option<Box<Readings>>,
     pub(super) cancellation: Cancellation,
 }
 
 impl Stepper {
     pub fn new(method: &Method, body: &Body, start: &Initial, schedule: &Schedule) -> Self {
+        let integrator = (method.kernel.launch)(body, start, &method.recipe);
+        Self::around(integrator, method, method.own_loads(body, schedule))
+    }
+
+    /// For a method that has a rule.
+    pub fn on_gyro(method: &Method, start: &Initial, gyro: Readings) -> Self {
+        let (kernel, rule) = method.on_gyro.zip(method.rule()).expect("a scenario has checked its methods");
+        let integrator = (kernel.launch)(gyro.clone(), &start.orientation, rule, &method.recipe);
+        Self { gyro: Some(Box::new(gyro)), ..Self::around(integrator, method, Schedule::default()) }
+    }
+
+    fn around(integrator: Box<dyn Integrator>, method: &Method, schedule: Schedule) -> Self {
         // An engine makes its own substeps, since it holds the loads over all of them.
         let substeps = if method.recipe.preset.is_some() { 1 } else { u64::from(method.recipe.substeps) };
         Self {
-            integrator: (method.kernel.launch)(body, start, &method.recipe),
+            integrator,
             substeps,
             stride: STRIDE.div_ceil(u64::from(method.recipe.substeps) / substeps),
-            schedule: method.own_loads(body, schedule),
+            schedule,
             forces: None,
             forces_end: f64::NEG_INFINITY,
             index: 0,
             past_evaluations: 0,
+            gyro: None,
             cancellation: Cancellation::default(),
         }
     }
@@ -64,6 +81,9 @@ impl Stepper {
 
     /// Advances to the end of the step numbered `target`.
     pub fn run_to(&mut self, body: &Body, clock: &Clock, target: u64) -> Result<(), Stop> {
+        if self.gyro.is_some() {
+            return self.feed_to(body, target);
+        }
         while self.index < target {
             let t = clock.time(self.index);
             self.refresh(body, t);
@@ -85,6 +105,16 @@ impl Stepper {
             }
         }
         Ok(())
+    }
+
+    /// A gyro's steps are counted, and its samples have their times.
+    fn feed_to(&mut self, body: &Body, target: u64) -> Result<(), Stop> {
+        let (n, count) = (self.substeps, target.saturating_sub(self.index));
+        let result =
+            self.advance(body, Steps { origin: 0.0, h: 1.0, first: self.index * n, count: count * n });
+        self.index += count;
+        let mut time = |substep: f64| Some(self.gyro.as_mut()?.sample((substep as u64).div_ceil(n)).t);
+        result.map_err(|stop| Stop { t: time(stop.t).unwrap_or(stop.t), ..stop })
     }
 
     /// One step from `start` to `end`. Its `size` is given too, since their difference is rounded.

@@ -69,20 +69,17 @@ impl<B: Backend> Scheme<B> for GyroSign {
 
 type Quaternions<T> = Phase<QuaternionDerivative, T>;
 
-/// The step of `S`, with the quaternion that `wrong_turn` makes from the old one and ½ h times the spin.
-fn with_wrong_turn<S: Scheme<QuaternionDerivative>, T: Real>(
-    wrong_turn: impl Fn(Quaternion<T>, Spin<T>) -> Quaternion<T>,
+/// The step of `S`, with the turn of `Wrong`.
+fn with_wrong_turn<S: Scheme<QuaternionDerivative>, Wrong: Scheme<QuaternionDerivative>, T: Real>(
     pipeline: &Pipeline<T>,
     y: &Quaternions<T>,
-    (t, h): (f64, T),
+    t: f64,
+    h: T,
 ) -> Step<QuaternionDerivative, T> {
     let next = S::step(pipeline, y, t, h, &mut Default::default())?;
-    let half_turn = pipeline.dynamics.spin(
-        S::FACTS.stores,
-        &QuaternionDerivative::matrix(&y.attitude),
-        &(next.angular * (h * T::of(0.5))),
-    );
-    Ok(Phase { attitude: wrong_turn(y.attitude, half_turn), ..next })
+    let r = QuaternionDerivative::matrix(&y.attitude);
+    let turn = pipeline.dynamics.spin(S::FACTS.stores, &r, &(next.angular * h));
+    Ok(Phase { attitude: Wrong::turned(&y.attitude, &turn, h), ..next })
 }
 
 /// The step of `S`, with q changed one component at a time. `WORLD` puts ω on the left.
@@ -100,19 +97,18 @@ impl<S: Scheme<QuaternionDerivative>, const WORLD: bool> Scheme<QuaternionDeriva
         h: T,
         _: &mut (),
     ) -> Step<QuaternionDerivative, T> {
-        let in_place = |mut q: Quaternion<T>, u: Spin<T>| {
-            // nalgebra stores w last.
-            for component in [3, 0, 1, 2] {
-                let change = if WORLD {
-                    Quaternion::from_imag(u.world) * q
-                } else {
-                    q * Quaternion::from_imag(u.body)
-                };
-                q[component] += change[component];
-            }
-            q
-        };
-        with_wrong_turn::<S, T>(in_place, pipeline, y, (t, h))
+        with_wrong_turn::<S, Self, T>(pipeline, y, t, h)
+    }
+
+    fn turned<T: Real>(attitude: &Quaternion<T>, turn: &Spin<T>, _: T) -> Quaternion<T> {
+        let mut q = *attitude;
+        let half = Quaternion::from_imag(if WORLD { turn.world } else { turn.body } * T::of(0.5));
+        // nalgebra stores w last.
+        for component in [3, 0, 1, 2] {
+            let change = if WORLD { half * q } else { q * half };
+            q[component] += change[component];
+        }
+        q
     }
 }
 
@@ -131,7 +127,10 @@ impl<S: Scheme<QuaternionDerivative>> Scheme<QuaternionDerivative> for RealPart<
         h: T,
         _: &mut (),
     ) -> Step<QuaternionDerivative, T> {
-        let turn = |q: Quaternion<T>, u: Spin<T>| q + q * Quaternion::from_parts(h * T::of(0.5), u.body);
-        with_wrong_turn::<S, T>(turn, pipeline, y, (t, h))
+        with_wrong_turn::<S, Self, T>(pipeline, y, t, h)
+    }
+
+    fn turned<T: Real>(q: &Quaternion<T>, turn: &Spin<T>, h: T) -> Quaternion<T> {
+        q + q * Quaternion::from_parts(h, turn.body) * T::of(0.5)
     }
 }

@@ -21,7 +21,17 @@ pub(crate) struct Snapshot {
     pub velocity: Vector3<f64>,
 }
 
+impl Snapshot {
+    /// Of prescribed motion, which has an orientation and Ω, and nothing else.
+    pub fn turning(orientation: UnitQuaternion<f64>, omega_body: Vector3<f64>) -> Self {
+        let (origin, velocity) = (Vector3::zeros(), Vector3::zeros());
+        Self { orientation, stores: Stores::BodySpin, angular: omega_body, origin, velocity }
+    }
+}
+
 /// A body's state at one time, in SI units.
+///
+/// Prescribed motion stays at the origin, and its momentum and energies are NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct State {
@@ -41,6 +51,7 @@ pub struct State {
     pub kinetic_energy: f64,
     /// The kinetic energy, plus the potential energy of the loads that are on.
     pub energy: f64,
+    pub(crate) is_prescribed: bool,
 }
 
 impl State {
@@ -62,6 +73,21 @@ impl State {
             velocity: seen.velocity,
             kinetic_energy,
             energy: kinetic_energy + schedule.potential_energy(&seen),
+            is_prescribed: false,
+        }
+    }
+
+    pub(crate) fn prescribed(t: f64, snapshot: &Snapshot) -> Self {
+        Self {
+            t,
+            orientation: snapshot.orientation,
+            angular_velocity_body: snapshot.angular,
+            angular_momentum_world: Vector3::repeat(f64::NAN),
+            position: Vector3::zeros(),
+            velocity: Vector3::zeros(),
+            kinetic_energy: f64::NAN,
+            energy: f64::NAN,
+            is_prescribed: true,
         }
     }
 
@@ -85,9 +111,9 @@ impl State {
     }
 
     pub(crate) fn is_finite(&self) -> bool {
-        let vectors =
-            self.angular_velocity_body + self.angular_momentum_world + self.position + self.velocity;
-        (self.orientation.coords.sum() + vectors.sum() + self.energy).is_finite()
+        let dynamics = (self.angular_momentum_world + self.position + self.velocity).sum() + self.energy;
+        (self.orientation.coords.sum() + self.angular_velocity_body.sum()).is_finite()
+            && (self.is_prescribed || dynamics.is_finite())
     }
 }
 
@@ -105,9 +131,10 @@ impl Serialize for State {
         state.serialize_field("t", &self.t)?;
         state.serialize_field("orientation", &Named { w: q.w, x: q.i, y: q.j, z: q.k })?;
         state.serialize_field("angular_velocity_body", self.angular_velocity_body.as_slice())?;
-        state.serialize_field("position", self.position.as_slice())?;
-        state.serialize_field("velocity", self.velocity.as_slice())?;
-        state.serialize_field("energy", &self.energy)?;
+        let has_dynamics = !self.is_prescribed;
+        state.serialize_field("position", &has_dynamics.then_some(self.position.as_slice()))?;
+        state.serialize_field("velocity", &has_dynamics.then_some(self.velocity.as_slice()))?;
+        state.serialize_field("energy", &has_dynamics.then_some(self.energy))?;
         state.end()
     }
 }

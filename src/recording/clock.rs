@@ -1,7 +1,7 @@
 //! A row's time: from its cell, from a count of frames, or from its place in the file.
 
 use super::names::{Quantity, Role};
-use super::number::{self, Precision};
+use super::number::{Origin, Precision};
 use crate::limits;
 use crate::text::{quoted, rounded};
 
@@ -10,14 +10,16 @@ pub(super) type Complaint = (String, &'static str);
 
 pub(crate) const ZERO_IT: &str = "if the program's clock does not start at 0, add `Reading::zero_time`";
 /// No count of seconds is this large, so it is one of nanoseconds since 1970, as ROS writes.
-const NANOSECOND_EPOCHS: std::ops::Range<f64> = 1e17..1e19;
+pub(super) const NANOSECOND_EPOCHS: std::ops::Range<f64> = 1e17..1e19;
 
 pub(super) struct FileClock {
     /// The seconds in one unit of the column. `None` until the first row, if no name declares it.
     unit: Option<f64>,
-    counts_steps: bool,
+    pub counts_steps: bool,
     is_zeroed: bool,
-    first_cell: Option<(String, f64)>,
+    origin: Option<Origin>,
+    /// The first time in the log that the file was made from, as written there, and its unit.
+    pub log_start: Option<(f64, f64)>,
     last: Option<f64>,
     rows: u64,
     pub precision: Precision,
@@ -31,7 +33,8 @@ impl FileClock {
             unit: times.map_or(Some(dt), |role| role.unit()),
             counts_steps: times.is_none(),
             is_zeroed,
-            first_cell: None,
+            origin: None,
+            log_start: None,
             last: None,
             rows: 0,
             precision: Precision::default(),
@@ -55,9 +58,16 @@ impl FileClock {
                 ));
             }
             self.precision.include(cell, value);
-            self.unit.get_or_insert(if NANOSECOND_EPOCHS.contains(&value) { 1e-9 } else { 1.0 });
-            let (first, _) = self.first_cell.get_or_insert_with(|| (cell.to_owned(), value));
-            count = number::difference(cell, first).filter(|_| self.is_zeroed).unwrap_or(value);
+            if self.origin.is_none() {
+                self.begin(cell, value);
+            }
+            count = self.origin.map_or(value, |origin| origin.until(cell, value));
+            // A log's first time may have been rounded down in the copy.
+            count = if self.log_start.is_some() && -count <= self.precision.rounding(value) {
+                count.max(0.0)
+            } else {
+                count
+            };
         }
         let t = count * self.unit.unwrap_or(1.0);
         match self.last.replace(t) {
@@ -73,10 +83,29 @@ impl FileClock {
         }
     }
 
+    /// Settles the unit and the origin, on the first row.
+    fn begin(&mut self, cell: &str, value: f64) {
+        let declared = self.unit;
+        let unit = *self.unit.get_or_insert(if NANOSECOND_EPOCHS.contains(&value) { 1e-9 } else { 1.0 });
+        // A filter often prints the log's own stamps, as they are or in seconds.
+        let log_start =
+            self.log_start.filter(|_| !self.counts_steps && !self.is_zeroed).and_then(|(stamp, own)| {
+                let readings = [(stamp, own), (stamp * own / unit, unit)].into_iter();
+                let mut readings = readings.filter(|it| declared.is_none_or(|declared| declared == it.1));
+                readings.find(|(stamp, _)| (value - stamp).abs() < 0.5 * value.abs())
+            });
+        self.unit = Some(log_start.map_or(unit, |it| it.1));
+        self.origin = Some(match log_start.map(|it| it.0) {
+            Some(stamp) if stamp != value => Origin::new("", stamp),
+            None if !self.is_zeroed => Origin::new("", 0.0),
+            _ => Origin::new(cell, value),
+        });
+    }
+
     /// How far a time may be from the one that the program held.
     pub fn rounding(&self, t: f64) -> f64 {
         let unit = self.unit.unwrap_or(1.0);
-        let origin = self.first_cell.as_ref().filter(|_| self.is_zeroed).map_or(0.0, |(_, value)| *value);
+        let origin = self.origin.map_or(0.0, |origin| origin.value);
         match self.precision.most_digits() {
             _ if self.counts_steps => 4.0 * f64::EPSILON * t,
             // Whole milliseconds, or finer, have been cut from a time that had more digits.

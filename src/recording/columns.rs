@@ -4,6 +4,7 @@ use super::names::{Quantity, Role, is_numbered_quaternion, roles};
 use crate::error::{Error, Result};
 use crate::text::{listed, quoted};
 
+#[derive(Clone)]
 pub(super) struct Column {
     pub index: usize,
     pub name: String,

@@ -6,14 +6,36 @@ use super::cells::{BLANKS, SEPARATORS, Splitter};
 use super::columns::{Column, layout};
 use super::lines::{Lines, comment_mark};
 use super::names::{Quantity, Role, roles};
-use super::number;
 use super::row::Reading;
-use crate::error::{Error, Result};
+use super::{gyro, number};
+use crate::error::{Error, Place, Result};
 use crate::text::{quoted, suggestion};
 
 /// A header comes within this many lines.
 const LONGEST_PREAMBLE: usize = 1000;
-const NAME_THEM: &str = "name the columns, as in `t,qw,qx,qy,qz`, or map them with `Reading::columns`";
+
+/// What a file is to hold.
+#[derive(Clone, Copy)]
+pub(super) enum Expected {
+    Trajectory { planar: bool },
+    Gyro { prefers_increments: bool },
+}
+
+impl Expected {
+    /// What a name stands for by itself.
+    fn role(self, name: &str) -> Option<Role> {
+        if let Self::Gyro { .. } = self { gyro::names::role(name) } else { roles(&[name])[0] }
+    }
+
+    fn quantities(self) -> &'static [Quantity] {
+        if let Self::Gyro { .. } = self { &[Quantity::Time, Quantity::Omega] } else { &Quantity::ALL }
+    }
+
+    /// A header, as an example.
+    fn names(self) -> &'static str {
+        if let Self::Gyro { .. } = self { "t,wx,wy,wz" } else { "t,qw,qx,qy,qz" }
+    }
+}
 
 pub(super) struct Layout {
     pub separator: u8,
@@ -27,6 +49,9 @@ pub(super) struct Layout {
     pub on_first_row: bool,
     /// Which of yaw, pitch and roll stands first, second and third.
     pub angle_places: [u8; 3],
+    /// The header's cells, if there is one, and its line.
+    pub names: Vec<String>,
+    pub place: Place,
 }
 
 impl Layout {
@@ -50,10 +75,11 @@ struct Mapping {
 }
 
 impl Mapping {
-    fn parse(text: &str) -> Result<Self> {
-        let is_role = |name: &str| roles(&[name])[0].is_some();
+    fn parse(text: &str, expected: Expected) -> Result<Self> {
+        let is_role = |name: &str| expected.role(name).is_some();
         let unknown = |name: &str| {
-            let known: Vec<_> = Quantity::ALL.iter().flat_map(|quantity| quantity.names()).copied().collect();
+            let known: Vec<_> =
+                expected.quantities().iter().flat_map(|quantity| quantity.names()).copied().collect();
             let message =
                 format!("{} in `Reading::columns` is not something that a column can hold", quoted(name));
             Error::input(message, format!("{}; `_` skips a column", suggestion(name, &known)))
@@ -75,7 +101,8 @@ impl Mapping {
             }
         }
         if !mapping.in_order.is_empty() && !mapping.pairs.is_empty() {
-            let remedy = "list every column in order, as `t,qx,qy,qz,qw`, or give pairs, as `t=Clock,qw=q0`";
+            let remedy =
+                format!("list every column in order, as `{}`, or give pairs, as `t=Clock`", expected.names());
             return Err(Error::input("`Reading::columns` mixes its two forms", remedy));
         }
         Ok(mapping)
@@ -100,11 +127,11 @@ impl Mapping {
     }
 
     /// The name that each cell of a header, or of the first row, is to be read by.
-    fn renamed<'a>(&'a self, cells: &[&'a str], is_header: bool) -> Result<Vec<&'a str>> {
+    fn renamed<'a>(&'a self, cells: &[&'a str], is_header: bool, expected: Expected) -> Result<Vec<&'a str>> {
         if !self.in_order.is_empty() {
             return Ok(self.in_order.iter().map(String::as_str).collect());
         }
-        let key = |name: &str| roles(&[name])[0].map(|role| (role.quantity, role.component));
+        let key = |name: &str| expected.role(name).map(|role| (role.quantity, role.component));
         let taken: Vec<_> = self.pairs.iter().map(|(role, _)| key(role)).collect();
         let mut names: Vec<_> = cells
             .iter()
@@ -133,16 +160,28 @@ impl Mapping {
 }
 
 /// Reads up to the header, or up to the first row of a file that has none.
-pub(super) fn find(lines: &mut Lines, reading: &Reading, planar: bool) -> Result<Layout> {
-    let mapping = reading.columns.as_deref().map_or(Ok(Mapping::default()), Mapping::parse)?;
-    let finish = |(form, columns): (Quantity, Vec<Column>), separator, width, on_first_row| Layout {
-        angle_places: mapping.angle_places(&columns),
-        separator,
-        width,
-        form,
-        columns,
-        on_first_row,
+pub(super) fn find(lines: &mut Lines, reading: &Reading, expected: Expected) -> Result<Layout> {
+    let mapping =
+        reading.columns.as_deref().map_or(Ok(Mapping::default()), |text| Mapping::parse(text, expected))?;
+    let name_them =
+        format!("name the columns, as in `{}`, or map them with `Reading::columns`", expected.names());
+    let layout = |names: &[&str], cells: &[&str], row, is_row| match expected {
+        Expected::Trajectory { planar } => layout(names, cells, (planar, reading.frames), row, is_row),
+        Expected::Gyro { prefers_increments } => {
+            gyro::names::layout(names, cells, prefers_increments, row, is_row)
+        }
     };
+    let finish =
+        |(form, columns): (Quantity, Vec<Column>), separator, width, on_first_row, lines: &Lines| Layout {
+            names: Vec::new(),
+            place: lines.place(0..lines.text.len()),
+            angle_places: mapping.angle_places(&columns),
+            separator,
+            width,
+            form,
+            columns,
+            on_first_row,
+        };
     if reading.log {
         let names: Vec<_> = mapping.in_order.iter().map(String::as_str).collect();
         if names.is_empty() {
@@ -153,8 +192,8 @@ pub(super) fn find(lines: &mut Lines, reading: &Reading, planar: bool) -> Result
             ));
         }
         let in_list = |error: Error| error.reworded(|text| text.replace("row 0", "`Reading::columns`"));
-        let found = layout(&names, &names, (planar, reading.frames), 0, true).map_err(in_list)?;
-        return Ok(finish(found, BLANKS, names.len(), false));
+        let found = layout(&names, &names, 0, true).map_err(in_list)?;
+        return Ok(finish(found, BLANKS, names.len(), false, lines));
     }
     let mut has_text = false;
     let mut splitters = SEPARATORS.map(Splitter::new);
@@ -183,22 +222,21 @@ pub(super) fn find(lines: &mut Lines, reading: &Reading, planar: bool) -> Result
             if is_row && !mapping.is_by_position() {
                 let message =
                     format!("row {} holds numbers, and no row before it names the columns", lines.number);
-                nearest.get_or_insert_with(|| (0, here(Error::input(message, NAME_THEM))));
+                nearest.get_or_insert_with(|| (0, here(Error::input(message, &name_them))));
                 break;
             }
-            let names = mapping.renamed(&cells, !is_row);
-            match names
-                .and_then(|names| layout(&names, &cells, (planar, reading.frames), lines.number, is_row))
-            {
+            let names = mapping.renamed(&cells, !is_row, expected);
+            match names.and_then(|names| layout(&names, &cells, lines.number, is_row)) {
                 Ok((form, columns)) => {
                     let width = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
                     let width = width.max(columns.last().map_or(0, |column| column.index + 1));
-                    return Ok(finish((form, columns), separator, width, is_row));
+                    let names = cells.iter().filter(|_| !is_row).map(|&cell| cell.to_owned()).collect();
+                    return Ok(Layout { names, ..finish((form, columns), separator, width, is_row, lines) });
                 }
                 Err(error) if is_row => return Err(here(error)),
                 Err(error) => {
                     // Known names count most. Any title has words between blanks, so those count for nothing.
-                    let likeness = 1000 * roles(&cells).iter().flatten().count()
+                    let likeness = 1000 * cells.iter().filter_map(|cell| expected.role(cell)).count()
                         + cells.len() * usize::from(separator != BLANKS);
                     if nearest.as_ref().is_none_or(|(best, _)| likeness > *best) {
                         nearest = Some((likeness, here(error)));
@@ -209,10 +247,13 @@ pub(super) fn find(lines: &mut Lines, reading: &Reading, planar: bool) -> Result
     }
     let empty = || {
         let error = match has_text {
-            false => Error::input("the file is empty: row 1, column 1 should begin a header", NAME_THEM),
+            false => Error::input("the file is empty: row 1, column 1 should begin a header", &name_them),
             true => Error::input(
                 format!("no row up to row {} is a header or a row of numbers", lines.number),
-                format!("{NAME_THEM}; if the numbers stand among words, add `Reading::log` too"),
+                match expected {
+                    Expected::Gyro { .. } => format!("save the log as CSV, and {name_them}"),
+                    _ => format!("{name_them}; if the numbers stand among words, add `Reading::log` too"),
+                },
             ),
         };
         error.at(lines.place(0..0))

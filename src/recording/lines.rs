@@ -1,7 +1,9 @@
 //! A trajectory's lines, numbered and limited in length.
 
+use std::fs::File;
 use std::io::{self, BufRead, Cursor, ErrorKind, Read};
 use std::ops::Range;
+use std::path::Path;
 
 use crate::error::{Error, Place, Result};
 use crate::limits;
@@ -78,7 +80,16 @@ impl<'a> Lines<'a> {
     }
 }
 
-pub(crate) fn too_large(file: &str) -> Error {
+/// A file of rows. One that is past the limit is refused before any of it is read.
+pub(crate) fn open_table(path: &Path) -> Result<File> {
+    let file = File::open(path).map_err(|cause| Error::unreadable(path, &cause))?;
+    if file.metadata().is_ok_and(|metadata| metadata.len() > limits::TRAJECTORY_BYTES) {
+        return Err(too_large(&path.display().to_string()));
+    }
+    Ok(file)
+}
+
+fn too_large(file: &str) -> Error {
     let message = format!("{file} is larger than the limit of {} GiB", limits::TRAJECTORY_BYTES >> 30);
     Error::limit(message, "keep every tenth row, or a shorter run")
 }
@@ -86,11 +97,13 @@ pub(crate) fn too_large(file: &str) -> Error {
 /// The length of the mark that makes a line a comment, with the space before it; or 0 if there is none.
 pub(super) fn comment_mark(line: &str) -> usize {
     let text = line.trim_start();
+    if !text.starts_with(['#', '%', '/']) {
+        return 0;
+    }
     let is_path = text.starts_with('/') && !text.starts_with("//") && !text.starts_with("/*");
     let errors = ["#N/A", "#NUM!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NULL!"];
     if is_path || errors.iter().any(|error| text.starts_with(error)) {
         return 0;
     }
-    let mark = text.len() - text.trim_start_matches(['#', '%', '/']).len();
-    if mark > 0 { line.len() - text.len() + mark } else { 0 }
+    line.len() - text.trim_start_matches(['#', '%', '/']).len()
 }

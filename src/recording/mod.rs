@@ -5,6 +5,7 @@ mod clock;
 mod columns;
 mod console;
 mod declared;
+mod gyro;
 mod header;
 mod lines;
 mod names;
@@ -21,16 +22,18 @@ use nalgebra::{Matrix3, Vector3};
 use crate::encoding::{InvalidBytes, decode};
 use crate::error::{Error, Place, Result};
 use crate::limits;
+use crate::problem::Problem;
 use crate::text::quoted;
 use cells::Splitter;
 use clock::FileClock;
 use columns::Column;
-use header::Layout;
+use header::{Expected, Layout};
 use lines::Lines;
 use names::Quantity;
 
 pub(crate) use clock::ZERO_IT;
-pub(crate) use lines::too_large;
+pub(crate) use gyro::{LogReading, TIME_UNITS, read_log};
+pub(crate) use lines::open_table;
 pub(crate) use number::Precision;
 pub use row::Reading;
 pub(crate) use row::{Row, Written};
@@ -63,6 +66,12 @@ pub(crate) struct Skipped {
     pub first: usize,
 }
 
+impl Skipped {
+    fn include(&mut self, line: usize) {
+        *self = Self { lines: self.lines + 1, first: if self.lines == 0 { line } else { self.first } };
+    }
+}
+
 /// Fails once more than the limit has been read.
 struct Bounded<R> {
     bytes: R,
@@ -78,24 +87,19 @@ impl<R: Read> Read for Bounded<R> {
 }
 
 impl<'a> Recording<'a> {
-    /// A count of frames is one of steps of `dt`.
-    pub fn open(file: &str, bytes: impl Read + 'a, reading: &Reading, planar: bool, dt: f64) -> Result<Self> {
-        reading.check()?;
+    /// Reads up to the first row.
+    fn begin(file: &str, bytes: impl Read + 'a, reading: &Reading, expected: Expected) -> Result<Self> {
         let text = decode(Bounded { bytes, remaining: limits::TRAJECTORY_BYTES }, InvalidBytes::Replace)
             .map_err(|cause| Error::unreadable(file.as_ref(), &cause))?;
         let mut lines = Lines::new(file, text);
-        let layout = header::find(&mut lines, reading, planar)?;
-        if reading.euler.is_some() && layout.form != Quantity::Euler {
-            let message = "`Reading::euler` gives the order of three angles, and the orientation is not read from angles";
-            return Err(Error::input(message, "leave it out").at(lines.place(0..0)));
-        }
+        let layout = header::find(&mut lines, reading, expected)?;
         let mut recording = Self {
             lines,
             splitter: Splitter::new(layout.separator),
             layout,
             cells: Vec::new(),
             is_on_row: false,
-            clock: FileClock::new(None, dt, false),
+            clock: FileClock::new(None, 1.0, false),
             factors: Vec::new(),
             fixed_format: Some((0, 0)),
             has_stray_quote: false,
@@ -105,6 +109,18 @@ impl<'a> Recording<'a> {
             skipped: Skipped::default(),
         };
         recording.is_on_row = recording.find_row()? && !recording.take_units()?;
+        Ok(recording)
+    }
+
+    /// A trajectory of the `problem`'s body. A count of frames is one of its steps.
+    pub fn open(file: &str, bytes: impl Read + 'a, reading: &Reading, problem: &Problem) -> Result<Self> {
+        reading.check()?;
+        let mut recording =
+            Self::begin(file, bytes, reading, Expected::Trajectory { planar: problem.body.planar })?;
+        if reading.euler.is_some() && recording.layout.form != Quantity::Euler {
+            let message = "`Reading::euler` gives the order of three angles, and the orientation is not read from angles";
+            return Err(Error::input(message, "leave it out").at(recording.layout.place));
+        }
         recording.factors = declared::factors(&recording.layout, &mut recording.reading);
         if reading.columns.is_none() && recording.layout.angle_places != [0, 1, 2] {
             let angles = || recording.layout.columns.iter().filter(|it| it.role.quantity == Quantity::Euler);
@@ -113,7 +129,10 @@ impl<'a> Recording<'a> {
             recording.reading.angle_columns = Some([0, 1, 2].map(number));
         }
         let column = recording.layout.clock().map(|column| column.role);
-        recording.clock = FileClock::new(column, dt, reading.zero_time || reading.start_from_file);
+        recording.clock =
+            FileClock::new(column, problem.clock.dt, reading.zero_time || reading.start_from_file);
+        recording.clock.log_start =
+            problem.log().map(|log| (log.provenance.first_stamp, log.provenance.time_unit));
         Ok(recording)
     }
 
@@ -186,6 +205,24 @@ impl<'a> Recording<'a> {
         Ok(())
     }
 
+    fn number(&self, index: usize) -> Result<f64> {
+        let cell = self.cell(index);
+        number::parse(cell).ok_or_else(|| {
+            let problem = if cell.is_empty() {
+                "the cell is empty".to_owned()
+            } else {
+                format!("{} is not a number", quoted(cell))
+            };
+            self.fault(index, &problem, "write a plain number, such as -0.25 or 1e-3")
+        })
+    }
+
+    fn note_format(&mut self) {
+        let Some((usual, rows)) = self.fixed_format else { return };
+        let decimals = number::decimals(self.cell(self.layout.width - 1));
+        self.fixed_format = (rows == 0 || usual == decimals).then_some((decimals, rows + 1));
+    }
+
     fn row(&mut self) -> Result<Row> {
         self.check_width()?;
         let (text, form) = (&self.lines.text, self.layout.form);
@@ -198,19 +235,8 @@ impl<'a> Recording<'a> {
         for (column, factor) in self.layout.columns.iter().zip(&self.factors) {
             let (cell, role) = (cell(column), column.role);
             let is_clock = matches!(role.quantity, Quantity::Time | Quantity::Frame);
-            let blank = (is_blank && cell.is_empty() && !is_clock).then_some(f64::NAN);
-            let Some(value) = blank.or_else(|| number::parse(cell)) else {
-                let problem = if cell.is_empty() {
-                    "the cell is empty".to_owned()
-                } else {
-                    format!("{} is not a number", quoted(cell))
-                };
-                return Err(self.fault(
-                    column.index,
-                    &problem,
-                    "write a plain number, such as -0.25 or 1e-3",
-                ));
-            };
+            let value =
+                if is_blank && cell.is_empty() && !is_clock { f64::NAN } else { self.number(column.index)? };
             values[role.quantity as usize][role.component] = value * factor;
             if role.quantity == form {
                 self.orientation_precision.include(cell, value);
@@ -221,11 +247,7 @@ impl<'a> Recording<'a> {
             }
         }
         let t = self.clock.next(time).map_err(|(problem, remedy)| self.time_fault(&problem, remedy))?;
-        let decimals = number::decimals(self.cell(self.layout.width - 1));
-        self.fixed_format = self
-            .fixed_format
-            .filter(|&(usual, rows)| rows == 0 || usual == decimals)
-            .map(|(_, rows)| (decimals, rows + 1));
+        self.note_format();
         let vector = |quantity: Quantity| {
             self.layout.has(quantity).then(|| Vector3::from_row_slice(&values[quantity as usize][..3]))
         };
@@ -263,6 +285,11 @@ impl<'a> Recording<'a> {
     pub fn spin_rounding(&self, size: f64) -> f64 {
         let [own, other] = [self.spin_precision, self.orientation_precision].map(|it| it.rounding(size));
         if self.spin_precision.most_digits() < 4 { own.min(other) } else { own }
+    }
+
+    /// Whether its times are counts of steps.
+    pub fn counts_steps(&self) -> bool {
+        self.clock.counts_steps
     }
 
     /// With few digits a time is more likely exact than rounded.

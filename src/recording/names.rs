@@ -15,9 +15,12 @@ pub(super) enum Quantity {
     Omega,
     Position,
     Velocity,
+    /// A gyro's turn since the row before. Only a log has it.
+    Increment,
 }
 
 impl Quantity {
+    /// Those of a trajectory.
     pub const ALL: [Self; 9] = [
         Self::Time,
         Self::Frame,
@@ -39,7 +42,7 @@ impl Quantity {
             Self::Matrix => &["r11", "r12", "r13", "r21", "r22", "r23", "r31", "r32", "r33"],
             Self::Euler => &["yaw", "pitch", "roll"],
             Self::Angle => &["angle"],
-            Self::Omega => &["wx", "wy", "wz"],
+            Self::Omega | Self::Increment => &["wx", "wy", "wz"],
             Self::Position => &["px", "py", "pz"],
             Self::Velocity => &["vx", "vy", "vz"],
         }
@@ -59,7 +62,7 @@ pub(super) struct Role {
 }
 
 /// A name in lower case with no punctuation, its units, and whether it says "world" or "body".
-fn simplified(name: &str) -> (String, Units, Option<bool>) {
+pub(super) fn simplified(name: &str) -> (String, Units, Option<bool>) {
     let spellings = [("°", " deg "), ("ω", "w"), ("θ", "theta"), ("s^-1", "/s"), ("s⁻¹", "/s")];
     // EuRoC names the sensor's frame S and the world's R.
     let frames = [("_rs_r_", "_world_"), ("_rs_s_", "_body_"), ("_rs_", "_")];
@@ -96,7 +99,7 @@ impl Role {
         let units = self.units;
         match self.quantity {
             Quantity::Time => units.time,
-            Quantity::Euler | Quantity::Angle => units.angle,
+            Quantity::Euler | Quantity::Angle | Quantity::Increment => units.angle,
             Quantity::Omega => units.per_time(units.angle),
             Quantity::Position => units.length,
             Quantity::Velocity => units.per_time(units.length),
@@ -109,7 +112,7 @@ impl Role {
         let Units { angle, length, time } = self.units;
         let foreign = match self.quantity {
             Quantity::Time => [angle, length],
-            Quantity::Euler | Quantity::Angle => [length, time],
+            Quantity::Euler | Quantity::Angle | Quantity::Increment => [length, time],
             Quantity::Omega => [length, None],
             Quantity::Position => [angle, time],
             Quantity::Velocity => [angle, None],

@@ -12,18 +12,36 @@ pub(super) fn parse(cell: &str) -> Option<f64> {
     })
 }
 
-/// A cell's value less an earlier cell's. Nanoseconds since 1970 do not fit an `f64`, so plain decimals
-/// have their whole parts subtracted first.
-pub(super) fn difference(cell: &str, origin: &str) -> Option<f64> {
-    let parts = |text: &str| {
-        let (whole, fraction) = text.split_at(text.find(['.', ',']).unwrap_or(text.len()));
-        let is_plain = fraction.bytes().skip(1).all(|byte| byte.is_ascii_digit());
-        Some((whole.parse::<u64>().ok().filter(|_| is_plain)?, parse(fraction).unwrap_or(0.0)))
-    };
-    match parts(cell).zip(parts(origin)) {
-        Some((a, b)) => Some((i128::from(a.0) - i128::from(b.0)) as f64 + (a.1 - b.1)),
-        None => Some(parse(cell)? - parse(origin)?),
+/// The first of a column's times. Nanoseconds since 1970 do not fit an `f64`, so plain decimals have their whole
+/// parts subtracted first.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    pub value: f64,
+    parts: Option<(u64, f64)>,
+}
+
+impl Origin {
+    pub fn new(cell: &str, value: f64) -> Self {
+        Self { value, parts: whole_and_fraction(cell) }
     }
+
+    /// A later cell's value less this one.
+    pub fn until(self, cell: &str, value: f64) -> f64 {
+        match self
+            .parts
+            .filter(|_| self.value != 0.0)
+            .and_then(|origin| Some((whole_and_fraction(cell)?, origin)))
+        {
+            Some((a, b)) => (i128::from(a.0) - i128::from(b.0)) as f64 + (a.1 - b.1),
+            None => value - self.value,
+        }
+    }
+}
+
+fn whole_and_fraction(text: &str) -> Option<(u64, f64)> {
+    let (whole, fraction) = text.split_at(text.find(['.', ',']).unwrap_or(text.len()));
+    let is_plain = fraction.bytes().skip(1).all(|byte| byte.is_ascii_digit());
+    Some((whole.parse().ok().filter(|_| is_plain)?, if fraction.len() > 1 { parse(fraction)? } else { 0.0 }))
 }
 
 /// How many digits follow the decimal point, which a fixed format keeps the same.

@@ -7,7 +7,7 @@ use super::columns::Column;
 use super::lines::comment_mark;
 use super::names::Quantity;
 use super::units::Units;
-use super::{Recording, Skipped, console, names, number};
+use super::{Recording, console, names, number};
 use crate::error::Result;
 
 impl Recording<'_> {
@@ -29,7 +29,8 @@ impl Recording<'_> {
                     return Ok(true);
                 }
                 self.skip_line(self.has_numbers());
-            } else {
+            } else if !self.lines.text.trim_start().starts_with("```") {
+                // The fence of a Markdown block is no row.
                 self.split_row()?;
                 if !self.cells.iter().all(Range::is_empty) {
                     return Ok(true);
@@ -69,9 +70,7 @@ impl Recording<'_> {
 
     fn skip_line(&mut self, is_counted: bool) {
         if is_counted {
-            let Skipped { lines, first } = self.skipped;
-            self.skipped =
-                Skipped { lines: lines + 1, first: if lines == 0 { self.lines.number } else { first } };
+            self.skipped.include(self.lines.number);
         }
     }
 

@@ -6,6 +6,7 @@ mod closed_form;
 mod contacts;
 mod crossing;
 mod equation;
+mod prescribed;
 mod profiles;
 
 use std::f64::consts::PI;
@@ -17,16 +18,19 @@ use crate::measure::{Errors, Observables};
 use crate::problem::{Problem, State};
 use adaptive::Adaptive;
 use closed_form::ClosedForm;
+use prescribed::Prescribed;
 
 /// Where the true motion comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ReferenceKind {
-    /// Jacobi's elliptic functions, for a body with no loads.
+    /// Jacobi's elliptic functions, for a body with no loads; or the formula of coning.
     ClosedForm,
     /// An adaptive Runge–Kutta solver of order 9.
     Adaptive,
+    /// The exact turn of a log's interpolated rates. That is not the true motion, which a log does not have.
+    InterpolatedLog,
 }
 
 /// The true state, and how far off it may be.
@@ -58,11 +62,14 @@ pub(crate) struct Reference<'a> {
 enum Solutions<'a> {
     ClosedForm(Box<[ClosedForm<'a>; 2]>),
     Adaptive(Box<[Adaptive<'a>; 3]>),
+    Prescribed(Prescribed),
 }
 
 impl<'a> Reference<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        let solutions = if problem.has_closed_form() {
+        let solutions = if let Some(gyro) = &problem.gyro {
+            Solutions::Prescribed(Prescribed::new(gyro, problem.start.orientation))
+        } else if problem.has_closed_form() {
             Solutions::ClosedForm(Box::new([ClosedForm::new(problem), ClosedForm::nudged(problem)]))
         } else {
             Solutions::Adaptive(Box::new(Adaptive::solves(problem)))
@@ -72,7 +79,8 @@ impl<'a> Reference<'a> {
 
     pub fn kind(&self) -> ReferenceKind {
         match self.solutions {
-            Solutions::ClosedForm(_) => ReferenceKind::ClosedForm,
+            _ if self.problem.log().is_some() => ReferenceKind::InterpolatedLog,
+            Solutions::ClosedForm(_) | Solutions::Prescribed(_) => ReferenceKind::ClosedForm,
             Solutions::Adaptive(_) => ReferenceKind::Adaptive,
         }
     }
@@ -88,6 +96,12 @@ impl<'a> Reference<'a> {
                 (pair[0].at(t), [is_due.then(|| pair[1].at(t)), None])
             }
             Solutions::Adaptive(all) => (all[0].at(t)?, [Some(all[1].at(t)?), Some(all[2].at(t)?)]),
+            Solutions::Prescribed(motion) => {
+                let (snapshot, doubt) = motion.at(t)?;
+                let rounding = 4.0 * f64::EPSILON * (1.0 + snapshot.angular.norm() * t);
+                self.error_estimate.orientation = self.error_estimate.orientation.max(doubt + rounding);
+                (snapshot, [None; 2])
+            }
         };
         let state = self.problem.observe(t, &best);
         let observables = Observables::of(&self.problem.body, &state);
@@ -120,6 +134,9 @@ impl<'a> Reference<'a> {
 
 /// The true state at one time, with no estimate of its error.
 pub(crate) fn true_state(problem: &Problem, t: f64) -> Result<State> {
+    if problem.gyro.is_some() {
+        return Ok(Reference::new(problem).at(t)?.state);
+    }
     if problem.has_closed_form() {
         return Ok(problem.observe(t, &ClosedForm::new(problem).at(t)));
     }

@@ -1,5 +1,6 @@
 //! The catalogue in words, for `polhode list` and for `docs/methods.md`.
 
+use super::gyro::{RULE_SYMBOLS, rules};
 use super::table::Table;
 use crate::engine::ENGINES;
 use crate::method::{Catalogue, Method, OPTIONS, PRESET_OPTIONS};
@@ -84,6 +85,7 @@ impl Catalogue {
             ("Backends", self.backends()),
             ("Schemes, with their orders on the quaternion", short("scheme", self.scheme_rows())),
             ("Whole methods", short("method", self.whole_method_rows())),
+            ("Rules for a gyro's samples, with their orders on exp-map", rules().without(&["coning drift"])),
             ("Engine presets", presets()),
         ];
         sections.iter().map(|(title, table)| format!("\n{title}\n{table}")).collect()
@@ -119,6 +121,10 @@ impl Catalogue {
         ];
         let mut page = include_str!("methods-preface.md").to_owned();
         page.extend(sections.iter().map(|(title, table)| format!("\n## {title}\n\n{}", table.markdown())));
+        page += &format!(
+            "\n## Rules\n\nOn [prescribed motion](gyro.md) a method is `BACKEND[+RULE][+OPTION…]`.\n\n{}\n{RULE_SYMBOLS}",
+            rules().markdown()
+        );
         page += &format!("\n## Equations\n\n{SYMBOLS}");
         let rows: Vec<_> = schemes.iter().chain(&whole_methods).collect();
         for group in rows.chunk_by(|a, b| a.method.facts.about == b.method.facts.about) {
@@ -139,6 +145,9 @@ pub(crate) fn topic(name: &str) -> Option<String> {
         "options" => format!("Options\n{}\nOptions of presets\n{}", options(), preset_options()),
         "mistakes" => {
             format!("Add one to a method, as in `quaternion+mistake=missing-half`.\n{}", mistakes())
+        }
+        "rules" => {
+            format!("On prescribed motion a method is BACKEND[+RULE][+OPTION…].\n{}\n{RULE_SYMBOLS}", rules())
         }
         "symbols" => {
             let rows =

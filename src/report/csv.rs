@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use nalgebra::{Quaternion, UnitQuaternion};
+
 use crate::problem::State;
 use crate::rotation::{euler_angles, planar_angle};
 use crate::study::{Comparison, ErrorSample, Grade, SpinMap, Sweep};
@@ -36,6 +38,11 @@ pub(super) fn text_cell(text: &str) -> String {
         "'"
     };
     format!("\"{guard}{}\"", printable(text).replace('"', "\"\""))
+}
+
+/// q and −q are one rotation; the one nearer the last row's plots without jumps.
+pub(super) fn nearer(q: &UnitQuaternion<f64>, before: &Quaternion<f64>) -> Quaternion<f64> {
+    q.into_inner() * 1f64.copysign(before.dot(q))
 }
 
 /// The cells under [`ERRORS`].
@@ -73,8 +80,7 @@ impl Comparison {
         let planar = self.scenario.problem.body.planar;
         let mut before = self.scenario.problem.start.orientation.into_inner();
         let row = |(state, more): (&State, Vec<Option<f64>>)| {
-            // q and −q are one rotation; the one nearer the last row's plots without jumps.
-            let q = state.orientation.into_inner() * 1f64.copysign(before.dot(&state.orientation));
+            let q = nearer(&state.orientation, &before);
             before = q;
             let vectors = [q.imag(), state.angular_velocity_body, state.position, state.velocity];
             let in_plane = [planar_angle(&state.orientation), state.angular_velocity_body.z];
@@ -82,7 +88,9 @@ impl Comparison {
                 [state.t, q.w].into_iter().chain(vectors.iter().flatten().copied()).chain([state.energy]);
             let last = [euler_angles(&state.orientation), state.angular_momentum_world];
             let cells = values.chain(in_plane.into_iter().filter(|_| planar)).map(Some).chain(more);
-            cells.chain(last.iter().flatten().copied().map(Some)).collect()
+            // Prescribed motion has no energy and no momentum.
+            let is_known = |value: &f64| !(state.is_prescribed && value.is_nan());
+            cells.chain(last.iter().flatten().copied().map(Some)).map(|cell| cell.filter(is_known)).collect()
         };
         numbers(
             &format!(

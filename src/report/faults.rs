@@ -2,12 +2,28 @@
 
 use std::fmt;
 
+use crate::rotation::length;
 use crate::study::{Convention, Fault, InertiaSlip};
-use crate::text::{percent, rounded, two_digits};
+use crate::text::{listed, percent, rounded, two_digits};
 
 /// Whether a factor is this well-known one, to the accuracy of a fit.
 fn is_about(factor: f64, known: f64) -> bool {
     (factor - known).abs() <= 0.02 * known.abs().max(0.5)
+}
+
+fn gyro_scale(factor: f64) -> String {
+    let remedy = match () {
+        () if is_about(factor, 1f64.to_degrees()) => {
+            "Degrees are taken for radians: multiply the gyro by π/180"
+        }
+        () if is_about(factor.to_degrees(), 1.0) => {
+            "Radians are taken for degrees: leave out the factor of π/180"
+        }
+        () if is_about(factor, 2.0) => "Check for a missing ½, as in q′ = ½ q ⊗ (0, Ω)",
+        () if is_about(factor, -1.0) => "Check the gyro's sign",
+        () => "Check the gyro's unit, the step that it is multiplied by, and the ½ in q′ = ½ q ⊗ (0, Ω)",
+    };
+    format!("The body turns by {} times what the gyro says. {remedy}.", rounded(factor, 3))
 }
 
 impl fmt::Display for Fault {
@@ -56,6 +72,15 @@ impl fmt::Display for Fault {
                     .to_owned()
             }
             Self::TurnScale { factor, is_whole_step, or_start } => turn_scale(factor, is_whole_step, or_start),
+            Self::GyroScale(factor) => gyro_scale(factor),
+            Self::GyroBias(bias) => format!(
+                "The body turns by ({}) rad/s more than the gyro says. If the filter takes off a bias or adds a correction, switch that off to grade its step.",
+                bias.map(|it| rounded(if it.abs() < 1e-3 * length(&bias) { 0.0 } else { it }, 3)).join(", ")
+            ),
+            Self::GyroAxes { order, is_reversed } => format!(
+                "The body turns about x, y and z by the gyro's {}. Check the order and the signs of the axes.",
+                listed([0, 1, 2].map(|axis| format!("{}{}", if is_reversed[axis] { "−" } else { "" }, ["x", "y", "z"][order[axis]])), "and")
+            ),
             Self::TorqueScale(0.0) => {
                 "The loads do nothing to the spin. Check that the torque is applied, and not cleared or cut off first.".to_owned()
             }

@@ -88,6 +88,9 @@ impl Grade {
                 "The orientation equals the true motion to the file's own precision, {} rad.",
                 two_digits(precision)
             ),
+            Identification::OffTheSamples => {
+                "No method was replayed: the rows are not at the times of the gyro's samples.".to_owned()
+            }
             Identification::OutOfReach => {
                 "No method was replayed: the file has no row within reach after the start.".to_owned()
             }
@@ -180,7 +183,7 @@ impl fmt::Display for Grade {
             ),
         )?;
         comparison.dilution().iter().try_for_each(|remark| writeln!(f, "  {remark}"))?;
-        if self.energy_error.max.is_none() && self.rows > 0 {
+        if self.energy_error.max.is_none() && self.rows > 0 && comparison.scenario.problem.gyro.is_none() {
             let total = if self.spin_energy_error.max.is_some() { "total " } else { "" };
             let needs = if self.momentum_error.max.is_none() {
                 "the angular velocity"
@@ -189,7 +192,7 @@ impl fmt::Display for Grade {
             };
             writeln!(f, "  The {total}energy was not judged: it needs {needs}.")?;
         }
-        writeln!(f, "  {}", self.identification_in_words())?;
+        writeln!(f, "  {}", comparison.scenario.of_its_reference(self.identification_in_words()))?;
         if let Some(Match { method, gap, .. }) = &self.nearest {
             writeln!(
                 f,

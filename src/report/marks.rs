@@ -106,12 +106,11 @@ impl fmt::Display for Marks<'_> {
         let is_shown =
             |header: &&str| (*header != "passed" || is_asked) && (*header != "step" || self.is_one_program);
         let table = table.only(&all.into_iter().filter(is_shown).collect::<Vec<_>>());
-        writeln!(
-            f,
-            "{}\n  Errors: drift in {}, energy over its true peak.\n\n{table}",
-            self.scenario.heading(),
-            angles.name()
-        )?;
+        let (table, energy) = match self.scenario.problem.gyro {
+            Some(_) => (table.without(&["final energy"]), ""),
+            None => (table, ", energy over its true peak"),
+        };
+        writeln!(f, "{}\n  Errors: drift in {}{energy}.\n\n{table}", self.scenario.heading(), angles.name())?;
         for Marked { file, grade, .. } in &self.files {
             grade.as_ref().err().into_iter().try_for_each(|error| {
                 writeln!(f, "  {}: {}.", printable(file), printable(&shortened(&error.in_one_line(), 400)))

@@ -41,6 +41,7 @@ impl Method {
             Bodies::All => None,
             Bodies::AllButRods => Some("a body with exactly one locked axis, such as a rod"),
             Bodies::Unlocked => Some("a body with a locked axis, such as a rod or a planar body"),
+            Bodies::None => Some("any body: it is for prescribed motion"),
             Bodies::Planar => Some("a body that moves in 3D"),
         }
     }
@@ -49,6 +50,13 @@ impl Method {
 impl Catalogue {
     /// What `polhode list NAME` prints.
     pub(crate) fn card(&self, method: &Method, notes: &[String]) -> String {
+        if method.facts.applies_to == Bodies::None {
+            return format!(
+                "{method}\n  {}.\n\n{}",
+                method.facts.summary,
+                super::topic("rules").unwrap_or_default()
+            );
+        }
         let backend = self.families.iter().find(|family| family.name == method.recipe.base);
         let mistake = method
             .recipe

@@ -60,7 +60,9 @@ impl Comparison {
         [blown_up, stopped, self.ranking(), lost, spin_energy, self.dilution(), energy, gimbal, unrepaired]
             .into_iter()
             .flatten()
+            .map(|remark| self.scenario.of_its_reference(remark))
             .chain(self.engine_remarks())
+            .chain(self.gyro_remarks())
             .collect()
     }
 

@@ -5,7 +5,6 @@ use std::fmt;
 use super::engine_remarks::preset_notes;
 use super::table::{Table, cell};
 use crate::measure::Extent;
-use crate::problem::Clock;
 use crate::reference::ReferenceKind;
 use crate::study::{
     Comparison, Convergence, Measure, Outcome, Recommendation, ReferenceSummary, SpinMap, Status, Sweep,
@@ -27,6 +26,7 @@ impl ReferenceKind {
         match self {
             Self::ClosedForm => "closed-form",
             Self::Adaptive => "adaptive",
+            Self::InterpolatedLog => "interpolated",
         }
     }
 }
@@ -38,6 +38,9 @@ fn size(error: f64, peak: Option<f64>) -> String {
 
 impl Comparison {
     pub(crate) fn table(&self) -> Table {
+        if self.scenario.problem.gyro.is_some() {
+            return self.gyro_table();
+        }
         let [last, worst] = if self.scenario.problem.body.planar {
             ["final angle", "worst angle"]
         } else {
@@ -94,7 +97,7 @@ impl Comparison {
         let (reference, estimate) =
             (&self.reference, self.scenario.style.angles.written(self.reference.error_estimate));
         let accuracy = match reference.trusted_until {
-            None => format!("good to {estimate}"),
+            None => self.scenario.accuracy_in_words(&estimate),
             Some(t) => format!("trusted until {} s, and off by up to {estimate} after", rounded(t, 3)),
         };
         writeln!(
@@ -103,10 +106,14 @@ impl Comparison {
             self.scenario.heading(),
             reference.kind.word()
         )?;
+        self.scenario.gyro_in_words().iter().try_for_each(|gyro| writeln!(f, "  {gyro}"))?;
         writeln!(f, "  {}\n\n{}", self.units(), self.table())
     }
 
     fn units(&self) -> String {
+        if self.scenario.problem.gyro.is_some() {
+            return self.gyro_units();
+        }
         let scales = &self.reference.scales;
         let angle = if self.scenario.problem.body.planar { "angle" } else { "drift" };
         let rest = match (scales.energy(), scales.momentum()) {
@@ -142,20 +149,24 @@ impl Outcome {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let clock = &self.scenario.problem.clock;
-        let steps = match clock.steps() {
-            1 => format!("1 step of {}", step_size(clock.duration)),
-            _ => format!("{} steps of {}", count(clock.step_count()), step_size(clock.dt)),
+        let steps = match self.scenario.problem.step_count() {
+            1.0 => format!("1 step of {}", step_size(clock.duration)),
+            steps if self.scenario.problem.log().is_some() => {
+                format!("{} steps of about {}", count(steps), step_size(clock.dt))
+            }
+            steps => format!("{} steps of {}", count(steps), step_size(clock.dt)),
         };
         self.write_head(f, &format!("{} s in {steps}", rounded(clock.duration, 6)))?;
         self.remarks().iter().try_for_each(|remark| writeln!(f, "  {remark}"))
     }
 }
 
-const NO_ORDER: [&str; 4] = [
+const NO_ORDER: [&str; 5] = [
     "every run blew up or stopped",
     "the error is at the floor of rounding at every step that stays bounded",
     "the error was still too large to fit a slope to when the runs grew long",
     "too few steps have an error that is below 0.2 rad and above the floor",
+    "too few rates have an error that is below 0.2 rad and well above the reference's doubt",
 ];
 
 impl Sweep {
@@ -191,14 +202,13 @@ impl Sweep {
                 cell(it.ns_per_step, |ns| rounded(ns, 3)),
                 cell(it.load_evaluations_per_step, |evaluations| rounded(evaluations, 3)),
                 step,
-                cell(found, |trial| {
-                    count(Clock { dt: trial.dt, duration: self.scenario.duration() }.step_count())
-                }),
+                cell(found, |trial| count(self.scenario.problem.with_step(trial.dt).step_count())),
                 cell(found, |trial| self.scenario.style.angles.number(trial.error)),
                 cell(found, |trial| elapsed(trial.seconds)),
             ]);
         }
-        table.only(&all[..if self.tolerance.is_some() { 9 } else { 5 }])
+        let table = table.only(&all[..if self.tolerance.is_some() { 9 } else { 5 }]);
+        table.without(if self.scenario.problem.gyro.is_some() { &["loads/step"] } else { &[] })
     }
 }
 
@@ -209,8 +219,9 @@ impl fmt::Display for Sweep {
             (rounded(self.scenario.duration(), 6), self.scenario.style.angles.written(self.reference_error));
         writeln!(
             f,
-            "{}\n  Worst orientation error over {duration} s; reference good to {accuracy}.\n\n{}",
+            "{}\n  Worst orientation error over {duration} s; reference {}.\n\n{}",
             self.scenario.heading(),
+            self.scenario.accuracy_in_words(&accuracy),
             self.table()
         )?;
         let names = |is_meant: &dyn Fn(&Convergence) -> bool| {
@@ -224,6 +235,7 @@ impl fmt::Display for Sweep {
             match () {
                 () if bounded.peek().is_none() => NO_ORDER[0],
                 () if bounded.all(|point| point.error < floor) => NO_ORDER[1],
+                () if self.scenario.problem.log().is_some() => NO_ORDER[4],
                 () if it.is_still_improving => NO_ORDER[2],
                 () => NO_ORDER[3],
             }
@@ -234,6 +246,12 @@ impl fmt::Display for Sweep {
             }
         }
         preset_notes(&self.scenario).try_for_each(|note| writeln!(f, "  {note}"))?;
+        if let Some(names) = names(&|it| it.source.group() > 1) {
+            writeln!(
+                f,
+                "  The order of {names} is measured at the end of each group, where it turns. A tolerance counts every sample."
+            )?;
+        }
         let blew_up = |it: &Convergence| {
             let smallest = it.points.iter().rfind(|point| point.blew_up)?;
             Some(format!("{} at {} s", it.method, rounded(smallest.dt, 3)))
@@ -245,7 +263,12 @@ impl fmt::Display for Sweep {
         let is_unfinished =
             |it: &Convergence| self.can_confirm() && it.largest_step.is_none() && it.is_still_improving;
         if let Some(names) = names(&is_unfinished) {
-            writeln!(f, "  Smaller steps were still helping {names} when the runs grew too long to try.")?;
+            let end = if self.scenario.problem.log().is_some() {
+                "at the log's own rate"
+            } else {
+                "when the runs grew too long to try"
+            };
+            writeln!(f, "  Smaller steps were still helping {names} {end}.")?;
         }
         match (
             self.tolerance.map(|tolerance| self.scenario.style.angles.written_exactly(tolerance)),

@@ -27,6 +27,12 @@ impl Table {
         Self { rows, numeric: below(self.numeric.start)..below(self.numeric.end) }
     }
 
+    pub fn without(&self, headers: &[&str]) -> Self {
+        self.only(
+            &self.rows[0].iter().map(String::as_str).filter(|it| !headers.contains(it)).collect::<Vec<_>>(),
+        )
+    }
+
     /// The first column is set as code.
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));

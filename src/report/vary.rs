@@ -78,16 +78,24 @@ impl Variation {
     fn table_of_points(&self) -> Table {
         let (angles, energy) = (self.scenario.style.angles, format!("worst {}", self.energy_name()));
         let paths = self.over.iter().map(|over| over.path.as_str());
-        let header: Vec<_> = ["method"]
-            .into_iter()
-            .chain(paths)
-            .chain(["worst drift", &energy, "worst L", "status"])
-            .collect();
+        let is_prescribed = self.scenario.problem.gyro.is_some();
+        let errors = if is_prescribed {
+            ["worst error", "drift (°/h)", "law (°/h)"]
+        } else {
+            ["worst drift", &energy, "worst L"]
+        };
+        let header: Vec<_> = ["method"].into_iter().chain(paths).chain(errors).chain(["status"]).collect();
         let mut table = Table::new(&header, 1..header.len() - 1);
         for (method, point) in
             self.methods.iter().flat_map(|method| self.points.iter().map(move |point| (method, point)))
         {
             let cells = match (point.outcome(method), &point.reference) {
+                (Some(outcome), Some(reference)) if is_prescribed => [
+                    cell(outcome.orientation_error.max, |it| angles.number(it)),
+                    cell(outcome.coning_drift.and_then(|it| it.measured), |it| rounded(it, 3)),
+                    cell(outcome.coning_drift.and_then(|it| it.law), |it| rounded(it, 3)),
+                    outcome.status_in_words(reference),
+                ],
                 (Some(outcome), Some(reference)) => [
                     cell(outcome.orientation_error.max, |it| angles.number(it)),
                     cell(self.energy_error(point, outcome), percent),
@@ -101,7 +109,7 @@ impl Variation {
                 [method.to_string()].into_iter().chain(point.values.iter().map(|it| shown(it))).chain(cells),
             );
         }
-        table
+        table.without(if self.scenario.problem.log().is_some() { &errors[1..] } else { &[] })
     }
 
     /// Each method over the points where it stayed bounded and the reference can judge it.
@@ -136,7 +144,7 @@ impl Variation {
                 [method.to_string(), count(unbounded.len() as f64)].into_iter().chain(drifts).chain(rest),
             );
         }
-        table
+        table.without(if self.scenario.problem.gyro.is_some() { &header[5..6] } else { &[] })
     }
 
     /// One row for each point and method, with the errors as the JSON has them.
@@ -177,7 +185,7 @@ impl fmt::Display for Variation {
         let accuracy = trusted
             .map(|it| it.error_estimate)
             .reduce(f64::max)
-            .map(|it| format!("references good to {}", angles.written(it)));
+            .map(|it| format!("references {}", self.scenario.accuracy_in_words(&angles.written(it))));
         let sensitive =
             Some(self.points.iter().filter(|it| it.is_too_sensitive()).count()).filter(|&points| points > 0);
         let sensitive =
@@ -189,7 +197,14 @@ impl fmt::Display for Variation {
         );
         let parts: Vec<_> = [Some(points), sensitive, accuracy].into_iter().flatten().collect();
         writeln!(f, "{}\n  {} {}.", self.scenario.heading(), self.subject(), parts.join("; "))?;
-        writeln!(f, "  Errors: drift in {}, the others over their true peaks.\n", angles.name())?;
+        let others =
+            if self.scenario.problem.gyro.is_some() { "" } else { ", the others over their true peaks" };
+        writeln!(
+            f,
+            "  Errors: {} in {}{others}.\n",
+            if others.is_empty() { "angles" } else { "drift" },
+            angles.name()
+        )?;
         writeln!(f, "{}", if is_listed { self.table_of_points() } else { self.table_of_methods() })?;
         preset_notes(&self.scenario).chain(limit_notes(self)).try_for_each(|note| writeln!(f, "  {note}"))
     }

@@ -46,7 +46,18 @@ impl Grade {
             }
             _ => "",
         };
-        format!("Verdict: {}. {seen}{remedy}", self.verdict)
+        let scenario = &self.comparison.scenario;
+        let seen = if scenario.problem.log().is_some() {
+            seen.replace("the true one", "the interpolated log's")
+        } else {
+            seen
+        };
+        let remedy = if scenario.problem.gyro.is_some() {
+            remedy.replace("better scheme", "better rule")
+        } else {
+            remedy.to_owned()
+        };
+        scenario.of_its_reference(format!("Verdict: {}. {seen}{remedy}", self.verdict))
     }
 }
 
@@ -69,6 +80,7 @@ fn doubt_in_words(doubt: Doubt) -> String {
         Doubt::NoRows => "The file has no finite row after its first. Write a row for each step.",
         Doubt::NoSpin => "The file has no angular velocity, and its rows do not show one well enough. Write wx, wy and wz too.",
         Doubt::NoTranslation => "The torque depends on where the body is. Write its position, its velocity and its angular velocity too.",
+        Doubt::OffTheSamples => "The rows are not at the times of the gyro's samples. Print each sample's own time, and check the scenario's rate.",
         Doubt::Limit => "The limit on steps left too few restarts. Raise `--max-steps`.",
     }
     .to_owned()

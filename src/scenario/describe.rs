@@ -92,6 +92,18 @@ pub(super) fn update(document: &mut Document, problem: &Problem, methods: &[Meth
     match document {
         Document::Scenario(setup) => update_setup(setup, problem, methods),
         Document::Planar(setup) => update_setup(setup, problem, methods),
+        Document::Prescribed(given) => {
+            let Clock { dt, duration } = problem.clock;
+            // A log's own clock is not written down.
+            let own = problem.log().map(|log| (log.interval, log.duration));
+            if given.dt.or(given.rate).is_some() || own.is_none_or(|own| own.0 != dt) {
+                update_step(&mut given.dt, &mut given.rate, dt);
+            }
+            given.duration =
+                Some(duration).filter(|&it| given.duration.is_some() || own.is_none_or(|own| own.1 != it));
+            update_methods(&mut given.methods, methods);
+            Ok(())
+        }
     }
 }
 
@@ -103,14 +115,21 @@ fn update_setup<S: Space>(setup: &mut Setup<S>, problem: &Problem, methods: &[Me
             "take the data before `with_load`, and add the load again after `Scenario::from_data`",
         ));
     }
-    let Clock { dt, duration } = problem.clock;
-    if setup.rate.map(f64::recip) != Some(dt) {
-        (setup.dt, setup.rate) = (Some(dt), None);
-    }
-    setup.duration = duration;
-    let names: Vec<_> = methods.iter().map(|method| method.name().to_owned()).collect();
-    if setup.methods.is_some() || names != DEFAULT_METHODS {
-        setup.methods = Some(names);
-    }
+    update_step(&mut setup.dt, &mut setup.rate, problem.clock.dt);
+    setup.duration = problem.clock.duration;
+    update_methods(&mut setup.methods, methods);
     Ok(())
+}
+
+fn update_step(dt: &mut Option<f64>, rate: &mut Option<f64>, now: f64) {
+    if rate.map(f64::recip) != Some(now) {
+        (*dt, *rate) = (Some(now), None);
+    }
+}
+
+fn update_methods(listed: &mut Option<Vec<String>>, methods: &[Method]) {
+    let names: Vec<_> = methods.iter().map(|method| method.name().to_owned()).collect();
+    if listed.is_some() || names != DEFAULT_METHODS {
+        *listed = Some(names);
+    }
 }

@@ -14,8 +14,10 @@ pub(crate) fn differences(scenarios: &[&Scenario]) -> Vec<Difference> {
     let roots: Vec<_> = sources.iter().map(|source| source.as_ref()?.parse().ok()).collect();
     let roots: Vec<_> = roots.iter().map(Option::as_ref).collect();
 
-    let mut found: Vec<_> =
-        ["body", "start", "loads"].iter().flat_map(|name| within(name, &fields(&roots, name))).collect();
+    let mut found: Vec<_> = ["body", "motion", "sensor", "start", "loads"]
+        .iter()
+        .flat_map(|name| within(name, &fields(&roots, name)))
+        .collect();
     // A mass that is left out is no different from the same mass written down.
     if all_equal(scenarios.iter().map(|it| it.problem.body.mass)) {
         found.retain(|(path, _)| path != "body.mass");
@@ -38,7 +40,7 @@ fn within(path: &str, values: &[Option<&Value>]) -> Vec<Difference> {
     }
     let given = || values.iter().flatten();
     // Leaving out `start` or `loads` is the same as leaving out all that is in them.
-    let is_section = !path.contains('.');
+    let is_section = ["body", "start", "loads"].contains(&path);
     let is_one_form = is_section || all_equal(values.iter().map(|value| value.map(|it| it.head)));
 
     if is_one_form && given().all(|value| value.fields().is_some()) && path != "loads" {

@@ -10,6 +10,7 @@ mod describe;
 mod differences;
 mod edit;
 mod file;
+mod logs;
 mod lower;
 mod over;
 mod style;
@@ -20,7 +21,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::body::Body;
-use crate::error::{Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::limits;
 use crate::load::{AnyLoad, Load};
 use crate::method::{Catalogue, Method, Simulation};
@@ -32,6 +33,7 @@ pub(crate) use built_in::{built_in_text, built_ins};
 use data::Document;
 pub(crate) use differences::differences;
 pub(crate) use edit::{Draft, Edit};
+use logs::Logs;
 use lower::{DEFAULT_METHODS, Fault, Lowered, lower};
 pub(crate) use over::{Over, quantity};
 pub(crate) use style::{
@@ -87,7 +89,7 @@ impl Scenario {
     ///
     /// An error's message begins with the path of the value at fault, such as `loads.0.stiffness`.
     pub fn from_data(name: &str, document: &Document, catalogue: &Catalogue) -> Result<Self> {
-        let lowered = lower(document, catalogue).map_err(Fault::with_path_in_message)?;
+        let lowered = lower(document, catalogue, &Logs::default()).map_err(Fault::with_path_in_message)?;
         Ok(Self::assemble(name, lowered, Ok(document.clone())))
     }
 
@@ -133,15 +135,17 @@ impl Scenario {
         Ok(document)
     }
 
-    /// Changes the step, in seconds.
+    /// Changes the step, in seconds. A log is thinned to the nearest multiple of its own interval.
     pub fn with_dt(mut self, dt: f64) -> Result<Self> {
-        self.problem.clock.dt = limits::positive("the step", dt)?;
+        if dt != self.dt() {
+            self.problem.set_step(limits::positive("the step", dt)?)?;
+        }
         Ok(self)
     }
 
-    /// Changes the duration, in seconds.
+    /// Changes the duration, in seconds. A log is cut at its last sample within it.
     pub fn with_duration(mut self, duration: f64) -> Result<Self> {
-        self.problem.clock.duration = limits::positive("the duration", duration)?;
+        self.problem.set_duration(limits::positive("the duration", duration)?)?;
         self.places.duration = None;
         Ok(self)
     }
@@ -154,23 +158,33 @@ impl Scenario {
         Ok(self)
     }
 
-    /// Adds a load of your own.
+    /// Adds a load of your own. Prescribed motion feels none, and is left as it is.
     #[must_use]
     pub fn with_load(mut self, load: impl Load) -> Self {
+        if self.problem.gyro.is_some() {
+            return self;
+        }
         let added = AnyLoad::Custom(Arc::new(load)).into();
         self.problem.schedule =
             Schedule::new(self.problem.schedule.loads().iter().cloned().chain([added]).collect());
         self
     }
 
-    /// The scenario's body, start and loads under one method, to step by hand.
+    /// The scenario's body, start and loads under one method, to step by hand. Prescribed motion has no body.
     pub fn simulation(&self, method: &Method) -> Result<Simulation> {
+        if self.problem.gyro.is_some() {
+            return Err(Error::input(
+                "prescribed motion has no body to step by hand",
+                "run it with `compare`",
+            ));
+        }
         method.check(&self.problem)?;
         let Problem { body, start, schedule, .. } = self.problem.clone();
         Ok(Simulation::from_parts(start, body, schedule, method))
     }
 
-    /// The true state at a time from 0 on: the closed form, or under loads an adaptive solve.
+    /// The true state at a time from 0 on: the closed form, or under loads an adaptive solve. A log has
+    /// none, and gives the turn of its interpolated rates.
     pub fn true_state(&self, t: f64) -> Result<State> {
         true_state(&self.problem, limits::non_negative("the time", t)?)
     }

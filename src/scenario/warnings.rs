@@ -7,14 +7,17 @@ use nalgebra::Vector3;
 use super::Scenario;
 use super::data::{Angle, Document, Load, Orientation, Setup, Space};
 use crate::error::Place;
+use crate::gyro::{Gap, Gyro};
 use crate::load::{AnyLoad, Ground, Timing};
 use crate::problem::{Problem, step_limit};
 use crate::real::wrap;
 use crate::rotation::{angle_between, length, turn_axes};
-use crate::text::{rounded, rounded_down, step_size};
+use crate::text::{count, listed, rounded, rounded_down, step_size};
 
 /// A step that turns the body by more than this, in radians, does not resolve its motion.
 const LARGEST_TURN: f64 = 1.0;
+/// A sentence names this many of a log's gaps.
+const NAMED_GAPS: usize = 5;
 
 impl Scenario {
     /// Reasons to doubt the scenario, each with what to try.
@@ -25,7 +28,8 @@ impl Scenario {
     /// The same, for a motion whose fastest spin is known.
     pub(crate) fn warnings_at_spin(&self, spin: f64) -> Vec<String> {
         let turn = long_turn(&self.problem, spin).map(|text| located(&self.places.start, text));
-        [self.setup_warnings(), self.stability_warning().into_iter().chain(turn).collect()].concat()
+        let of_step = [self.stability_warning(), turn, self.unmet_step(), aliased_cone(&self.problem)];
+        [self.setup_warnings(), of_step.into_iter().flatten().collect()].concat()
     }
 
     /// Those that hold at any step size.
@@ -34,7 +38,46 @@ impl Scenario {
         let about_loads =
             [self.wound_spring(), gravity_along_ground(problem), buried_start(problem), idle_load(problem)];
         let about_loads = about_loads.into_iter().flatten().map(|text| located(&self.places.loads, text));
-        self.body_warnings.iter().cloned().chain(about_loads).collect()
+        self.body_warnings.iter().cloned().chain(about_loads).chain(self.log_warnings()).collect()
+    }
+
+    fn log_warnings(&self) -> Vec<String> {
+        let Some(log) = self.problem.log() else { return Vec::new() };
+        let gaps = self.gaps_in_words().map(|gaps| {
+            format!(
+                "the log has {gaps}; nothing is known of the motion in a gap, so the orientation after one may be off \
+                 by more than any error shown"
+            )
+        });
+        log.provenance.warnings.iter().cloned().chain(gaps).collect()
+    }
+
+    /// "2 gaps: 36 ms at 0 s and 12 ms at 4.1 s". Of many, the longest are named.
+    pub(crate) fn gaps_in_words(&self) -> Option<String> {
+        let all = Some(self.problem.log()?.gaps_until(self.duration())).filter(|gaps| !gaps.is_empty())?;
+        let mut named = all.to_vec();
+        named.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        named.truncate(NAMED_GAPS);
+        named.sort_by(|a, b| a.from.total_cmp(&b.from));
+        let gap = |gap: &Gap| {
+            let (length, unit) =
+                if gap.length() < 1.0 { (1e3 * gap.length(), "ms") } else { (gap.length(), "s") };
+            format!("{} {unit} at {} s", rounded(length, 3), (gap.from * 1e3).round() / 1e3)
+        };
+        let lead = match all.len() {
+            1 => "a gap of".to_owned(),
+            ..=NAMED_GAPS => format!("{} gaps:", all.len()),
+            many => format!("{} gaps, the longest", count(many as f64)),
+        };
+        Some(format!("{lead} {}", listed(named.iter().map(gap), "and")))
+    }
+
+    fn unmet_step(&self) -> Option<String> {
+        let asked = step_size(self.problem.unmet_step?);
+        Some(format!(
+            "a step must be a whole number of the log's intervals, so it is {} and not {asked}",
+            step_size(self.dt())
+        ))
     }
 
     pub(crate) fn stability_warning(&self) -> Option<String> {
@@ -57,6 +100,7 @@ impl Scenario {
         let written = match &**self.original.as_ref().ok()? {
             Document::Scenario(setup) => windings(setup, &setup.start.orientation, as_written),
             Document::Planar(setup) => windings(setup, &setup.start.angle, |it| Vector3::z() * radians(it)),
+            Document::Prescribed(_) => Vec::new(),
         };
         written.into_iter().find_map(|(index, winding)| {
             let scheduled = &self.problem.schedule.loads()[index];
@@ -114,6 +158,18 @@ fn radians(angle: &Angle) -> f64 {
         Angle::Deg(degrees) => degrees.to_radians(),
         Angle::Rad(radians) => radians,
     }
+}
+
+fn aliased_cone(problem: &Problem) -> Option<String> {
+    let Some(Gyro::Coning(coning, _)) = &problem.gyro else { return None };
+    let samples = coning.period() / problem.clock.dt;
+    (samples <= 2.0).then(|| {
+        format!(
+            "the gyro takes {} samples in a sweep of the cone, which is too few to see it; take over {} a second",
+            rounded(samples, 3),
+            rounded(2.0 / coning.period(), 6)
+        )
+    })
 }
 
 fn long_turn(problem: &Problem, spin: f64) -> Option<String> {

@@ -19,12 +19,8 @@ const POSE: usize = 14;
 pub(crate) fn player_page(runs: &[Comparison]) -> String {
     let scenario = &runs[0].scenario;
     let paragraph = |class: &str, text: &str| format!("<p class=\"{class}\">{}</p>\n", escaped(text));
-    let notes = scenario
-        .notes
-        .iter()
-        .cloned()
-        .chain(scenario.changes_in_words())
-        .map(|notes| paragraph("lead", &notes));
+    let notes =
+        scenario.notes.iter().cloned().chain(scenario.provisos()).map(|notes| paragraph("lead", &notes));
     let text: String =
         notes.chain(runs[0].warnings.iter().map(|warning| paragraph("warning", warning))).collect();
     let player = player(runs, PAGE_BYTES.saturating_sub(text.len()));

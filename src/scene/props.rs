@@ -52,7 +52,8 @@ impl Comparison {
         if !problem.body.planar {
             let from = matrix * problem.body.pivot.unwrap_or_default();
             props.push(Prop { kind: PropKind::Spin, a: from, b: unit(seen.angular_velocity_world) });
-            props.push(Prop { kind: PropKind::Momentum, a: from, b: unit(state.angular_momentum_world) });
+            let momentum = Prop { kind: PropKind::Momentum, a: from, b: unit(state.angular_momentum_world) };
+            props.extend(problem.gyro.is_none().then_some(momentum));
         }
         if !problem.body.planar
             && outcome.source.as_ref().is_some_and(|method| method.has_backend::<EulerAngles>())

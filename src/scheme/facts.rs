@@ -55,6 +55,8 @@ pub(crate) enum Bodies {
     /// Those with no locked axis.
     Unlocked,
     Planar,
+    /// It is a rule for prescribed motion.
+    None,
 }
 
 impl Facts {

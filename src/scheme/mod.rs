@@ -43,7 +43,7 @@ mod split6;
 mod split_exact;
 mod splitting;
 
-use crate::backend::Backend;
+use crate::backend::{Backend, Spin};
 use crate::pipeline::{Phase, Pipeline};
 use crate::real::Real;
 
@@ -101,6 +101,12 @@ pub(crate) trait Scheme<B: Backend>: 'static {
         h: T,
         memory: &mut Self::Memory<T>,
     ) -> Step<B, T>;
+
+    /// The attitude after a step of `h` that turns it by a given rotation vector, before any repair.
+    #[inline(always)]
+    fn turned<T: Real>(attitude: &B::State<T>, turn: &Spin<T>, _h: T) -> B::State<T> {
+        B::advance(attitude, &B::rate(attitude, turn))
+    }
 
     /// Called where a load starts or stops, or an impulse strikes. Slopes from before such a jump
     /// say nothing of the motion after it, so by default the scheme forgets them.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::causes::Yardstick;
+use super::log_summary::LogSummary;
 use super::outcome::{Outcome, Sample};
 use super::plan::Plan;
 use super::scorer::Scorer;
@@ -24,6 +25,9 @@ pub struct Comparison {
     pub dt: f64,
     /// Reasons to doubt the scenario or the results.
     pub warnings: Vec<String>,
+    /// What the reference is, for a log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) log: Option<LogSummary>,
     /// The true motion.
     pub reference: ReferenceSummary,
     /// Each method's results, in the scenario's order.
@@ -50,12 +54,12 @@ fn compare_within(scenario: &Scenario, settings: &Settings, spare_steps: u64) ->
     settings.allow(scenario.total_steps(), scenario)?;
     let scenario = &settings.watch(scenario)?;
     let (problem, progress) = (&scenario.problem, &*settings.progress);
-    let samples = (settings.samples as f64).min(problem.clock.step_count() + 1.0);
+    let samples = (settings.samples as f64).min(problem.step_count() + 1.0);
     settings.check_samples(samples * (scenario.methods.len() + 1) as f64)?;
     progress.plan(scenario.progress_steps());
     let plan = Plan::new(problem, settings.samples, scenario.style.time);
-    let times = plan.measured.iter().map(|&step| problem.clock.time(step));
-    let (truths, reference) = survey(scenario, times, |index| plan.is_sample(plan.measured[index]))?;
+    let (truths, reference) =
+        survey(scenario, plan.times.iter().copied(), |index| plan.is_sample(plan.measured[index]))?;
     let yardstick = Yardstick { problem, steps: &plan.measured, truths: &truths, reference: &reference };
     let budget = spare_steps / scenario.methods.len() as u64;
     let run = |method| {
@@ -85,8 +89,8 @@ fn run(
     let (mut stepper, mut reported, mut stop) = (method.stepper(problem), 0, None);
     // The largest since the last sample.
     let mut constraint_drift: Option<f64> = None;
-    for (&step, truth) in plan.measured.iter().zip(truths) {
-        let (t, result) = (problem.clock.time(step), stepper.run_to(&problem.body, &problem.clock, step));
+    for ((&step, &t), truth) in plan.measured.iter().zip(&plan.times).zip(truths) {
+        let result = stepper.run_to(&problem.body, &problem.clock, step);
         if step - reported > 10_000 {
             progress.advance(step - std::mem::replace(&mut reported, step));
         }
@@ -106,6 +110,9 @@ fn run(
             break;
         }
         let errors = scorer.include(&state, truth, &reference.scales);
+        if method.has_turned_at(step) {
+            scorer.include_coning_drift(&state, truth);
+        }
         scorer.draw(&state);
         if plan.is_sample(step) {
             let (constraint_drift, matrix) = (constraint_drift.take(), stepper.matrix().cast());
@@ -113,7 +120,7 @@ fn run(
             scorer.outcome.last = state;
         }
     }
-    progress.advance(problem.clock.steps() - reported);
+    progress.advance(problem.steps() - reported);
     scorer.finish(reference, stop)
 }
 
@@ -125,6 +132,7 @@ impl Comparison {
             name: scenario.name.clone(),
             dt: scenario.dt(),
             warnings,
+            log: scenario.log_summary(),
             reference,
             methods,
             scenario: scenario.clone(),

@@ -24,7 +24,10 @@ pub(super) struct Wanted {
 impl Wanted {
     pub fn by(scenario: &Scenario) -> Self {
         let (style, margin) = (&scenario.style, scenario.dt());
-        let (is_planar, euler_angles) = (scenario.problem.body.planar, style.only.contains(&"attitude"));
+        let (is_planar, euler_angles) = (
+            scenario.problem.body.planar,
+            style.only.contains(&"attitude") || scenario.problem.gyro.is_some(),
+        );
         // A step beyond each end, so that curves reach the frame.
         let window = style.time.map_or((0.0, f64::INFINITY), |(from, to)| (from - margin, to + margin));
         Self {

@@ -155,6 +155,10 @@ pub fn map(scenario: &Scenario, directions: usize, measure: Measure, settings: &
 
 fn check(scenario: &Scenario, directions: usize) -> Result<()> {
     let (Problem { body, start, .. }, places) = (&scenario.problem, &scenario.places);
+    if scenario.problem.gyro.is_some() {
+        let message = "`map` tries every direction of a body's starting spin, and in prescribed motion the spin is given";
+        return Err(Error::input(message, "use `vary` to try other cones and rates").at(places.body.clone()));
+    }
     if body.inertia.locked_axes() > 0 {
         let what = if body.planar {
             "a planar body spins about z only"

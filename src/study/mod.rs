@@ -5,8 +5,10 @@
 mod causes;
 mod caution;
 mod compare;
+mod follow;
 mod grade;
 mod history;
+mod log_summary;
 mod map;
 mod outcome;
 mod plan;
@@ -22,6 +24,7 @@ mod winding;
 pub(crate) use causes::{Explanation, Worst};
 pub(crate) use caution::Caution;
 pub use compare::{Comparison, compare};
+pub(crate) use follow::follow;
 pub(crate) use grade::{
     Blur, Convention, Doubt, Fault, Grading, Identification, InertiaSlip, Judgement, Pace, Verdict,
     observed_order,

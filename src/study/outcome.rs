@@ -41,7 +41,8 @@ pub struct Outcome {
     pub last: State,
     /// The angle from the true orientation, in radians.
     pub orientation_error: Extent,
-    /// E − E_ref over the peak kinetic energy, or in joules if nothing moves.
+    /// E − E_ref over the peak kinetic energy, or in joules if nothing moves. Prescribed motion has none, nor
+    /// either of the next two.
     pub energy_error: Extent,
     /// The same for the energy of spin alone, over its own peak, or in joules if nothing spins.
     pub spin_energy_error: Extent,
@@ -49,6 +50,8 @@ pub struct Outcome {
     pub momentum_error: Extent,
     /// How far the stored orientation is from a rotation before each repair, over all steps.
     pub constraint_drift: Extent,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) coning_drift: Option<ConingDrift>,
     /// `None` for a file from another program.
     #[serde(skip)]
     pub(crate) source: Option<Method>,
@@ -67,6 +70,17 @@ pub struct Outcome {
     pub(crate) worst_while_trusted: f64,
     #[serde(skip)]
     pub(crate) history: Box<MethodHistory>,
+}
+
+/// The size of the steady drift about a cone's axis, in degrees an hour.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct ConingDrift {
+    /// `None` with under two sweeps to go by.
+    #[serde(rename = "degrees_per_hour")]
+    pub measured: Option<f64>,
+    /// `None` for a mistake, and for another program's file.
+    #[serde(rename = "law_degrees_per_hour")]
+    pub law: Option<f64>,
 }
 
 /// A method's errors at one time, in the units of the [`Outcome`]'s fields of the same names.
@@ -112,6 +126,7 @@ impl Outcome {
             spin_energy_error: Extent::default(),
             momentum_error: Extent::default(),
             constraint_drift: Extent::default(),
+            coning_drift: None,
             gimbal: None,
             limited: [None; 2],
             explanation: None,

@@ -12,6 +12,7 @@ const RESOLUTION: u64 = 2000;
 pub(super) struct Plan {
     /// In order, with both ends.
     pub measured: Vec<u64>,
+    pub times: Vec<f64>,
     /// Those that are a multiple of this are kept as samples, and so is the last.
     stride: u64,
     last: u64,
@@ -21,7 +22,7 @@ impl Plan {
     /// For at most `samples` samples, which is 2 or more. A range of time that is drawn alone, `close_up`,
     /// gets as many measurements as a whole run.
     pub fn new(problem: &Problem, samples: usize, close_up: Option<(f64, f64)>) -> Self {
-        let (clock, last) = (&problem.clock, problem.clock.steps());
+        let (clock, last) = (&problem.clock, problem.steps());
         let stride = last.div_ceil(samples as u64 - 1);
         let mut measured = vec![0, last];
         // One step from each group, at an irregular place in it.
@@ -32,7 +33,7 @@ impl Plan {
             first += size;
         }
         if let Some((from, to)) = close_up {
-            let [first, end] = [from, to].map(|t| clock.whole_steps_until(t.min(clock.duration)));
+            let [first, end] = [from, to].map(|t| problem.step_near(t));
             let size = (end + 1 - first).div_ceil(MEASURED_STEPS);
             let groups = (first..=end + 1).step_by(size as usize);
             measured.extend(groups.map(|first| first + (jitter(first) * size as f64) as u64));
@@ -47,7 +48,7 @@ impl Plan {
         measured.retain(|&step| step <= last);
         measured.sort();
         measured.dedup();
-        Self { measured, stride, last }
+        Self { times: problem.times(&measured), measured, stride, last }
     }
 
     pub fn is_sample(&self, step: u64) -> bool {

@@ -1,16 +1,17 @@
 //! Sums up one motion's errors, a state at a time.
 
 use super::history::Wanted;
-use super::outcome::{Outcome, Status};
+use super::outcome::{ConingDrift, Outcome, Status};
 use super::truth::ReferenceSummary;
-use crate::body::Body;
-use crate::measure::{Errors, FirstPassage, LOST, Observables, Scales, share};
+use crate::gyro::Gyro;
+use crate::measure::{ConingFit, Errors, FirstPassage, LOST, Observables, Scales, share};
 use crate::method::{Method, Stop, StopReason};
-use crate::problem::State;
+use crate::problem::{Problem, State};
 use crate::scenario::Scenario;
 
 pub(super) struct Scorer<'a> {
-    body: &'a Body,
+    problem: &'a Problem,
+    coning: Option<ConingFit>,
     /// Its errors are in SI units until the end, when the true peaks are known.
     pub outcome: Outcome,
     energy_error: FirstPassage,
@@ -30,7 +31,11 @@ impl<'a> Scorer<'a> {
         let problem = &scenario.problem;
         Self {
             wanted: Wanted::by(scenario),
-            body: &problem.body,
+            problem,
+            coning: match problem.gyro {
+                Some(Gyro::Coning(coning, _)) => Some(ConingFit::new(coning, &problem.start.orientation)),
+                _ => None,
+            },
             outcome: Outcome::new(name, method, problem.start_state()),
             energy_error: FirstPassage::default(),
             rounding: method.map_or(f64::from(f32::EPSILON), Method::rounding),
@@ -41,7 +46,7 @@ impl<'a> Scorer<'a> {
     /// Counts a state in the errors. `scales` are the true peaks, as far as they are known yet.
     pub fn include(&mut self, state: &State, truth: &Observables, scales: &Scales) -> Errors {
         let (errors, outcome) =
-            (Errors::between(&Observables::of(self.body, state), truth), &mut self.outcome);
+            (Errors::between(&Observables::of(&self.problem.body, state), truth), &mut self.outcome);
         outcome.orientation_error.include(errors.orientation);
         outcome.energy_error.include(errors.energy);
         outcome.spin_energy_error.include(errors.spin_energy);
@@ -62,6 +67,20 @@ impl<'a> Scorer<'a> {
         errors
     }
 
+    pub fn include_coning_drift(&mut self, state: &State, truth: &Observables) {
+        self.coning.iter_mut().for_each(|fit| fit.include(state.t, &state.orientation, &truth.orientation));
+    }
+
+    fn coning_drift(&self) -> Option<ConingDrift> {
+        let Some(Gyro::Coning(coning, sensor)) = self.problem.gyro else { return None };
+        let method = self.outcome.source.as_ref().filter(|method| method.recipe.mistake.is_none());
+        let law =
+            method.and_then(|it| it.rule()?.facts(sensor)).map(|it| it.drift(coning, self.problem.clock.dt));
+        let [measured, law] =
+            [self.coning.as_ref()?.rate(), law].map(|rate| Some(rate?.to_degrees() * 3600.0));
+        Some(ConingDrift { measured, law })
+    }
+
     /// Adds a state to what is drawn of the motion.
     pub fn draw(&mut self, state: &State) {
         self.outcome.history.motion.push(state, &self.wanted, false);
@@ -76,7 +95,8 @@ impl<'a> Scorer<'a> {
     }
 
     pub fn finish(self, reference: &ReferenceSummary, stop: Option<Stop>) -> Outcome {
-        let (mut outcome, scales) = (self.outcome, &reference.scales);
+        let (mut outcome, scales) =
+            (Outcome { coning_drift: self.coning_drift(), ..self.outcome }, &reference.scales);
         outcome.blew_up_at = self.energy_error.time(scales.blow_up_level(self.rounding));
         outcome.energy_error = outcome.energy_error.over(scales.energy());
         outcome.spin_energy_error = outcome.spin_energy_error.over(scales.spin_energy());
@@ -84,6 +104,9 @@ impl<'a> Scorer<'a> {
         outcome.samples.iter_mut().for_each(|sample| sample.errors = sample.errors.relative_to(scales));
         outcome.history.errors.rescale(scales);
         outcome.history.whole_energy.scale(|error| share(error, scales.energy()));
+        if self.problem.gyro.is_some() {
+            (outcome.energy_error, outcome.spin_energy_error, outcome.momentum_error) = Default::default();
+        }
         if let Some(Stop { reason, t }) = stop {
             // A cancelled study returns no outcome.
             outcome.status = if reason == StopReason::Diverged { Status::Diverged } else { Status::Failed };

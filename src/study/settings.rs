@@ -128,12 +128,12 @@ impl Scenario {
 
     /// The work of one comparison, as [`Progress`] counts it.
     pub(crate) fn progress_steps(&self) -> u64 {
-        self.problem.clock.steps() * self.methods.len() as u64
+        self.problem.steps() * self.methods.len() as u64
     }
 
     /// The steps that all the methods take together in one run.
     pub(crate) fn total_steps(&self) -> f64 {
         let substeps: f64 = self.methods.iter().map(|method| f64::from(method.recipe.substeps)).sum();
-        self.problem.clock.step_count() * substeps
+        self.problem.step_count() * substeps
     }
 }

@@ -173,7 +173,9 @@ impl<'a> Survey<'a> {
             self.orientation_estimate.time(UNTRUSTED),
             scales.energy().and_then(|peak| self.energy_estimate.time(UNTRUSTED * peak)),
         ];
-        let trusted_until = swamped.into_iter().flatten().reduce(f64::min);
+        // A log's doubt is shaded, whatever its size: it is no sensitivity that a shorter run would mend.
+        let trusted_until =
+            swamped.into_iter().flatten().reduce(f64::min).filter(|_| self.scenario.problem.log().is_none());
         let cautions = [
             trusted_until.map(Caution::TooSensitiveAfter),
             self.is_twisted.then_some(Caution::TwistedRod),

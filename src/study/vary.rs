@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::compare::errors_only;
+use super::log_summary::LogSummary;
 use super::{Comparison, Outcome, ReferenceSummary, Settings};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -17,6 +18,9 @@ use crate::text::count;
 pub(crate) struct Variation {
     pub name: String,
     pub warnings: Vec<String>,
+    /// What the reference is, for a log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log: Option<LogSummary>,
     #[serde(serialize_with = "paths")]
     pub over: Vec<Over>,
     /// With two values, the second changes faster.
@@ -93,9 +97,8 @@ pub(crate) fn vary(
 
     // A scenario may be large, so each is made once to be counted and again to be run.
     let work = |values: &Vec<String>| {
-        make(values).map_or((0.0, 0.0), |it| {
-            (it.total_steps(), it.problem.clock.step_count() * it.methods.len() as f64)
-        })
+        make(values)
+            .map_or((0.0, 0.0), |it| (it.total_steps(), it.problem.step_count() * it.methods.len() as f64))
     };
     let work: Vec<(f64, f64)> = combinations.par_iter().map(work).collect();
     settings.allow(work.iter().map(|it| it.0).sum(), &scenario)?;
@@ -120,6 +123,7 @@ pub(crate) fn vary(
     let mut variation = Variation {
         name: scenario.name.clone(),
         warnings: Vec::new(),
+        log: scenario.log_summary(),
         has_momentum_error: points.iter().any(|it| it.has_momentum_error),
         counts_spin_energy: points.iter().any(|it| it.leads_with_spin_energy),
         over,

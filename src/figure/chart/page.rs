@@ -28,8 +28,8 @@ pub(crate) struct Heading {
     pub subject: String,
     /// Further sentences, which a compact page has no room for.
     pub details: String,
-    /// How the scenario differs from its file. It is shown even where there is no title.
-    pub changes: Option<String>,
+    /// Such as how the scenario differs from its file. They are shown even where there is no title.
+    pub provisos: Option<String>,
 }
 
 /// A canvas with its heading and legend drawn, and the area between them.
@@ -58,7 +58,7 @@ pub(crate) fn page(look: &Look, heading: &Heading, legend: &Legend) -> (Canvas, 
     }
     let (font, pitch) = (look.ticks(), look.pick(32.0, 24.0));
     let width = area.width();
-    for line in lines.iter().chain(&heading.changes).flat_map(|text| font.wrap(text, width, &[' '])) {
+    for line in lines.iter().chain(&heading.provisos).flat_map(|text| font.wrap(text, width, &[' '])) {
         canvas.text(line, Point::new(margin, area.top + 0.55 * pitch), font, Align::Left, Colour::MUTED);
         area.top += pitch;
     }

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::figures::Figures;
 use super::frame::in_body;
 use super::load::Load;
+use super::prescribed::Prescribed;
 use super::space::{Plane, Solid, Space};
+use super::value::is_default;
 
 /// All that a scenario file holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +17,8 @@ pub enum Document {
     Scenario(Setup<Solid>),
     /// A body that keeps to the x–y plane.
     Planar(Setup<Plane>),
+    /// A spin that is given, and a gyro that reports it.
+    Prescribed(Prescribed),
 }
 
 /// A body with its start, its loads, a clock, and the methods to compare.
@@ -94,8 +98,4 @@ impl<S: Space> Body<S> {
     pub fn new(inertia: S::Inertia) -> Self {
         Self { mass: None, inertia, pivot: None }
     }
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -111,3 +111,7 @@ pub enum Orientation {
 pub(super) fn is_zero(number: &f64) -> bool {
     *number == 0.0 && number.is_sign_positive()
 }
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

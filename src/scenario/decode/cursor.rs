@@ -123,7 +123,8 @@ impl<'a> Cursor<'a> {
     pub fn form(self, type_name: &str, known: &[&str]) -> Result<(&'a str, Self)> {
         let only = self.single()?;
         let Some(name) = only.form_name() else {
-            let brackets = if matches!(type_name, "Theme" | "Format" | "AngleUnit") { "" } else { "(…)" };
+            let brackets =
+                if matches!(type_name, "Theme" | "Format" | "AngleUnit" | "Sensor") { "" } else { "(…)" };
             let forms = listed(known.iter().map(|form| format!("`{form}{brackets}`")), "or");
             return Err(only.expected(&forms, &example_of(type_name, self.dimensions)));
         };
@@ -238,6 +239,7 @@ fn example_of(type_name: &str, dimensions: usize) -> String {
         "Orientation" => "`Euler(yaw: Deg(90))`",
         "Angle" => "`Deg(90)` or `Rad(1.57)`",
         "Profile" => "`Sine(frequency: 2)`",
+        "Motion" => "`Coning(half_angle: Deg(1), frequency: 10)` or `Log(file: \"gyro.csv\")`",
         "Load" => "`Gravity()`",
         _ => "one of those",
     };

@@ -2,15 +2,17 @@
 
 use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::argument::Edit;
 use super::slot::{Next, next_change};
 use crate::encoding::{check_size, read_text, read_text_from};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::method::Catalogue;
-use crate::scenario::data::Document;
+use crate::scenario::data::{Document, Log, Motion, Prescribed};
+use crate::scenario::logs::Logs;
 use crate::scenario::lower::{Fault, Lowered, lower};
 use crate::scenario::syntax::{Source, locate};
 use crate::scenario::{Places, Scenario, built_in_text, file};
@@ -23,6 +25,9 @@ pub(crate) struct Draft {
     history: Vec<Arc<Change>>,
     /// Why an edit's value could not be put in the text. It is reported with other bad values, on reading.
     unusable_value: Option<Error>,
+    logs: Logs,
+    /// Whether the text was made here, so that no error should point into it.
+    is_unseen: bool,
 }
 
 /// Checks a scenario's data.
@@ -39,7 +44,10 @@ impl Draft {
     /// A file in UTF-8 or UTF-16. The scenario is named after its stem.
     pub fn load(path: &Path) -> Result<Self> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Self::new(&name, &path.display().to_string(), &read_text(path)?))
+        Ok(Self {
+            logs: Logs::beside(path),
+            ..Self::new(&name, &path.display().to_string(), &read_text(path)?)
+        })
     }
 
     pub fn built_in(name: &str) -> Result<Self> {
@@ -56,9 +64,31 @@ impl Draft {
         Ok(Self::new(name, name, text))
     }
 
+    /// The scenario that is a log and nothing more. Its text is in the `stream`, or else in its file.
+    pub fn of_log(log: Log, stream: Option<impl Read>) -> Result<Self> {
+        let (path, mut logs) = (PathBuf::from(&log.file), Logs::default());
+        if let Some(stream) = stream {
+            let mut bytes = Vec::new();
+            let read = stream.take(limits::TRAJECTORY_BYTES + 1).read_to_end(&mut bytes);
+            logs = read
+                .map(|_| Logs::given(&log.file, bytes))
+                .map_err(|cause| Error::unreadable(&path, &cause))?;
+        }
+        let text = Document::Prescribed(Prescribed::new(Motion::Log(log))).to_ron()?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self { logs, is_unseen: true, ..Self::new(&name, &name, &text) })
+    }
+
     fn new(name: &str, file: &str, text: &str) -> Self {
         let source = Arc::new(Source::new(file, text));
-        Self { name: name.to_owned(), source, history: Vec::new(), unusable_value: None }
+        Self {
+            name: name.to_owned(),
+            source,
+            history: Vec::new(),
+            unusable_value: None,
+            logs: Logs::default(),
+            is_unseen: false,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -98,7 +128,7 @@ impl Draft {
 
     /// Reads and checks the text as it now stands.
     pub fn scenario(&self, catalogue: &Catalogue) -> Result<Scenario> {
-        self.lowered_by(&|document| lower(document, catalogue))
+        self.lowered_by(&|document| lower(document, catalogue, &self.logs))
     }
 
     pub(super) fn lowered_by(&self, lower: &Lowering) -> Result<Scenario> {
@@ -116,7 +146,8 @@ impl Draft {
         for warning in &mut scenario.body_warnings {
             *warning = place("body.inertia").prefix(warning);
         }
-        let [body, start, loads, duration] = ["body", "start", "loads", "duration"].map(place).map(Some);
+        let [body, start, loads, duration] =
+            ["body", "start", "loads", "duration"].map(place).map(|it| (!self.is_unseen).then_some(it));
         scenario.places = Places { body, start, loads, duration };
         scenario.changes =
             self.history.iter().map(|it| (it.edit.path.clone(), it.edit.value.clone())).collect();
@@ -129,6 +160,7 @@ impl Draft {
             Some(change) if !self.source.comes_from(span.clone(), &change.argument) => {
                 change.edit.blame(fault.error)
             }
+            None if self.is_unseen => fault.error,
             _ => fault.error.at(self.source.place(span)),
         }
     }

@@ -21,7 +21,7 @@ fn draft(text: &str, arguments: &[&str]) -> Result<Draft> {
 }
 
 fn scenario(text: &str, arguments: &[&str]) -> Result<Scenario> {
-    draft(text, arguments)?.lowered_by(&lower_without_methods)
+    draft(text, arguments)?.lowered_by(&|it| lower_without_methods(it, &Default::default()))
 }
 
 /// The file or flag, the line and column, and the text under the caret: `--set:1:6 -1`.
@@ -168,7 +168,9 @@ fn a_list_of_values_is_split_at_its_own_commas() {
 #[test]
 fn a_stream_is_decoded_and_limited_as_a_file_is() {
     let utf16: Vec<u8> = BARE.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let read = Draft::from_reader("stdin", utf16.as_slice()).unwrap().lowered_by(&lower_without_methods);
+    let read = Draft::from_reader("stdin", utf16.as_slice())
+        .unwrap()
+        .lowered_by(&|it| lower_without_methods(it, &Default::default()));
     assert_eq!(read.unwrap().name(), "stdin");
     assert_eq!(Draft::from_reader("stdin", std::io::repeat(b' ')).err().unwrap().kind(), ErrorKind::Limit);
 }
@@ -217,7 +219,7 @@ fn threads_can_share_a_draft() {
         (Draft::built_in("dropped-box").unwrap(), Edit::parse("--over", "body.mass=1").unwrap());
     let mass = |value: u32| {
         let edited = draft.edited(&edit.with_value(&value.to_string())).unwrap();
-        edited.lowered_by(&lower_without_methods).unwrap().problem.body.mass
+        edited.lowered_by(&|it| lower_without_methods(it, &Default::default())).unwrap().problem.body.mass
     };
     let total = std::thread::scope(|scope| scope.spawn(|| (1..=4096).map(mass).sum::<f64>()).join().unwrap());
     assert_eq!(total, 4096.0 * 4097.0 / 2.0);

@@ -6,12 +6,14 @@ mod body;
 mod figures;
 mod loads;
 mod path;
+mod prescribed;
 mod profile;
 mod start;
 mod value;
 
 use super::Style;
-use super::data::{Document, Setup};
+use super::data::{Document, Figures, Prescribed, Setup};
+use super::logs::Logs;
 use crate::body::Body;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -35,10 +37,11 @@ pub(super) struct Lowered {
     pub style: Style,
 }
 
-pub(super) fn lower(document: &Document, catalogue: &Catalogue) -> Checked<Lowered> {
-    let mut lowered = lower_without_methods(document)?;
-    let (Document::Scenario(Setup { methods: names, .. }) | Document::Planar(Setup { methods: names, .. })) =
-        document;
+pub(super) fn lower(document: &Document, catalogue: &Catalogue, logs: &Logs) -> Checked<Lowered> {
+    let mut lowered = lower_without_methods(document, logs)?;
+    let (Document::Scenario(Setup { methods: names, .. })
+    | Document::Planar(Setup { methods: names, .. })
+    | Document::Prescribed(Prescribed { methods: names, .. })) = document;
     lowered.methods = match names {
         Some(names) => methods(names, catalogue, &lowered.problem, &Path::default().join("methods"))?,
         None => catalogue.known(DEFAULT_METHODS),
@@ -47,10 +50,15 @@ pub(super) fn lower(document: &Document, catalogue: &Catalogue) -> Checked<Lower
 }
 
 /// All that needs no catalogue. The list of methods is left empty.
-pub(super) fn lower_without_methods(document: &Document) -> Checked<Lowered> {
+pub(super) fn lower_without_methods(document: &Document, logs: &Logs) -> Checked<Lowered> {
     match document {
         Document::Scenario(given) => setup(given, body::solid, start::solid),
         Document::Planar(given) => setup(given, body::planar, start::planar),
+        Document::Prescribed(given) => {
+            check_format(given.format)?;
+            let problem = prescribed::problem(given, logs, &Path::default())?;
+            described(problem, &given.title, &given.notes, &given.figures)
+        }
     }
 }
 
@@ -60,20 +68,34 @@ fn setup<S: Lower>(
     lower_start: fn(&S::Start, &Body, &Path) -> Checked<Initial>,
 ) -> Checked<Lowered> {
     let top = Path::default();
-    if given.format.is_some_and(|format| format != FORMAT) {
-        return Err(top.join("format").fault(unknown_format()));
-    }
+    check_format(given.format)?;
     let body = lower_body(&given.body, &top.join("body"))?;
     let start = lower_start(&given.start, &body, &top.join("start"))?;
     let schedule = loads::schedule(&given.loads, &body, &top.join("loads"))?;
-    let problem = Problem::new(body, start, schedule, clock(given, &top)?);
+    let dt = step(&given.dt, &given.rate, &top)?.ok_or_else(|| no_step(&top))?;
+    let clock = Clock { dt, duration: top.field("duration", &given.duration, positive)? };
+    described(Problem::new(body, start, schedule, clock), &given.title, &given.notes, &given.figures)
+}
+
+fn described(
+    problem: Problem,
+    title: &Option<String>,
+    notes: &Option<String>,
+    figures: &Figures,
+) -> Checked<Lowered> {
     Ok(Lowered {
-        title: given.title.as_deref().map(printable).filter(|title| !title.trim().is_empty()),
-        notes: given.notes.as_deref().map(printable),
+        title: title.as_deref().map(printable).filter(|title| !title.trim().is_empty()),
+        notes: notes.as_deref().map(printable),
         problem,
         methods: Vec::new(),
-        style: top.field("figures", &given.figures, figures::style)?,
+        style: Path::default().field("figures", figures, figures::style)?,
     })
+}
+
+fn check_format(format: Option<u32>) -> Checked<()> {
+    format
+        .filter(|&it| it != FORMAT)
+        .map_or(Ok(()), |_| Err(Path::default().join("format").fault(unknown_format())))
 }
 
 /// The version of the file format.
@@ -86,18 +108,15 @@ pub(super) fn unknown_format() -> Error {
     )
 }
 
-fn clock<S: Lower>(given: &Setup<S>, top: &Path) -> Checked<Clock> {
-    let dt = match (&given.dt, &given.rate) {
-        (Some(dt), None) => top.field("dt", dt, positive)?,
-        (None, Some(rate)) => top.field("rate", rate, positive)?.recip(),
-        (Some(_), Some(_)) => return Err(top.both_given("dt", "rate")),
-        (None, None) => {
-            return Err(
-                top.error("the scenario has no step size", "add `rate: 60` (steps a second) or `dt: 0.01`")
-            );
-        }
-    };
-    Ok(Clock { dt, duration: top.field("duration", &given.duration, positive)? })
+fn step(dt: &Option<f64>, rate: &Option<f64>, top: &Path) -> Checked<Option<f64>> {
+    if dt.and(*rate).is_some() {
+        return Err(top.both_given("dt", "rate"));
+    }
+    Ok(top.optional("dt", dt, positive)?.or(top.optional("rate", rate, positive)?.map(f64::recip)))
+}
+
+fn no_step(top: &Path) -> Fault {
+    top.error("the scenario has no step size", "add `rate: 60` (steps a second) or `dt: 0.01`")
 }
 
 fn methods(names: &[String], catalogue: &Catalogue, problem: &Problem, path: &Path) -> Checked<Vec<Method>> {

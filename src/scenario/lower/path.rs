@@ -76,7 +76,8 @@ impl Fault {
     /// The error with the path in its message, for data that has no text to point at.
     pub fn with_path_in_message(self) -> Error {
         let Self { path, error } = self;
-        if path.is_empty() {
+        // An error in a log has a place of its own.
+        if path.is_empty() || error.line().is_some() {
             return error;
         }
         Error::new(error.kind(), format!("{path}: {}", error.message()), error.remedy())

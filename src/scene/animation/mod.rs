@@ -45,8 +45,13 @@ impl Comparison {
                 rounded(turn, 2)
             )
         });
-        let remark =
-            if aliasing.is_some() { "The spin is aliased." } else { "The ghost is the true motion." };
+        let remark = match () {
+            () if self.scenario.problem.log().is_some() => {
+                "The ghost is the interpolated log, not the truth."
+            }
+            () if aliasing.is_some() => "The spin is aliased.",
+            () => "The ghost is the true motion.",
+        };
         let speed = rounded(duration * rate / (chosen.len() - 1) as f64, 2);
         let subtitle = format!("Step {}, at {speed}× speed. {remark}", step_size(self.scenario.dt()));
         let animation = Animation { comparison: self, stage: Stage::new(self), subtitle };

@@ -10,7 +10,10 @@ const USUAL_SUBSTEPS: [u32; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 16];
 /// Every way of stepping that suits the problem, in f64 and with its usual substeps, after those that are `asked` for.
 pub(super) fn plain(problem: &Problem, catalogue: &Catalogue, asked: &[Method]) -> Vec<Method> {
     let listed = catalogue.known(["planar"]).into_iter().chain(catalogue.methods());
-    let general: Vec<_> = listed.filter(|method| method.recipe.preset.is_none()).collect();
+    let general: Vec<_> = match problem.gyro {
+        Some(_) => catalogue.gyro_methods(),
+        None => listed.filter(|method| method.recipe.preset.is_none()).collect(),
+    };
     let presets: Vec<_> = ENGINES.iter().flat_map(|engine| usual_settings(engine.preset())).collect();
     let recipes = || general.iter().map(|method| method.recipe.clone());
     let drifts = |recipe: &Recipe| matches!(recipe.base, "quaternion" | "skew-matrix");

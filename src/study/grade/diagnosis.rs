@@ -220,7 +220,7 @@ fn has_clamp(faults: &[Fault]) -> bool {
     faults.iter().any(|fault| matches!(fault, Fault::SpinLimit { .. }))
 }
 
-fn exact(trace: &Trace, trusted_until: Option<f64>) -> Identity {
+pub(super) fn exact(trace: &Trace, trusted_until: Option<f64>) -> Identity {
     let trusted = trace.points.iter().filter(|point| trusted_until.is_none_or(|until| point.row.t <= until));
     let precision =
         trusted.map(|point| point.rounding.max(point.truth.error_estimate.orientation)).fold(0.0, f64::max);
@@ -230,7 +230,7 @@ fn exact(trace: &Trace, trusted_until: Option<f64>) -> Identity {
     }
 }
 
-fn by_causes(causes: &[Fault]) -> Verdict {
+pub(super) fn by_causes(causes: &[Fault]) -> Verdict {
     let is_small_mistake =
         |fault: &Fault| matches!(fault, Fault::Mistake { .. }) && fault.depends_on_the_step();
     match causes.iter().all(is_small_mistake) {

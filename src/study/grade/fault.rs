@@ -1,6 +1,7 @@
 //! What can be found wrong with a trajectory. `report` puts each into words, through `Display`.
 
 use crate::mistake::Mistake;
+use crate::rotation::length;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fault {
@@ -31,6 +32,14 @@ pub(crate) enum Fault {
     },
     /// The body turns by its spin in the wrong frame.
     TurnFrame,
+    /// A filter turns by this many times its gyro's turn, or by this many rad/s more.
+    GyroScale(f64),
+    GyroBias([f64; 3]),
+    /// The gyro's axis that it takes for each of x, y and z.
+    GyroAxes {
+        order: [usize; 3],
+        is_reversed: [bool; 3],
+    },
     TorqueScale(f64),
     /// The world's torque is used in the body frame as it is, or else is turned into it twice.
     TorqueFrame {
@@ -113,6 +122,9 @@ impl Fault {
             Self::GyroscopicScale(factor) => ("gyroscopic-scale", Some(factor)),
             Self::TurnScale { factor, .. } => ("turn-scale", Some(factor)),
             Self::TurnFrame => ("turn-frame", None),
+            Self::GyroScale(factor) => ("turn-scale", Some(factor)),
+            Self::GyroBias(bias) => ("gyro-bias", Some(length(&bias))),
+            Self::GyroAxes { .. } => ("gyro-axes", None),
             Self::TorqueScale(factor) => ("torque-scale", Some(factor)),
             Self::TorqueFrame { .. } => ("torque-frame", None),
             Self::Damping { rate, .. } => ("damping", Some(rate)),

@@ -30,6 +30,8 @@ pub(crate) enum Identification {
     /// The file is the true motion to this many radians, so any good method would match. With the
     /// time after which the reference cannot tell, if there is one.
     Exact { precision: f64, only_until: Option<f64> },
+    /// Its rows are not at the times of a gyro's samples.
+    OffTheSamples,
     /// No row after the start comes within the steps that a replay may take.
     #[default]
     OutOfReach,
@@ -63,7 +65,7 @@ impl<'a> Search<'a> {
         let dt = scenario.dt();
         let (last, own) = (trace.points.last().map_or(0.0, |point| point.row.t), &scenario.problem);
         // Steps go on evenly past the scenario's end.
-        let duration = if last <= scenario.duration() + 0.1 * dt {
+        let duration = if last <= scenario.duration() + 0.1 * dt || own.log().is_some() {
             scenario.duration()
         } else {
             (last / dt).round() * dt
@@ -74,7 +76,10 @@ impl<'a> Search<'a> {
             calm.into_iter().map(|miss| (miss.restart, miss.path.gap)).collect()
         };
         let is_on_clock = trace.marks.iter().all(|mark| mark.step.is_some());
-        let paces = [(Pace::Clock, is_on_clock), (Pace::Rows, !trace.has_a_row_for_each_step())];
+        let paces = [
+            (Pace::Clock, is_on_clock),
+            (Pace::Rows, !trace.has_a_row_for_each_step() && own.gyro.is_none()),
+        ];
         Self {
             problem: Problem { clock: Clock { dt, duration }, ..own.clone() },
             trace,
@@ -124,10 +129,7 @@ impl<'a> Search<'a> {
         };
         let mut found = run(methods, f64::INFINITY);
         if is_wide {
-            let others: Vec<_> = methods
-                .iter()
-                .filter(|it| found.iter().all(|found| found.method.name() != it.name()))
-                .collect();
+            let others: Vec<_> = methods.iter().filter(|it| !is_among(it, &found)).collect();
             found.extend(run(&with_other_substeps(&others), MOST_FOR_ONE));
         }
         found
@@ -153,7 +155,7 @@ impl<'a> Search<'a> {
         let mut found = whole(methods, false, budget);
         // Our own files of an f32 method are normalised in f64, so their digits do not show it.
         if may_be_single || found.is_empty() {
-            let is_unmatched = |it: &&Method| found.iter().all(|found| found.method.name() != it.name());
+            let is_unmatched = |it: &&Method| !is_among(it, &found);
             let singles: Vec<_> =
                 methods.iter().filter(is_unmatched).filter_map(|it| in_single(it, self.catalogue)).collect();
             let in_f64: Vec<_> = found.iter().map(|it| format!("{}+f32", it.method)).collect();
@@ -176,7 +178,7 @@ impl<'a> Search<'a> {
             it.gap < 0.2 * trace.worst || it.early_gap < 0.2 * trace.early_error() || is_certain(it)
         });
         let mut restarted = self.by_restarts(pace, &doubles, is_wide, budget);
-        restarted.retain(|it| loose.iter().all(|whole| whole.method.name() != it.method.name()));
+        restarted.retain(|it| !is_among(&it.method, &loose));
         let by_restarts = loose.is_empty();
         self.label(&mut loose, true);
         loose.extend(restarted);
@@ -218,16 +220,16 @@ impl<'a> Search<'a> {
 
     /// Each engine with the damping and the limit that suit the restarts.
     fn tuned_presets(&self, pace: Pace, budget: &mut Budget) -> Vec<Found> {
-        let mut presets = tuning::tunable();
-        presets.retain(|&it| {
-            Method::from_preset(it, false).check(&self.problem).is_ok() && budget.work < MOST_WORK
-        });
         let restarts: Vec<_> = self.restarts(pace).iter().map(|it| it.0).collect();
         // Some damping cancels any torque at one spin, so a file that has only one shows none.
         let is_usual = |spin: f64| (spin - restarts[0].spin()).abs() <= 1e-6 * spin;
-        presets.retain(|_| {
-            !restarts.iter().all(|it| is_usual(it.from.omega.norm()) && is_usual(it.to.omega.norm()))
-        });
+        let has_one_spin =
+            restarts.iter().all(|it| is_usual(it.from.omega.norm()) && is_usual(it.to.omega.norm()));
+        if has_one_spin || budget.work >= MOST_WORK {
+            return Vec::new();
+        }
+        let mut presets = tuning::tunable();
+        presets.retain(|&it| Method::from_preset(it, false).check(&self.problem).is_ok());
         self.in_either_precision(pace, |replayer| {
             let first_match = |preset: &_, budget: &mut Budget| {
                 let methods = tuning::tuned(&replayer, *preset, &restarts, budget);
@@ -239,7 +241,8 @@ impl<'a> Search<'a> {
 
     /// Searches `methods`. If that `is_wide`, it takes in their other substeps and the engines' other settings.
     pub fn identify(&self, methods: &[Method], is_wide: bool, budget: &mut Budget) -> Identity {
-        let mut identification = Identification::OutOfReach;
+        let mut identification =
+            if self.paces.is_empty() { Identification::OffTheSamples } else { Identification::OutOfReach };
         for (index, &pace) in self.paces.iter().enumerate() {
             // Sparse rows on the clock are one step each only if the scenario has the wrong step.
             let is_wide = is_wide && index == 0;
@@ -314,6 +317,10 @@ impl<'a> Search<'a> {
         };
         budget.pay_for(method, clock.steps()).is_some() && is_wild()
     }
+}
+
+fn is_among(method: &Method, found: &[Found]) -> bool {
+    found.iter().any(|it| it.method.name() == method.name())
 }
 
 /// The first time at which a load switches that is not a step's end.

@@ -11,6 +11,7 @@ mod explain;
 mod fault;
 mod findings;
 mod fit;
+mod gyro;
 mod hypotheses;
 mod identify;
 mod local;
@@ -27,12 +28,15 @@ mod times;
 mod tolerance;
 mod trace;
 mod tuning;
+mod turns;
 mod verdict;
 
 use std::io::Read;
 
 use serde::Serialize;
 
+use super::log_summary::LogSummary;
+use super::outcome::ConingDrift;
 use super::{Caution, Comparison, Settings, Status};
 use crate::error::Result;
 use crate::measure::Extent;
@@ -61,6 +65,9 @@ pub struct Grade {
     pub file: String,
     /// Reasons to doubt the scenario or the results.
     pub warnings: Vec<String>,
+    /// What the reference is, for a log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) log: Option<LogSummary>,
     /// How many rows were judged.
     pub rows: usize,
     /// Whether the trajectory stayed finite.
@@ -77,6 +84,8 @@ pub struct Grade {
     pub spin_energy_error: Extent,
     /// Likewise.
     pub momentum_error: Extent,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) coning_drift: Option<ConingDrift>,
     /// Whether the orientation is the true one, to the digits that the file has. There are then no matches.
     pub exact_to_file_precision: bool,
     /// The methods that reproduce the orientations to within rounding, best first.
@@ -173,8 +182,7 @@ impl Grade {
     ) -> Result<Self> {
         settings.check_samples(settings.samples as f64)?;
         let mut scenario = settings.watch(scenario)?;
-        let mut recording =
-            Recording::open(file, bytes, reading, scenario.problem.body.planar, scenario.dt())?;
+        let mut recording = Recording::open(file, bytes, reading, &scenario.problem)?;
         let head = opening::read_head(&scenario, &mut recording, trace::HEAD)?;
         if grading.step_from_file {
             scenario = opening::with_files_step(scenario, &recording, &head)?;
@@ -188,6 +196,7 @@ impl Grade {
         );
         let (trace, mut comparison) =
             Trace::follow(scenario, &name, &mut recording, &head, settings, grading.ends_at_duration)?;
+        let diagnose = if scenario.problem.gyro.is_some() { gyro::diagnose } else { diagnose };
         let Diagnosis { verdict, identity, faults, is_as_expected, is_cut_short } =
             diagnose(&comparison, &trace, catalogue, grading.expected.as_ref(), settings.max_steps);
         let passing_duration = settings
@@ -196,7 +205,7 @@ impl Grade {
         settings.cancellation.check()?;
         let finding = |fault: &Fault| {
             let (kind, value) = fault.kind_and_value();
-            Finding { kind, message: fault.to_string(), value }
+            Finding { kind, message: scenario.of_its_reference(fault.to_string()), value }
         };
         let findings = faults.iter().map(finding).collect();
 
@@ -234,6 +243,8 @@ impl Grade {
             expected: grading.expected.as_ref().map(Method::to_string).zip(is_as_expected),
             nearest,
             warnings: comparison.warnings.clone(),
+            log: scenario.log_summary(),
+            coning_drift: outcome.coning_drift,
             rows: trace.rows,
             status: outcome.status,
             stopped_at: outcome.stopped_at,

@@ -1,6 +1,23 @@
 //! Which step's end a row's time stands for.
 
+use crate::gyro::Readings;
 use crate::problem::Clock;
+use crate::recording::Recording;
+
+/// The sample of a log that a row's time stands for, and its exact time.
+pub(super) fn sample_at(
+    log: &mut Readings,
+    clock: Clock,
+    recording: &Recording,
+    t: f64,
+) -> Option<(u64, f64)> {
+    if recording.counts_steps() {
+        let step = Some((t / clock.dt).round() as u64).filter(|&step| step <= log.last)?;
+        return Some((step, log.sample(step).t));
+    }
+    Some(log.nearest(t))
+        .filter(|(_, exact)| (exact - t).abs() <= recording.time_rounding(t).max(0.01 * clock.dt))
+}
 
 /// Follows a file's times, and tells whether they are all steps' ends, rounded or summed in `f32`.
 #[derive(Clone)]

@@ -6,7 +6,7 @@ use super::opening::check_reach;
 use super::point::Point;
 use super::stretch::{Cutter, Stretch};
 use super::thinned::Thinned;
-use super::times::Times;
+use super::times::{Times, sample_at};
 use super::tolerance::{Judge, Judgement, is_surplus};
 use crate::dynamics::Stores;
 use crate::error::Result;
@@ -117,7 +117,8 @@ impl Trace {
             problem.clock,
             &head.iter().map(|row| (row.t, recording.time_rounding(row.t))).collect::<Vec<_>>(),
         );
-        let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some());
+        let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some() && problem.gyro.is_none());
+        let mut log = problem.log().and_then(|_| problem.readings());
 
         let mut survey = Survey::new(scenario);
         let mut judge = settings.tolerance.map(|tolerance| Judge::new(tolerance, problem.clock));
@@ -133,16 +134,28 @@ impl Trace {
             if is_cut {
                 continue;
             }
-            let snapped = times.snapped(row.t, recording.time_rounding(row.t));
-            let step = snapped.map(|(step, _)| step).or_else(|| times.near(row.t));
+            // On prescribed motion a file's spin is its input, and no result.
+            row.omega = row.omega.filter(|_| problem.gyro.is_none());
+            let (snapped, step) = match &mut log {
+                Some(log) => {
+                    let sample = sample_at(log, problem.clock, recording, row.t);
+                    (sample, sample.map(|(step, _)| step))
+                }
+                None => {
+                    let snapped = times.snapped(row.t, recording.time_rounding(row.t));
+                    (snapped, snapped.map(|(step, _)| step).or_else(|| times.near(row.t)))
+                }
+            };
             row.t = snapped.map_or(row.t, |(_, t)| t).max(now);
-            is_cut = ends_at_duration && is_surplus(problem.clock, now, row.t);
+            is_cut = (ends_at_duration
+                || problem.log().is_some_and(|log| log.duration > problem.clock.duration))
+                && is_surplus(problem.clock, now, row.t);
             if is_cut {
                 continue;
             }
             let interval = row.t - std::mem::replace(&mut now, row.t);
             check_reach(scenario, settings, row.t).map_err(|error| error.at(recording.place()))?;
-            let truth = survey.at(row.t)?;
+            let truth = survey.at(row.t).map_err(|error| error.at(recording.place()))?;
             let orientation = row.orientation(&reading);
             let mut state = observe(problem, &row, &reading, orientation, &truth.state);
             let drift = row.constraint_drift();
@@ -151,13 +164,14 @@ impl Trace {
                 break;
             }
             let errors = scorer.include(&state, &truth.observables, &survey.scales);
+            scorer.include_coning_drift(&state, &truth.observables);
             scorer.outcome.last = state;
             if let Some(judge) = &mut judge {
                 judge.include(row.t, errors.orientation, truth.error_estimate.orientation);
             }
             drift.into_iter().for_each(|drift| scorer.include_constraint_drift(row.t, drift));
             has_energy &= row.translation.is_some() || !loads_move_the_centre(problem);
-            if !has_spin {
+            if !has_spin && problem.gyro.is_none() {
                 (state.angular_velocity_body, state.angular_momentum_world) =
                     (Vector3::repeat(f64::NAN), Vector3::repeat(f64::NAN));
             }
@@ -171,7 +185,7 @@ impl Trace {
             ));
 
             let rounding = orientation_rounding(recording, &row, &reading);
-            let is_on_step = snapped.is_some() || times.is_exactly_a_step(row.t);
+            let is_on_step = snapped.is_some() || log.is_none() && times.is_exactly_a_step(row.t);
             let time_rounding = Some(recording.time_rounding(row.t))
                 .filter(|&it| !is_on_step || times.is_ambiguous(it))
                 .unwrap_or(0.0);

@@ -41,6 +41,8 @@ pub(crate) enum Doubt {
     NoRows,
     NoSpin,
     NoTranslation,
+    /// Its rows are not at the times of the gyro's samples.
+    OffTheSamples,
     /// The limit on steps left too few restarts.
     Limit,
 }

@@ -1,7 +1,7 @@
 //! One method at ever smaller steps, until its error stops falling or the runs grow long.
 
 use super::fit::{self, SATURATED};
-use super::probes::{FINEST, Probes};
+use super::probes::Probes;
 use super::rung::{Run, Rung};
 use crate::measure::LOST;
 use crate::method::Method;
@@ -37,7 +37,8 @@ impl<'a> Ladder<'a> {
             found: None,
             duration: problem.clock.duration,
         };
-        for power in 0..=FINEST {
+        let is_log = problem.log().is_some();
+        for power in probes.powers(is_log) {
             let rung = Rung::new(method, problem, power, probes);
             ladder.rungs.push(rung);
             ladder.order = fit::order(&ladder.rungs);
@@ -45,10 +46,10 @@ impl<'a> Ladder<'a> {
             let has_reached_floor =
                 ladder.rungs.len() >= FEWEST_RUNGS && ladder.rungs.iter().rev().take(2).all(is_at_floor);
             let is_last_allowed = 2.0 * rung.steps * f64::from(method.recipe.substeps) > most_steps;
-            if has_reached_floor
-                || is_last_allowed
-                || rung.work > ENOUGH_WORK && !ladder.is_near_an_order() && !ladder.is_still_bending()
-            {
+            let is_enough =
+                rung.work > ENOUGH_WORK && !ladder.is_near_an_order() && !ladder.is_still_bending();
+            // A log's own rate is the one that matters most.
+            if is_last_allowed || !is_log && (has_reached_floor || is_enough) {
                 break;
             }
         }

@@ -11,6 +11,7 @@ use std::f64::consts::PI;
 
 use serde::Serialize;
 
+use super::log_summary::LogSummary;
 use super::{Caution, Settings};
 use crate::error::Result;
 use crate::limits;
@@ -36,6 +37,9 @@ pub struct Sweep {
     pub name: String,
     /// Reasons to doubt the scenario or the results.
     pub warnings: Vec<String>,
+    /// What the reference is, for a log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) log: Option<LogSummary>,
     /// The worst orientation error that was asked for, in radians.
     pub tolerance: Option<f64>,
     /// The reference's own error, estimated, in radians.
@@ -105,6 +109,8 @@ pub struct Trial {
 
 /// Runs each method over a ladder of step sizes, which it chooses itself, and times each run.
 ///
+/// On a log the steps are every sample, every second one, every fourth and so on.
+///
 /// With a `tolerance` in radians it also finds each method's largest step whose worst orientation
 /// error is within it and which does not blow up, and the quickest of those.
 pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -> Result<Sweep> {
@@ -168,6 +174,7 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
     Ok(Sweep {
         name: scenario.name.clone(),
         warnings,
+        log: scenario.log_summary(),
         tolerance,
         reference_error: reference.error_estimate,
         recommendation,

@@ -4,47 +4,86 @@
 //! run is measured at every step. A long one is measured at the steps that hold a fixed set of
 //! irregular moments, since even ones could fall into step with the motion.
 
+use std::ops::RangeInclusive;
+
 use crate::error::Result;
 use crate::measure::{Observables, jitter};
 use crate::scenario::Scenario;
 use crate::study::ReferenceSummary;
 use crate::study::truth::survey;
 
-/// The finest rung has 2 to this power of steps. Times are counted in those steps, as ticks.
-pub(super) const FINEST: u32 = 28;
-/// One moment lies in each of 2 to this power of equal parts of the run.
-const PARTS: u32 = 11;
+/// A log is thinned by at most 2 to this power.
+const MOST_THINNING: u32 = 8;
 
 pub(super) struct Probes {
+    grid: Grid,
     ticks: Vec<u64>,
+    times: Vec<f64>,
     truths: Vec<Observables>,
     pub reference: ReferenceSummary,
 }
 
-/// The ticks at which the rung with 2 to the `power` steps is measured, in order.
-fn ticks(power: u32) -> Vec<u64> {
-    let (part, step) = (1u64 << (FINEST - PARTS), 1u64 << (FINEST - power));
-    let moments = (0..1 << PARTS).map(|index| index * part + (jitter(index) * part as f64) as u64);
-    let mut ticks: Vec<u64> = moments.map(|tick| tick / step * step).chain([1 << FINEST]).collect();
-    ticks.dedup();
-    ticks
+/// Times are counted in the steps of the finest rung, as ticks. For a log those are its samples.
+#[derive(Clone, Copy)]
+struct Grid {
+    /// The run ends at this tick, which is at most 2 to the power `finest`.
+    end: u64,
+    finest: u32,
+    /// One moment lies in each of 2 to this power of equal parts of that.
+    parts: u32,
+    /// In seconds.
+    tick: f64,
+}
+
+impl Grid {
+    /// The ticks at which the rung with this `power` is measured, in order.
+    fn ticks(self, power: u32) -> Vec<u64> {
+        let (part, step) = (1u64 << (self.finest - self.parts), 1u64 << (self.finest - power));
+        let moments = (0..1 << self.parts).map(|index| index * part + (jitter(index) * part as f64) as u64);
+        let mut ticks: Vec<u64> =
+            moments.map(|tick| (tick / step * step).min(self.end)).chain([self.end]).collect();
+        ticks.dedup();
+        ticks
+    }
 }
 
 impl Probes {
     pub fn new(scenario: &Scenario) -> Result<Self> {
-        let mut all: Vec<u64> = (PARTS..=FINEST).flat_map(ticks).collect();
-        all.sort_unstable();
-        all.dedup();
-        let tick = scenario.duration() / (1u64 << FINEST) as f64;
-        let (truths, reference) = survey(scenario, all.iter().map(|&count| count as f64 * tick), |_| false)?;
-        Ok(Self { ticks: all, truths, reference })
+        let whole_log = scenario.problem.log().map(|log| scenario.problem.with_step(log.interval));
+        let grid = match &whole_log {
+            Some(log) => {
+                let finest = log.steps().next_power_of_two().ilog2();
+                Grid { end: log.steps(), finest, parts: finest.min(14), tick: log.clock.dt }
+            }
+            None => {
+                Grid { end: 1 << 28, finest: 28, parts: 11, tick: scenario.duration() / f64::from(1 << 28) }
+            }
+        };
+        let mut ticks: Vec<u64> = (grid.parts..=grid.finest).flat_map(|power| grid.ticks(power)).collect();
+        ticks.sort_unstable();
+        ticks.dedup();
+        let even = || ticks.iter().map(|&count| count as f64 * grid.tick).collect();
+        let times: Vec<f64> = whole_log.map_or_else(even, |log| log.times(&ticks));
+        let (truths, reference) = survey(scenario, times.iter().copied(), |_| false)?;
+        Ok(Self { grid, ticks, times, truths, reference })
     }
 
-    /// Each step at which that rung is measured, with the truth at its end.
-    pub fn of_rung(&self, power: u32) -> impl Iterator<Item = (u64, &Observables)> {
+    /// The rungs there are, the coarsest first. Each has about 2 to its power of steps.
+    pub fn powers(&self, is_log: bool) -> RangeInclusive<u32> {
+        let finest = self.grid.finest;
+        (if is_log { finest.saturating_sub(MOST_THINNING).max(finest.min(3)) } else { 0 })..=finest
+    }
+
+    pub fn step_of(&self, power: u32) -> f64 {
+        self.grid.tick * f64::from(self.grid.finest - power).exp2()
+    }
+
+    /// Each step at which that rung is measured, with the time and the truth at its end.
+    pub fn of_rung(&self, power: u32) -> impl Iterator<Item = (u64, f64, &Observables)> {
         let probe = move |tick: u64| {
-            (tick >> (FINEST - power), &self.truths[self.ticks.partition_point(|&it| it < tick)])
+            let index = self.ticks.partition_point(|&it| it < tick);
+            (tick.div_ceil(1 << (self.grid.finest - power)), self.times[index], &self.truths[index])
         };
-        ticks(power).into_iter().map(probe)
+        self.grid.ticks(power).into_iter().map(probe)
     }
 }

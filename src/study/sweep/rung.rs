@@ -55,8 +55,8 @@ pub(super) struct Rung {
 
 impl Rung {
     pub fn new(method: &Method, problem: &Problem, power: u32, probes: &Probes) -> Self {
-        let (steps, reference) = (f64::from(power).exp2(), &probes.reference);
-        let problem = problem.with_step(problem.clock.duration / steps);
+        let (problem, reference) = (problem.with_step(probes.step_of(power)), &probes.reference);
+        let steps = problem.step_count();
         let blow_up_level = reference.scales.blow_up_level(method.rounding());
         let mut stepper = method.stepper(&problem);
         let mut run = Run {
@@ -66,9 +66,11 @@ impl Rung {
             lost_track_at: None,
             energy_errors: [None; 2],
         };
-        for (step, truth) in probes.of_rung(power) {
+        // Inside a group of samples a rule only reports their sum, which would hide its order.
+        let is_measured = |step: u64| method.has_turned_at(step) || steps < 2.0 * method.group() as f64;
+        for (step, t, truth) in probes.of_rung(power).filter(|probe| is_measured(probe.0)) {
             let stop = stepper.run_to(&problem.body, &problem.clock, step).err();
-            let state = problem.observe(problem.clock.time(step), &stepper.snapshot());
+            let state = problem.observe(t, &stepper.snapshot());
             if stop.is_some() || !state.is_finite() {
                 run.error = f64::INFINITY;
                 break;

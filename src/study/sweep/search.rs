@@ -26,6 +26,7 @@ impl Ladder<'_> {
     ) -> Result<()> {
         let substeps = f64::from(self.method.recipe.substeps);
         let shortest = (self.work_at(1.0) / most_work).max(scenario.duration() * substeps / most_steps);
+        let shortest = scenario.problem.log().map_or(shortest, |log| shortest.max(log.interval));
         // Going back from the finest rung that passes, so that a coarse step cannot pass by luck.
         let runs = self.rungs.iter().rev().map(|rung| rung.run);
         let passing: Vec<Run> =
@@ -42,6 +43,8 @@ impl Ladder<'_> {
             let run = self.try_step(scenario, dt)?;
             if run.meets(tolerance) {
                 self.found = Some(run);
+            } else if rung.is_none() && run.dt >= self.finest_run().dt {
+                return Ok(());
             } else {
                 fails_at = run.dt;
                 self.beyond.extend((run.dt < self.finest_run().dt).then_some(run));
@@ -66,6 +69,12 @@ impl Ladder<'_> {
                 true => guess.max(passes_at * 1.015),
                 false => (passes_at * fails_at).sqrt(),
             };
+            // A log's steps are whole numbers of its intervals.
+            let dt = match scenario.problem.log() {
+                Some(log) if log.stride(fails_at) <= log.stride(passes_at) + 1 => break,
+                Some(log) => 0.5 * (passes_at + fails_at).max(2.0 * passes_at + log.interval),
+                None => dt,
+            };
             let run = *last.insert(self.try_step(scenario, dt)?);
             if run.meets(tolerance) { self.found = Some(run) } else { fails_at = run.dt }
         }
@@ -75,6 +84,7 @@ impl Ladder<'_> {
     fn try_step(&self, scenario: &Scenario, dt: f64) -> Result<Run> {
         let dt = if dt >= scenario.duration() { scenario.duration() } else { rounded_down(dt, 3) };
         let mut trial = scenario.with_step(dt);
+        let dt = trial.dt();
         trial.methods = vec![self.method.clone()];
         let cancellation = scenario.problem.cancellation.clone();
         let settings = Settings { max_steps: u64::MAX, cancellation, ..Settings::default() };

@@ -1,0 +1,58 @@
+//! Prescribed motion: the body's spin is given, and a gyro reports it. There is no inertia, momentum or energy.
+
+mod coning;
+mod log;
+mod polynomial;
+mod readings;
+mod store;
+
+use std::sync::Arc;
+
+use nalgebra::Vector3;
+
+pub(crate) use coning::Coning;
+pub(crate) use log::{GAP, Gap, Log, Provenance};
+pub(crate) use polynomial::Polynomial;
+pub(crate) use readings::Readings;
+pub(crate) use store::Store;
+
+/// What a gyro reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Sensor {
+    /// The angular velocity in the body frame, at each sample's time.
+    Rates,
+    /// Its integral over the interval that ends at each sample's time.
+    Increments,
+}
+
+/// A rate in rad/s, or an increment in radians.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sample {
+    pub t: f64,
+    pub value: Vector3<f64>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Gyro {
+    Coning(Coning, Sensor),
+    Log(Arc<Log>),
+}
+
+impl Gyro {
+    pub fn sensor(&self) -> Sensor {
+        match self {
+            Self::Coning(_, sensor) => *sensor,
+            Self::Log(log) => log.sensor,
+        }
+    }
+}
+
+impl Sensor {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Rates => "rates",
+            Self::Increments => "increments",
+        }
+    }
+}

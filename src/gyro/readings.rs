@@ -1,0 +1,148 @@
+//! A gyro's samples at the ends of a run's steps, and the polynomials through them.
+
+use nalgebra::Vector3;
+
+use super::log::GAP;
+use super::store::Cursor;
+use super::{Gyro, Polynomial, Sample, Sensor};
+
+/// A polynomial reaches over six samples, and looks at a few more for gaps.
+const RECENT: usize = 16;
+/// A polynomial that could turn the body by more than this in one interval, in radians, comes from
+/// samples that all but coincide. It is no account of them, so the straight line takes its place.
+const WILDEST_TURN: f64 = 64.0;
+
+/// Sample 0 is at the start, and sample k at the end of step k. Neighbours are quick to read in any order.
+#[derive(Clone)]
+pub(crate) struct Readings {
+    gyro: Gyro,
+    dt: f64,
+    duration: f64,
+    /// The number of the last sample.
+    pub last: u64,
+    /// For a log, how many of its samples make a step, and the number in it of the run's last.
+    stride: u64,
+    last_in_log: u64,
+    cursor: Cursor,
+    recent: [(u64, Sample); RECENT],
+}
+
+impl Readings {
+    /// The last step is shortened to end at `duration`. `steps` is their number, which a log settles for itself.
+    pub fn new(gyro: &Gyro, dt: f64, duration: f64, steps: u64) -> Self {
+        let (stride, last_in_log) = match gyro {
+            Gyro::Coning(..) => (1, steps),
+            Gyro::Log(log) => (log.stride(dt), log.sample_until(duration).0),
+        };
+        Self {
+            gyro: gyro.clone(),
+            dt,
+            duration,
+            last: last_in_log.div_ceil(stride),
+            stride,
+            last_in_log,
+            cursor: Cursor::default(),
+            recent: [(u64::MAX, Sample::default()); RECENT],
+        }
+    }
+
+    pub fn sensor(&self) -> Sensor {
+        self.gyro.sensor()
+    }
+
+    /// Sample 0 has no increment, since its interval is before the start.
+    #[inline]
+    pub fn sample(&mut self, k: u64) -> Sample {
+        let slot = k as usize % RECENT;
+        if self.recent[slot].0 != k {
+            self.recent[slot] = (k, self.read(k));
+        }
+        self.recent[slot].1
+    }
+
+    fn read(&mut self, k: u64) -> Sample {
+        let before = k.saturating_sub(1);
+        match &self.gyro {
+            Gyro::Coning(coning, sensor) => {
+                let time = |k: u64| if k >= self.last { self.duration } else { k as f64 * self.dt };
+                let value = match sensor {
+                    Sensor::Rates => coning.rate(time(k)),
+                    Sensor::Increments => coning.increment(time(before), time(k)),
+                };
+                Sample { t: time(k), value }
+            }
+            Gyro::Log(log) => {
+                let [from, to] = [before, k].map(|k| k.saturating_mul(self.stride).min(self.last_in_log));
+                let mut sample = self.cursor.get(&log.samples, to);
+                if log.sensor == Sensor::Increments {
+                    sample.value =
+                        (from + 1..=to).map(|index| self.cursor.get(&log.samples, index).value).sum();
+                }
+                sample
+            }
+        }
+    }
+
+    /// The length of step k, which ends at sample k.
+    pub fn interval(&mut self, k: u64) -> f64 {
+        self.sample(k).t - self.sample(k - 1).t
+    }
+
+    /// Whether step k is a last one that was cut short.
+    pub fn is_short(&mut self, k: u64) -> bool {
+        match self.gyro {
+            Gyro::Coning(..) => k == self.last && self.interval(k) < (1.0 - 1e-6) * self.dt,
+            Gyro::Log(_) => k.saturating_mul(self.stride) > self.last_in_log,
+        }
+    }
+
+    pub fn is_gap(&mut self, k: u64) -> bool {
+        self.interval(k) > GAP * self.dt
+    }
+
+    /// The step whose end is nearest to `t`, and that end.
+    pub fn nearest(&mut self, t: f64) -> (u64, f64) {
+        let before = match &self.gyro {
+            Gyro::Coning(..) => (t / self.dt) as u64,
+            Gyro::Log(log) => log.samples.index_at(t, &mut self.cursor) / self.stride,
+        };
+        let [a, b] =
+            [before, before.saturating_add(1)].map(|k| (k.min(self.last), self.sample(k.min(self.last)).t));
+        if t - a.1 <= b.1 - t { a } else { b }
+    }
+
+    /// Ω at sample k or, from increments, its mean over the step before. The start has that of the first step.
+    pub fn rate(&mut self, k: u64) -> Vector3<f64> {
+        match self.sensor() {
+            Sensor::Rates => self.sample(k).value,
+            Sensor::Increments => self.sample(k.max(1)).value / self.interval(k.max(1)),
+        }
+    }
+
+    /// h Ω over step k, from the polynomial through `reach` samples on each side, which is at most 3.
+    ///
+    /// None reaches across a gap or an end: it shifts inward, or takes fewer samples. Inside a gap it is a
+    /// straight line. For increments it goes through their running sum, so that each is kept whole.
+    pub fn interpolated(&mut self, k: u64, reach: u64) -> Polynomial {
+        let (mut first, mut last, span) = (k - 1, k, if self.is_gap(k) { 1 } else { 2 * reach - 1 });
+        for back in [reach - 1, span] {
+            while k - 1 - first < back && last - first < span && first > 0 && !self.is_gap(first) {
+                first -= 1;
+            }
+            while last - first < span && last < self.last && !self.is_gap(last + 1) {
+                last += 1;
+            }
+        }
+        let (from, h, sensor) = (self.sample(k - 1).t, self.interval(k), self.sensor());
+        let mut sum = Vector3::zeros();
+        let polynomial = Polynomial::through((first..=last).map(|index| {
+            let Sample { t, value } = self.sample(index);
+            sum += value;
+            ((t - from) / h, if sensor == Sensor::Rates { value } else { sum })
+        }));
+        let polynomial = if sensor == Sensor::Rates { polynomial.scaled(h) } else { polynomial.derivative() };
+        // Written so that NaN is not tame.
+        let is_tame = polynomial.bound() <= WILDEST_TURN;
+        if is_tame || reach == 1 { polynomial } else { self.interpolated(k, 1) }
+    }
+}

@@ -1,0 +1,91 @@
+//! What a method is on prescribed motion: its rule, its order, and why it may not apply.
+
+use super::Method;
+use crate::backend::ExpMap;
+use crate::error::{Error, Result};
+use crate::gyro::{Gyro, Sensor};
+use crate::rule::{Rule, RuleFacts};
+use crate::scheme::{Bodies, Order};
+use crate::text::{listed, rounded};
+
+impl Method {
+    /// `None` for a method that needs momentum.
+    pub(crate) fn rule(&self) -> Option<Rule> {
+        self.on_gyro.and(Rule::named(self.recipe.scheme))
+    }
+
+    /// False inside a group of samples, where it only reports their sum.
+    pub(crate) fn has_turned_at(&self, step: u64) -> bool {
+        self.group() == 1 || step.is_multiple_of(self.group())
+    }
+
+    /// How many steps make one turn.
+    pub(crate) fn group(&self) -> u64 {
+        if self.facts.applies_to == Bodies::None { self.rule().map_or(1, Rule::group) } else { 1 }
+    }
+
+    /// The rule's own order, or that of the backend's turn if that is lower.
+    pub(super) fn order_with(&self, facts: RuleFacts) -> Order {
+        let turn = match self.on_gyro {
+            _ if self.has_backend::<ExpMap>() => u8::MAX,
+            Some(kernel) if kernel.has_second_order_turn && self.recipe.mistake.is_none() => 2,
+            _ => 1,
+        };
+        self.unless_mistaken(Order::Power(facts.order.min(turn)))
+    }
+
+    pub(super) fn check_on(&self, gyro: &Gyro) -> Result<()> {
+        let sensor = gyro.sensor();
+        let backend = if self.rule().is_some() { self.recipe.base } else { "exp-map" };
+        let instead = |is_wanted: &dyn Fn(Rule) -> bool| {
+            let rules = Rule::ALL.into_iter().filter(|&rule| rule.facts(sensor).is_some() && is_wanted(rule));
+            let name =
+                |rule: Rule| rule.name().map_or(format!("`{backend}`"), |it| format!("`{backend}+{it}`"));
+            format!("use a backend with a rule for {}: {}", sensor.word(), listed(rules.map(name), "or"))
+        };
+        let uneven = if let Gyro::Log(log) = gyro { log.uneven.map(|it| (it, log.interval)) } else { None };
+        let suits_spacing = |rule: Rule| rule.group() == 1 || uneven.is_none();
+        let message = match (self.rule(), uneven) {
+            (None, _) if self.recipe.mistake.is_some() && self.recipe.scheme.is_none() => format!(
+                "`{self}` makes its mistake with the momentum or the loads, and prescribed motion has neither"
+            ),
+            (None, _) => format!(
+                "`{self}` finds the spin from a body's momentum and inertia, and prescribed motion has neither"
+            ),
+            (Some(rule), _) if rule.facts(sensor).is_none() => {
+                let needed = if sensor == Sensor::Rates { Sensor::Increments } else { Sensor::Rates };
+                format!("`{self}` needs {}, and this gyro gives {}", needed.word(), sensor.word())
+            }
+            (Some(rule), Some((gap, usual))) if !suits_spacing(rule) => format!(
+                "`{self}` needs evenly spaced samples, and the log has an interval of {} s at {} s, against its usual {} s",
+                rounded(gap.length(), 3),
+                rounded(gap.from, 6),
+                rounded(usual, 3)
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::input(message, instead(&suits_spacing)))
+    }
+
+    /// The error for a method that is for prescribed motion alone, on a body.
+    pub(super) fn needs_a_gyro(&self) -> Error {
+        let base = self.recipe.base;
+        match self.recipe.mistake.filter(|_| self.rule() == Some(Rule::Explicit)) {
+            Some(mistake) => Error::input(
+                format!(
+                    "on a body, the mistake `{}` replaces a part of the semi-implicit step",
+                    mistake.describe().name
+                ),
+                format!("write `{base}+mistake={}`", mistake.describe().name),
+            ),
+            None => Error::input(
+                format!(
+                    "`{self}` has a rule for a gyro's samples, and this body's spin comes from its momentum"
+                ),
+                format!(
+                    "use a scheme, as in `{base}+rk4`; rules are for `Prescribed(…)` scenarios and for logs"
+                ),
+            ),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The diagnosis of a filter's gyro step: the method that reproduces it, or else what its turns from row to row show.
+
+use nalgebra::{UnitQuaternion, Vector3};
+
+use super::budget::Budget;
+use super::conventions::suspicions;
+use super::diagnosis::{Diagnosis, by_causes, exact};
+use super::fault::Fault;
+use super::findings;
+use super::identify::{Identification, Search};
+use super::miss::Blur;
+use super::point::Point;
+use super::ranking::rank;
+use super::trace::Trace;
+use super::turns::Turns;
+use super::verdict::{Doubt, Verdict};
+use crate::backend::EulerAngles;
+use crate::method::{Catalogue, Method};
+use crate::problem::Problem;
+use crate::recording::Reading;
+use crate::rotation::{angle_between, log};
+use crate::study::Comparison;
+
+/// Right steps, of the kinds that people write. The last has second order, and so no lag.
+const PLAIN_STEPS: [&str; 9] = [
+    "quaternion",
+    "quaternion+explicit",
+    "exp-map",
+    "exp-map+explicit",
+    "skew-matrix",
+    "skew-matrix+explicit",
+    "euler-angles",
+    "euler-angles+explicit",
+    "quaternion+trapezoid",
+];
+
+pub(super) fn diagnose(
+    comparison: &Comparison,
+    trace: &Trace,
+    catalogue: &Catalogue,
+    expected: Option<&Method>,
+    max_steps: u64,
+) -> Diagnosis {
+    let (scenario, mut budget) = (&comparison.scenario, Budget::new(max_steps));
+    let search = Search::new(scenario, trace, catalogue, &[], &[]);
+    let reproduces =
+        |method| !search.identify(std::slice::from_ref(method), false, &mut budget).found.is_empty();
+    let is_as_expected = expected.map(reproduces);
+    let candidates = search.candidates(&scenario.methods.iter().chain(expected).cloned().collect::<Vec<_>>());
+    let mut identity =
+        if trace.is_exact { exact(trace, None) } else { search.identify(&candidates, false, &mut budget) };
+    rank(&mut identity.found, scenario, trace);
+    let is_cut_short = budget.ran_out;
+
+    let (mut verdict, mut faults) = match identity.identification {
+        Identification::Exact { .. } if trace.rows > 1 => (Verdict::Exact, Vec::new()),
+        Identification::Matched { only_until, .. } => {
+            let faults = findings::from_matches(&scenario.problem, trace, &identity.found);
+            // A replay of the first rows does not vouch for the later ones.
+            let later = only_until.map(|_| by_turns(&scenario.problem, trace, &mut budget));
+            match later.filter(|(verdict, _)| verdict.is_other_equation()) {
+                _ if !faults.is_empty() => (by_causes(&faults), faults),
+                later => later.unwrap_or((Verdict::RightMethod { is_rounding: false }, faults)),
+            }
+        }
+        _ => {
+            identity.nearest = search.nearest(&candidates, &mut budget);
+            by_turns(&scenario.problem, trace, &mut budget)
+        }
+    };
+    if let Some(t) = trace.stopped_at {
+        verdict = if verdict.is_step_error() { Verdict::Unclear(Doubt::SuddenStop) } else { verdict };
+        faults.push(Fault::Diverged { t, is_from_the_step: false });
+    }
+    let steps_angles =
+        !identity.found.is_empty() && identity.found.iter().all(|it| it.method.has_backend::<EulerAngles>());
+    faults.extend(findings::gimbal_lock(trace, steps_angles).filter(|_| verdict.is_step_error()));
+    faults.extend(findings::not_normalised(trace));
+    Diagnosis { verdict, identity, faults, is_as_expected, is_cut_short }
+}
+
+fn by_turns(problem: &Problem, trace: &Trace, budget: &mut Budget) -> (Verdict, Vec<Fault>) {
+    let points = &trace.points[..];
+    if points.last().is_none_or(|last| last.row.t == points[0].row.t) {
+        return (Verdict::Unclear(Doubt::NoRows), Vec::new());
+    }
+    let plain = plain_turns(problem, points, budget);
+    let judge = |reading: &Reading| {
+        let turns = Turns::new(points, reading, &plain);
+        let start = angle_between(&points[0].row.orientation(reading), &problem.start.orientation);
+        let start = (points[0].row.t == 0.0 && start > 1e-6 + 2.0 * points[0].rounding).then_some(start);
+        match turns.cause() {
+            Some(cause) => (Verdict::Cause { depends_on_the_step: false }, Some(cause), start),
+            None if plain.is_empty() && budget.ran_out => (Verdict::Unclear(Doubt::Limit), None, start),
+            None if plain.is_empty() => (Verdict::Unclear(Doubt::OffTheSamples), None, start),
+            None if turns.allowance() > 0.5 => {
+                (Verdict::Unclear(Doubt::Blurred(Blur::SparseRows)), None, start)
+            }
+            None => (turns.verdict(), None, start),
+        }
+    };
+    let (verdict, cause, start) = judge(&trace.reading);
+    if !verdict.is_step_error() || start.is_some() {
+        for suspicion in suspicions(trace, false) {
+            if matches!(judge(&suspicion.reading), (verdict, _, None) if verdict.is_step_error()) {
+                return (Verdict::Unclear(Doubt::Convention), suspicion.faults);
+            }
+        }
+    }
+    (verdict, cause.into_iter().chain(start.map(Fault::StartOrientation)).collect())
+}
+
+/// Each plain step's turn from each of the rows to the next, in the body frame. None, if a row is off the samples.
+fn plain_turns(problem: &Problem, points: &[Point], budget: &mut Budget) -> Vec<Vec<Vector3<f64>>> {
+    let Some(steps) = points.iter().map(|point| point.step).collect::<Option<Vec<_>>>() else {
+        return Vec::new();
+    };
+    let turns = |method: &Method| {
+        budget.pay_for(method, *steps.last()?)?;
+        let mut stepper = method.stepper(problem);
+        let reach = |&step: &u64| {
+            stepper.run_to(&problem.body, &problem.clock, step).ok().map(|()| stepper.snapshot().orientation)
+        };
+        let path: Vec<UnitQuaternion<f64>> = steps.iter().map(reach).collect::<Option<_>>()?;
+        Some(path.windows(2).map(|pair| log(&(pair[0].inverse() * pair[1]))).collect())
+    };
+    let methods = Catalogue::standard().known(PLAIN_STEPS);
+    let steps_angles = points[0].row.gimbal_distance(&Reading::default()).is_some();
+    // Near a pole Euler angles err by any amount, which excuses only a file of angles.
+    let suits =
+        |it: &&Method| it.check(problem).is_ok() && (steps_angles || !it.has_backend::<EulerAngles>());
+    let (lagless, others): (Vec<_>, Vec<_>) =
+        methods.iter().filter(suits).partition(|it| it.order_on(problem) == crate::scheme::Order::Power(2));
+    others.into_iter().chain(lagless).filter_map(turns).collect()
+}

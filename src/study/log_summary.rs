@@ -1,0 +1,35 @@
+//! What every result says of a log, in its JSON.
+
+use serde::Serialize;
+
+use crate::gyro::Gap;
+use crate::scenario::Scenario;
+
+/// The JSON lists this many.
+const LISTED_GAPS: usize = 1000;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct LogSummary {
+    note: String,
+    file: String,
+    /// In the run, once any are thinned out.
+    samples: u64,
+    interval: f64,
+    gap_count: usize,
+    gaps: Vec<Gap>,
+}
+
+impl Scenario {
+    pub(crate) fn log_summary(&self) -> Option<LogSummary> {
+        let log = self.problem.log()?;
+        let gaps = log.gaps_until(self.duration());
+        Some(LogSummary {
+            note: self.log_in_words()?,
+            file: log.provenance.file.clone(),
+            samples: self.problem.steps() + 1,
+            interval: log.interval,
+            gap_count: gaps.len(),
+            gaps: gaps.iter().take(LISTED_GAPS).copied().collect(),
+        })
+    }
+}

@@ -1,0 +1,319 @@
+//! `integrate`, on logs of a known motion in the style of each logger.
+
+use polhode::nalgebra::{Quaternion, UnitQuaternion, Vector3};
+use proptest::prelude::*;
+use serde_json::Value;
+
+use crate::common::*;
+
+/// R = Rz(1.1 t) Rx(2 t) has the body rates (2, 1.1 sin 2t, 1.1 cos 2t).
+pub fn truth(t: f64) -> UnitQuaternion<f64> {
+    UnitQuaternion::from_euler_angles(0.0, 0.0, 1.1 * t)
+        * UnitQuaternion::from_euler_angles(2.0 * t, 0.0, 0.0)
+}
+
+pub fn rate(t: f64) -> Vector3<f64> {
+    Vector3::new(2.0, 1.1 * (2.0 * t).sin(), 1.1 * (2.0 * t).cos())
+}
+
+fn increment(from: f64, to: f64) -> Vector3<f64> {
+    let integral = |t: f64| Vector3::new(2.0 * t, -0.55 * (2.0 * t).cos(), 0.55 * (2.0 * t).sin());
+    integral(to) - integral(from)
+}
+
+/// 2 s at 100 Hz with some jitter, in whole microseconds.
+pub fn stamps() -> impl Iterator<Item = u64> {
+    (0..=200).map(|k| 10_000 * k + k * k % 200 % 7 * 90)
+}
+
+pub fn log(header: &str, row: impl Fn(u64, [f64; 3]) -> String) -> String {
+    stamps().fold(format!("{header}\n"), |text, us| text + &row(us, rate(us as f64 / 1e6).into()) + "\n")
+}
+
+pub fn plain_log() -> String {
+    log("t,wx,wy,wz", |us, [x, y, z]| format!("{},{x},{y},{z}", us as f64 / 1e6))
+}
+
+fn last(state: &Value) -> UnitQuaternion<f64> {
+    let [w, x, y, z] = ["w", "x", "y", "z"].map(|key| state["final"]["orientation"][key].as_f64().unwrap());
+    UnitQuaternion::from_quaternion(Quaternion::new(w, x, y, z))
+}
+
+fn integrated(sandbox: &Sandbox, arguments: &str) -> Value {
+    sandbox.json(&format!("integrate {arguments} --no-plots"))["scenarios"][0].take()
+}
+
+const EPOCH: u64 = 1_703_511_234_567_890_123;
+
+#[test]
+fn each_loggers_file_gives_the_true_motion() {
+    let seconds = |us: u64| us as f64 / 1e6;
+    let phyphox =
+        r#""Time (s)","Gyroscope x (rad/s)","Gyroscope y (rad/s)","Gyroscope z (rad/s)","Absolute (rad/s)""#;
+    let phyphox =
+        log(phyphox, |us, [x, y, z]| format!("{:.9E},{x:.12E},{y:.12E},{z:.12E},2.28E0", seconds(us)));
+    let degrees = |rate: [f64; 3]| rate.map(|it| it.to_degrees().to_string());
+    let previous = |us: u64| stamps().take_while(|&it| it < us).last().unwrap_or(0);
+    let logs = [
+        ("", phyphox.replace(',', ";").replace('.', ",")),
+        ("", phyphox),
+        (
+            "",
+            log(
+                "Time (s),Gyroscope X (deg/s),Gyroscope Y (deg/s),Gyroscope Z (deg/s),Accelerometer X (g),Accelerometer Y (g),Accelerometer Z (g)",
+                |us, rate| format!("{},{},0,0,1", seconds(us), degrees(rate).join(",")),
+            ),
+        ),
+        (
+            "",
+            log("time,seconds_elapsed,z,y,x", |us, [x, y, z]| {
+                format!("{},{},{z},{y},{x}", EPOCH + 1000 * us, 0.08 + seconds(us))
+            }),
+        ),
+        (
+            "",
+            log(
+                "#timestamp [ns],w_RS_S_x [rad s^-1],w_RS_S_y [rad s^-1],w_RS_S_z [rad s^-1],a_RS_S_x [m s^-2],a_RS_S_y [m s^-2],a_RS_S_z [m s^-2]",
+                |us, [x, y, z]| format!("{},{x},{y},{z},9,0,0", EPOCH + 1000 * us),
+            ),
+        ),
+        (
+            "",
+            log(
+                "timestamp,gyro_rad[0],gyro_rad[1],gyro_rad[2],gyro_integral_dt,accelerometer_m_s2[0]",
+                |us, [x, y, z]| format!("{},{x},{y},{z},4000,1", 112_614_307 + us),
+            ),
+        ),
+        (
+            "",
+            log("timestamp,timestamp_sample,xyz[0],xyz[1],xyz[2],xyz_derivative[0]", |us, [x, y, z]| {
+                format!("{0},{0},{x},{y},{z},0", 5_000 + us)
+            }),
+        ),
+        (
+            "",
+            log(
+                "timestamp,timestamp_sample,delta_angle[0],delta_angle[1],delta_angle[2],delta_angle_dt",
+                |us, _| {
+                    let [x, y, z]: [f64; 3] = increment(seconds(previous(us)), seconds(us)).into();
+                    format!("{0},{0},{x},{y},{z},10000", 5_000 + us)
+                },
+            ),
+        ),
+        (
+            " --instance 1",
+            log("TimeUS,I,GyrX,GyrY,GyrZ,AccX", |us, [x, y, z]| {
+                format!("{us},0,0,0,0,1\n{us},1,{x},{y},{z},1")
+            }),
+        ),
+        (
+            "",
+            log(
+                "%time,field.header.seq,field.header.stamp,field.header.frame_id,field.orientation.x,field.angular_velocity.x,field.angular_velocity.y,field.angular_velocity.z,field.angular_velocity_covariance0",
+                |us, [x, y, z]| {
+                    format!("{},{us},{},imu,0,{x},{y},{z},0", EPOCH + us * 1003, 12_000_000_000 + 1000 * us)
+                },
+            ),
+        ),
+        (
+            " --degrees-per-second",
+            log("loopIteration, time (us), axisP[0], gyroADC[0], gyroADC[1], gyroADC[2]", |us, rate| {
+                format!("{us}, {}, 3, {}", 900 + us, degrees(rate).join(", "))
+            }),
+        ),
+        (
+            " --columns _,wz,wy,wx,t --time-unit ms",
+            log("", |us, [x, y, z]| format!("7 {z} {y} {x} {}", us as f64 / 1e3)),
+        ),
+    ];
+    let sandbox = Sandbox::new();
+    for (flags, text) in logs {
+        let found = integrated(sandbox.write("log.csv", &text), &format!("log.csv{flags}"));
+        let (reference, header) = (&found["reference"], text.lines().next().unwrap());
+        assert!(angle(&last(reference), &truth(2.0)) < 1e-9, "{header}: {reference}");
+        assert_eq!(
+            (&found["warnings"], &reference["kind"]),
+            (&serde_json::json!([]), &"interpolated-log".into()),
+            "{header}"
+        );
+        assert!(
+            angle(&last(reference), &truth(2.0)) < reference["error_estimate"].as_f64().unwrap(),
+            "{header}"
+        );
+    }
+}
+
+#[test]
+fn a_free_bodys_rates_integrate_back_to_its_closed_form_at_each_rules_order() {
+    let (sandbox, truth) = (Sandbox::new(), built_in("tumble").true_state(10.0).unwrap().orientation);
+    let rules = [("", 1.0), ("+explicit", 1.0), ("+trapezoid", 2.0), ("+coning", 2.0), ("+magnus4", 4.0)];
+    let methods: String = rules.map(|(rule, _)| format!(" --method exp-map{rule}")).concat();
+    let [coarse, fine] = [100, 200].map(|rate| {
+        sandbox.ok(&format!("run tumble --rate {rate} --method quaternion --csv --no-plots"));
+        integrated(&sandbox, &format!("plots/tumble/reference.csv{methods}"))
+    });
+    assert!(angle(&last(&fine["reference"]), &truth) < 1e-12);
+    for (index, (rule, order)) in rules.into_iter().enumerate() {
+        let [coarse, fine] = [&coarse, &fine].map(|it| angle(&last(&it["methods"][index]), &truth));
+        assert!(((coarse / fine).log2() - order).abs() < 0.1, "{rule}: {coarse:e}, {fine:e}");
+    }
+}
+
+#[test]
+fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
+    let (sandbox, good) = (Sandbox::new(), plain_log());
+    let with_row = |row: usize, text: &str| {
+        let mut lines: Vec<_> = good.lines().collect();
+        lines[row - 1] = text;
+        lines.join("\n") + "\n"
+    };
+    let cases: [(String, &[&str], &str); 12] = [
+        (with_row(9, "0.01,1,2,3"), &["row 9", "backwards", "sort"], ""),
+        (with_row(9, "0.07,1,NaN,3"), &["row 9, column 3", "not a finite number", "delete the row"], ""),
+        (with_row(9, "0.07,1,,3"), &["row 9, column 3", "empty"], ""),
+        ("t,wx,wy,wz\n0,1,2,3\n".into(), &["only one sample", "row 2"], ""),
+        ("t,wx,wy,wz\n".into(), &["no sample"], ""),
+        (
+            log("t,gyro_x,gyro_y,x,y,z", |us, _| format!("{us},1,2,3,4,5")),
+            &["row 1", "the z axis", "--columns t=1"],
+            "",
+        ),
+        (
+            log("TimeUS,I,GyrX,GyrY,GyrZ", |us, _| format!("{us},0,1,2,3\n{},1,3,2,1", us + 40)),
+            &["row 4", "interleaved", "`--instance 0`"],
+            " --instance 0",
+        ),
+        (log("t_us,wx,wy,wz", |us, _| format!("{us},1,2,3\n{us},3,2,1")), &["row 3", "interleaved"], ""),
+        (
+            log("time,wx,wy,wz", |us, _| format!("{},1,2,3", us / 1000)),
+            &["no unit", "`--time-unit ms` for 100 Hz"],
+            " --time-unit ms",
+        ),
+        (
+            with_row(9, "0.07,1,250,3"),
+            &[":9:", "250 rad/s", "`--degrees-per-second`", "`--radians-per-second`"],
+            " --radians-per-second",
+        ),
+        (
+            log("time (us),gyroADC[0],gyroADC[1],gyroADC[2]", |us, _| format!("{us},1,2,3")),
+            &["Betaflight", "`--degrees-per-second`"],
+            " --degrees-per-second",
+        ),
+        (with_row(1, "t,wx (rad/s),wy,wz").replace(",2,", ",2e30,"), &["past the limit"], ""),
+    ];
+    for (text, words, remedy) in cases {
+        sandbox.write("log.csv", text).refuses("integrate log.csv", words);
+        assert!(
+            remedy.is_empty() || sandbox.run(&format!("integrate log.csv --no-plots{remedy}")).code == 0,
+            "{remedy}"
+        );
+    }
+    sandbox.write("log.csv", with_row(1, "t,wx (deg/s),wy (deg/s),wz (deg/s)"));
+    sandbox.refuses("integrate log.csv --radians-per-second", &["another unit"]);
+    sandbox.refuses("integrate log.csv --increments", &["holds rates"]);
+    sandbox.refuses("integrate log.csv --rate 1000", &["only 9", "leave the rate out"]);
+    sandbox.refuses("integrate log.csv --duration 5", &["runs for 2 s"]);
+    sandbox.write("in/mine.ron", "Prescribed(\n  motion: Log(file: \"gyro.csv\"),\n)");
+    sandbox.refuses("run in/mine.ron", &["mine.ron:2", "no log at in/gyro.csv"]);
+    sandbox.write("in/gyro.csv", log("time,wx,wy,wz", |us, _| format!("{us},1,2,3")));
+    sandbox.refuses("run in/mine.ron", &["in/gyro.csv:1", "`time_unit: \"us\"`"]);
+    sandbox.ok("check in/mine.ron --set motion.time_unit=\"us\"");
+}
+
+#[test]
+fn every_output_says_what_the_reference_is_and_names_the_gap() {
+    let (sandbox, whole) = (Sandbox::new(), plain_log());
+    let mut lines: Vec<_> = whole.lines().collect();
+    lines.drain(102..110);
+    lines.insert(5, lines[4]);
+    sandbox
+        .write("gyro.csv", lines.join("\n") + "\n")
+        .write("mine.ron", "Prescribed(motion: Log(file: \"gyro.csv\"))");
+    let said = ["interpolated log, and not the truth", "at 1 s"];
+    let output = sandbox.ok("run mine.ron --csv --format svg --theme paper");
+    assert_has(&output.err, &["row 6 was dropped for a repeated time", "a gap of 90"]);
+    assert_eq!(sandbox.text("plots/mine/quaternion.csv").lines().count(), lines.len() - 1);
+    for command in [
+        "run mine.ron --no-plots",
+        "sweep mine.ron --tolerance 0.05 --format svg",
+        "vary mine.ron --over rate=[25,50] --format svg",
+        "grade mine.ron plots/mine/quaternion.csv --expect quaternion --format svg",
+    ] {
+        let text = sandbox.ok(command).out;
+        assert_has(&text, &said);
+        assert!(!text.contains("true m") && !text.contains("true o") && !text.contains("good to"), "{text}");
+        assert_has(&sandbox.json(command).to_string(), &said);
+    }
+    sandbox.ok("view mine.ron");
+    for file in [
+        "drift.svg",
+        "motion.svg",
+        "convergence.svg",
+        "vary.svg",
+        "grade-quaternion/drift.svg",
+        "reference.txt",
+        "view.html",
+    ] {
+        assert_has(&sandbox.text(&format!("plots/mine/{file}")), &said[..1]);
+    }
+    assert_has(&sandbox.text("plots/mine/drift.svg"), &["a gap in the log"]);
+}
+
+#[test]
+fn no_polynomial_reaches_across_a_gap() {
+    // A steady spin about z that doubles in the gap: 1 s at 1 rad/s, 0.5 s at 1.5 on average, and 1 s at 2.
+    let rows = (0..=100).map(|k| (k, 1)).chain((150..=250).map(|k| (k, 2)));
+    let text = rows.fold("t,wx,wy,wz\n".to_owned(), |text, (k, spin)| {
+        text + &format!("{},0,0,{spin}\n", f64::from(k) / 100.0)
+    });
+    let found = integrated(Sandbox::new().write("log.csv", text), "log.csv --method exp-map+magnus4");
+    for end in [&found["reference"], &found["methods"][0]] {
+        assert_near(angle(&last(end), &UnitQuaternion::from_euler_angles(0.0, 0.0, 3.75)), 0.0, 1e-13);
+    }
+    assert_eq!(found["log"]["gaps"], serde_json::json!([{ "from": 1.0, "to": 1.5 }]));
+}
+
+#[test]
+fn a_sweep_thins_the_log_and_its_recommendation_holds() {
+    let sandbox = Sandbox::new();
+    sandbox.write("gyro.csv", plain_log()).write("mine.ron", "Prescribed(motion: Log(file: \"gyro.csv\"))");
+    let sweep = sandbox.json("sweep mine.ron --no-plots --method exp-map+trapezoid --tolerance 2e-3");
+    assert_near(sweep["methods"][0]["observed_order"].as_f64().unwrap(), 2.0, 0.1);
+    let dt = sweep["recommendation"]["dt"].as_f64().unwrap();
+    let worst = |dt: f64| {
+        integrated(&sandbox, &format!("gyro.csv --method exp-map+trapezoid --dt {dt}"))["methods"][0]["orientation_error"]["max"].as_f64().unwrap()
+    };
+    assert!(dt > 0.025 && worst(dt) <= 2e-3 && worst(dt + 0.01) > 2e-3, "{dt}");
+}
+
+#[test]
+fn rules_that_need_even_spacing_refuse_a_log_that_lacks_it() {
+    let text = |late: u32| {
+        (0..60).fold("t_ms,dtheta_x,dtheta_y,dtheta_z\n".to_owned(), |text, k| {
+            text + &format!("{},0,0.01,0\n", 10 * k + if k > 30 { late } else { 0 })
+        })
+    };
+    let sandbox = Sandbox::new();
+    let found = integrated(sandbox.write("log.csv", text(0)), "log.csv --method exp-map+three-sample");
+    // The first row's increment is before the start, and the last two are a remainder.
+    assert_near(last(&found["methods"][0]).angle(), 0.59, 1e-13);
+    sandbox.write("log.csv", text(4)).refuses(
+        "integrate log.csv --method exp-map+three-sample",
+        &["evenly spaced", "at 0.3 s", "`exp-map+coning`"],
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_damaged_log_is_integrated_or_refused_with_a_remedy(
+        edits in prop::collection::vec((0..400usize, prop::sample::select(&["", ",", "\n", "-", "e9", "e-30", "\"", "nan", "9", ";", "#"][..])), 1..5),
+    ) {
+        let mut text = plain_log()[..900].to_owned();
+        text.truncate(text.rfind('\n').unwrap() + 1);
+        edits.iter().for_each(|&(at, insert)| text.replace_range(at..at + 1, insert));
+        let output = Sandbox::new().write("log.csv", &text).run("integrate log.csv --no-plots --method all");
+        prop_assert!(output.code == 0 && !output.out.contains("NaN") || output.code == 2 && output.err.contains("help:"), "{}", output.err);
+    }
+}
