@@ -64,10 +64,15 @@ mod gyro;
 #[cfg(feature = "cli")]
 mod lecture;
 mod limits;
+#[cfg(feature = "live")]
+#[doc(hidden)]
+pub mod live;
 mod load;
 mod measure;
 mod method;
 mod mistake;
+#[cfg(feature = "cli")]
+mod page;
 mod parallel;
 mod pipeline;
 mod problem;
@@ -78,7 +83,7 @@ mod report;
 mod rotation;
 mod rule;
 mod scenario;
-#[cfg(feature = "cli")]
+#[cfg(feature = "live")]
 mod scene;
 mod scheme;
 mod study;

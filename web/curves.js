@@ -1,81 +1,152 @@
-/* global fitCanvas */
-/* exported drawCurves, written */
-// An error against time, with a cursor.
-
-/** @typedef {{colour: string, dashes: number[], values: number[], stopped: boolean}} Curve */
+/* global add, clearCanvas, written */
+/* exported Plot, driftAxis, energyAxis, driftFloor */
+// An error against time. The axes do not follow the curves, so that a smaller error always looks smaller.
 
 /**
- * An error to three digits.
- * @param {number} value
+ * `height` is 0 at the foot of the plot and 1 at its top. A `level` is a named line across it.
+ * @typedef {{title: string, height: (value: number) => number, ticks: [number, string][], level?: [number, string]}} Axis
  */
-function written(value) {
-  return value === 0 ? "0" : value.toExponential(2).replace("e+", "e");
+
+/**
+ * The power of ten at the foot of a drift axis that shows every track of a film.
+ * @param {Film} film
+ */
+function driftFloor(film) {
+  const least = Math.min(1, ...film.captions.tracks.map((track) => track.worst ?? 1));
+  return Math.max(-16, Math.min(-4, 2 * Math.floor(Math.log10(least) / 2 - 0.5)));
 }
 
 /**
- * The ends of an axis, and its ticks. On a log axis they are powers of ten.
- * @param {number[]} values
- * @param {boolean} isLog
+ * @param {number} floor
+ * @param {number} lost the drift at which a method has lost track
+ * @returns {Axis}
  */
-function axisFor(values, isLog) {
-  const least = values.reduce((a, b) => Math.min(a, b), isLog ? -1 : 0);
-  const most = values.reduce((a, b) => Math.max(a, b), 0);
-  if (isLog) {
-    const step = Math.ceil((1 - Math.max(least, -17)) / 4);
-    const ticks = [0, 1, 2, 3].map((i) => -i * step).filter((tick) => tick >= least - 1);
-    return { low: Math.min(Math.max(least, -17), ...ticks), high: 0.7, ticks };
-  }
-  // A blow-up must not flatten the rest, and rounding must not fill the panel.
-  const [low, high] = [Math.min(Math.max(least, -10), -1e-12), Math.max(Math.min(most, 10), 1e-12)];
-  const power = 10 ** Math.floor(Math.log10((high - low) / 2));
-  const step = power * ((high - low) / power > 10 ? 5 : (high - low) / power > 4 ? 2 : 1);
-  const first = Math.ceil(low / step);
-  const ticks = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
-  return { low: low - 0.08 * (high - low), high: high + 0.08 * (high - low), ticks };
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {{title: string, isLog: boolean, shares: Float32Array, curves: Curve[], cursor: number}} plot
- */
-function drawCurves(canvas, { title, isLog, shares, curves, cursor }) {
-  const { pen, width, height } = fitCanvas(canvas);
-  const scaled = curves.map((curve) => (isLog ? curve.values.map(Math.log10) : curve.values));
-  const { low, high, ticks } = axisFor(scaled.flatMap((values) => values.slice(1)).filter(Number.isFinite), isLog);
-  const [left, top, right, bottom] = [62, 22, width - 8, height - 6];
-  const x = (/** @type {number} */ share) => left + share * (right - left);
-  const y = (/** @type {number} */ value) => bottom - ((value - low) / (high - low)) * (bottom - top);
-  /** @type {(points: number[][], colour: string, thickness: number) => void} */
-  const line = (points, colour, thickness) => {
-    pen.beginPath();
-    points.forEach(([px, py]) => pen.lineTo(px, py));
-    Object.assign(pen, { strokeStyle: colour, lineWidth: thickness });
-    pen.stroke();
+function driftAxis(floor, lost) {
+  const powers = Array.from({ length: 5 }, (_, i) => -i * Math.ceil(-floor / 4)).filter((power) => power >= floor);
+  return {
+    title: "drift (rad)",
+    height: (value) => Math.max(0, Math.log10(value) - floor) / (0.7 - 1.08 * floor),
+    ticks: powers.map((power) => [10 ** power, power > -3 ? String(10 ** power) : `1e${power}`]),
+    level: [lost, "lost track"],
   };
+}
 
-  Object.assign(pen, { font: "15px sans-serif", fillStyle: "#333", textBaseline: "middle" });
-  const hasZeros = isLog && curves.some((curve) => curve.values.includes(0, 1));
-  pen.fillText(hasZeros ? `${title}; exact zeros lie on the floor` : title, left, 10);
-  pen.textAlign = "right";
-  for (const tick of ticks) {
-    line([[left, y(tick)], [right, y(tick)]], "#ddd", 1);
-    const plain = Math.abs(tick) >= 1e-3 || tick === 0 ? String(Number(tick.toPrecision(2))) : tick.toExponential(0);
-    pen.fillText(isLog && tick !== 0 ? `1e${tick}` : isLog ? "1" : plain, left - 6, Math.min(y(tick), height - 8));
+/**
+ * Logarithmic on both sides of zero.
+ * @param {{name: string, isShare: boolean}} energy
+ * @returns {Axis}
+ */
+function energyAxis({ name, isShare }) {
+  const stretched = (/** @type {number} */ value) => Math.asinh(value / 2e-6);
+  const label = (/** @type {number} */ value) => `${value > 0 ? "+" : ""}${isShare ? `${written(100 * value)}%` : `${written(value)} J`}`;
+  return {
+    title: `${name} error`,
+    height: (value) => 0.5 + (0.5 * stretched(value)) / stretched(10),
+    ticks: [0, 1, -1, 1e-2, -1e-2, 1e-4, -1e-4].map((value) => [value, value ? label(value) : "0"]),
+  };
+}
+
+/**
+ * Round times, about `count` of them.
+ * @param {number} duration
+ * @param {number} count
+ */
+function timeTicks(duration, count) {
+  const power = 10 ** Math.floor(Math.log10(duration / count));
+  const step = power * ([1, 2, 5].find((factor) => duration / (power * factor) <= count) ?? 10);
+  return Array.from({ length: Math.floor(duration / step + 1e-9) + 1 }, (_, i) => i * step);
+}
+
+class Plot {
+  /**
+   * @param {Element} parent
+   * @param {"drift" | "energy"} quantity
+   */
+  constructor(parent, quantity) {
+    this.quantity = quantity;
+    this.root = add(parent, "div", { className: "plot" });
+    this.canvas = add(this.root, "canvas", { role: "img", ariaLabel: `The ${quantity} of each method against time` });
+    this.lane = add(this.root, "div", { className: "lane" });
+    this.cursor = add(this.lane, "div");
+    this.size = [0, 0];
   }
-  pen.strokeStyle = "#888";
-  pen.strokeRect(left, top, right - left, bottom - top);
-  line([[x(cursor), top], [x(cursor), bottom]], "#000", 1.5);
-  pen.beginPath();
-  pen.rect(left - 8, top, right - left + 16, bottom - top + 1);
-  pen.clip();
-  curves.forEach((curve, index) => {
-    const points = scaled[index].map((value, i) => [x(shares[i]), Math.max(-1e4, Math.min(y(value), isLog ? bottom : 1e4))]);
-    pen.setLineDash(curve.dashes.map((length) => length / 2));
-    line(points, curve.colour, 2.25);
-    pen.setLineDash([]);
-    if (curve.stopped) {
-      const end = x(shares[Math.min(points.length, shares.length - 1)]);
-      [-6, 6].forEach((lean) => line([[end - lean, top + 3], [end + lean, top + 15]], curve.colour, 3));
+
+  /** @param {number} share */
+  point(share) {
+    this.cursor.style.transform = `translateX(${100 * share}%)`;
+  }
+
+  /**
+   * @param {Film} film
+   * @param {Track[]} tracks those to show
+   * @param {Axis} axis
+   * @param {Theme} colours
+   * @param {number} density
+   */
+  draw(film, tracks, axis, colours, density) {
+    const { duration, doubt, gaps, trustedUntil } = film.captions;
+    const [pen, [width, height]] = [clearCanvas(this.canvas, this.size, density), this.size];
+    const em = Math.max(11, Math.min(18, width / 34, height / 11));
+    pen.font = `${em}px system-ui, sans-serif`;
+    const widest = Math.max(...axis.ticks.map((tick) => pen.measureText(tick[1]).width));
+    const [left, top, right, bottom] = [widest + 0.6 * em, 1.4 * em, width - 1.2 * em, height - 1.5 * em];
+    const insets = [top / height, 1 - right / width, 1 - bottom / height, left / width];
+    this.lane.style.inset = insets.map((share) => `${100 * share}%`).join(" ");
+    const x = (/** @type {number} */ share) => left + share * (right - left);
+    const y = (/** @type {number} */ value) => bottom - Math.max(-9, Math.min(9, axis.height(value))) * (bottom - top);
+    const placed = (/** @type {Reel} */ reel) => film.curve(reel).map(([share, value]) => [x(share), y(value)]);
+    /** @type {(points: number[][]) => void} */
+    const trace = (points) => {
+      pen.beginPath();
+      points.forEach(([across, down]) => pen.lineTo(across, down));
+    };
+    /** @type {(points: number[][], colour: string, thickness: number, dashes?: number[]) => void} */
+    const line = (points, colour, thickness, dashes = []) => {
+      trace(points);
+      Object.assign(pen, { strokeStyle: colour, lineWidth: thickness }).setLineDash(dashes);
+      pen.stroke();
+    };
+    /** @type {(text: string, at: number[], align: CanvasTextAlign, colour?: string) => void} */
+    const write = (text, [across, down], align, colour = colours.muted) =>
+      Object.assign(pen, { textAlign: align, fillStyle: colour }).fillText(text, across, down);
+
+    write(axis.title, [left, 0.65 * em], "left", colours.ink);
+    /** @type {number[]} */
+    const labelled = [];
+    for (const [value, text] of axis.ticks) {
+      line([[left, y(value)], [right, y(value)]], colours.line, 1);
+      if (labelled.some((other) => Math.abs(other - y(value)) < 1.05 * em)) continue;
+      labelled.push(y(value));
+      write(text, [left - 0.4 * em, y(value)], "right");
     }
-  });
+    timeTicks(duration, Math.max(2, Math.min(8, width / (5 * em)))).forEach((t, index, all) => {
+      line([[x(t / duration), top], [x(t / duration), bottom]], colours.line, 1);
+      write(written(t) + (index === all.length - 1 ? " s" : ""), [x(t / duration), bottom + 0.85 * em], "center");
+    });
+
+    pen.beginPath();
+    pen.rect(left, top - 1, right - left + 1, bottom - top + 2);
+    pen.clip();
+    const untrusted = trustedUntil === null ? [] : [{ from: trustedUntil, to: duration }];
+    Object.assign(pen, { globalAlpha: 0.2, fillStyle: colours.muted });
+    for (const { from, to } of [...(gaps ?? []), ...untrusted]) {
+      pen.fillRect(x(from / duration), top, Math.max(2, x(to / duration) - x(from / duration)), bottom - top);
+    }
+    if (this.quantity === "drift") {
+      trace([[left, bottom], ...placed(doubt), [right, bottom]]);
+      pen.fill();
+    }
+    pen.globalAlpha = 1;
+    if (axis.level) {
+      line([[left, y(axis.level[0])], [right, y(axis.level[0])]], colours.warning, 1, [3, 3]);
+      write(axis.level[1], [left + 0.4 * em, y(axis.level[0]) - 0.55 * em], "left", colours.warning);
+    }
+    for (const track of tracks) {
+      const [reel, colour] = [track[this.quantity], track.colours[colours.dark]];
+      if (reel) line(placed(reel), colour, em / 6.5, track.dashes.map((length) => length / 2));
+      if (track.stoppedAt === null) continue;
+      const end = x(track.stoppedAt / duration);
+      [-5, 5].forEach((lean) => line([[end - lean, top + 3], [end + lean, top + 13]], colour, 3));
+    }
+  }
 }

@@ -1,160 +1,207 @@
-/* global POSE, drawPanel, drawCurves, written */
-// The controls, and the clock that keeps the panels in step.
-
-/** @typedef {{props: Prop[], frames: string, last: (number | null)[], stop: string | null}} Track */
-/** @typedef {{step: string, cautions: string[], shares: string, truth: string, tracks: Track[]}} Run */
-/**
- * @typedef {Stage & {eye: Vector, duration: number, energyUnit: string, firstRun: number, runs: Run[],
- *   methods: {name: string, colour: string, dashes: number[]}[]}} Film
- */
+/* global wasm_bindgen, add, menu, theme, Panel, Plot, driftAxis, driftFloor, energyAxis, listenTo */
+/* exported Player */
+// The panels, the plots and the clock that keeps them in step.
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
-const HELP =
-  "The dashed ghost is the true motion. Drag, or press W A S D, to orbit. Space plays, ← → scrub, + − set the speed.";
-
-/**
- * Adds an element. Text goes in as text, never as markup.
- * @template {keyof HTMLElementTagNameMap} K
- * @param {Element} parent
- * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
- * @returns {HTMLElementTagNameMap[K]}
- */
-function add(parent, tag, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
-
-/**
- * Cuts base64 of little-endian floats into frames of `size` numbers.
- * @param {string} text
- * @param {number} size
- */
-function unpack(text, size) {
-  const numbers = new Float32Array(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)).buffer);
-  return Array.from({ length: numbers.length / size }, (_, i) => numbers.subarray(i * size, (i + 1) * size));
-}
+/** On paper, where a hidden slide has no size of its own. */
+const PAPER = { panel: [220, 170], plot: [360, 130], density: 3, share: 0.6 };
 
 class Player {
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    /** @type {Film} */
-    this.film = JSON.parse(root.textContent ?? "");
-    const { eye, methods, runs, firstRun, duration } = this.film;
+  /**
+   * @param {HTMLElement} root
+   * @param {boolean} isVote whether names and errors stay hidden until they are revealed
+   */
+  constructor(root, isVote) {
     this.root = root;
-    this.orbit = { azimuth: Math.atan2(eye[1], eye[0]), elevation: Math.asin(eye[2]) };
-    /** How much of the run has been played, from 0 to 1. */
-    this.share = 0;
+    /** @type {{film: Film, painter: Painter} | null} */
+    this.shown = null;
+    this.t = 0;
     this.request = 0;
-    /** Seconds of motion to a second of watching at speed 1, so that any run can be watched. */
-    this.pace = duration > 200 ? duration / 60 : duration < 0.2 ? duration / 4 : 1;
-    this.run = this.load(firstRun);
+    this.floor = 0;
+    this.isOnPaper = false;
+    this.colours = theme();
+    this.orbit = { azimuth: 0, elevation: 0 };
+    /** A point of one panel's body, and how far it has been dragged. @type {{track: number, grab: number[]} | null} */
+    this.held = null;
+    /** Takes a load in RON, and its time. Without it, the body cannot be touched. @type {((load: string, t: number) => void) | null} */
+    this.onImpulse = null;
+    /** The methods that are switched off. @type {Set<string>} */
+    this.off = new Set();
+    /** @type {Panel[]} */
+    this.panels = [];
 
     root.tabIndex = 0;
-    this.grid = add(root, "div", { className: "panels" });
-    this.panels = methods.map(({ name, colour }) => {
-      const panel = add(this.grid, "div", { className: "panel" });
-      panel.style.borderTopColor = colour;
-      const heading = add(panel, "div", { className: "name" });
-      name.split(/(?<=[+=])/).forEach((part) => add(heading, "span", { textContent: part }));
-      const canvas = add(panel, "canvas", { role: "img", ariaLabel: `The body under ${name}` });
-      return { panel, canvas, readout: add(panel, "div", { className: "readout" }) };
-    });
-    const plots = add(root, "div", { className: "curves" });
-    this.plots = [add(plots, "canvas"), add(plots, "canvas")];
+    root.classList.toggle("is-secret", isVote);
+    const screen = add(root, "div", { className: "screen" });
+    this.grid = add(screen, "div", { className: "panels" });
+    const plots = add(screen, "div", { className: "curves" });
+    this.plots = [new Plot(plots, "drift"), new Plot(plots, "energy")];
+    this.controls = add(screen, "div", { className: "controls" });
+    this.button = add(this.controls, "button", { className: "play", textContent: "Play", onclick: () => this.toggle() });
+    this.scrub = add(this.controls, "input", { type: "range", className: "scrub", max: "1000", ariaLabel: "Time", autocomplete: "off" });
+    this.scrub.oninput = () => this.seek((this.scrub.valueAsNumber / 1000) * this.duration);
+    this.clock = add(this.controls, "span", { className: "clock" });
+    this.speed = menu(this.controls, "speed", SPEEDS.map(String), SPEEDS.indexOf(1));
+    this.revealer = add(this.controls, "button", { className: "reveal", textContent: "Reveal", hidden: !isVote, onclick: () => this.reveal() });
+    const notes = add(root, "div", { className: "notes" });
+    this.toggles = add(notes, "div", { className: "toggles" });
+    this.warning = add(notes, "div", { className: "warning", role: "status" });
+    this.key = add(notes, "div", { className: "key" });
+    this.help = add(notes, "div", { className: "help" });
 
-    const controls = add(root, "div", { className: "controls" });
-    this.button = add(controls, "button", { className: "play", textContent: "Play", onclick: () => this.toggle() });
-    this.scrub = add(controls, "input", { type: "range", className: "scrub", max: "1000", ariaLabel: "Time" });
-    this.scrub.oninput = () => this.seek(this.scrub.valueAsNumber / 1000);
-    this.clock = add(controls, "span", { className: "clock" });
-    /** @type {(name: string, options: string[], chosen: number) => HTMLSelectElement} */
-    const menu = (name, options, chosen) => {
-      const select = add(add(controls, "label", { textContent: `${name} ` }), "select", { className: name });
-      options.forEach((text, index) => add(select, "option", { textContent: text, selected: index === chosen }));
-      return select;
-    };
-    this.speed = menu("speed", SPEEDS.map((speed) => `${Number((speed * this.pace).toPrecision(3))}×`), SPEEDS.indexOf(1));
-    const step = menu("step", runs.map((run) => run.step), firstRun);
-    step.onchange = () => {
-      this.run = this.load(step.selectedIndex);
-      this.draw();
-    };
-    const toggles = add(root, "div", { className: "toggles" });
-    methods.forEach(({ name, colour }, index) => {
-      const label = add(toggles, "label");
-      const box = add(label, "input", { type: "checkbox", checked: true });
-      box.style.accentColor = colour;
-      box.onchange = () => {
-        this.panels[index].panel.hidden = !box.checked;
-        this.draw();
-      };
-      label.append(name);
+    listenTo(this);
+    const resized = new ResizeObserver(() => this.lay());
+    [root, this.grid].forEach((element) => resized.observe(element));
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.label());
+    let before = 0;
+    addEventListener("beforeprint", () => {
+      // At the start every panel is alike, which is no use on paper.
+      [before, this.t, this.isOnPaper] = [this.t, this.t || PAPER.share * this.duration, true];
+      this.label();
     });
-    this.caution = add(root, "div", { className: "warning" });
-    add(root, "div", { className: "help", textContent: this.film.planar ? HELP.replace(/Drag.*orbit\. /, "") : HELP });
-    this.listen();
+    addEventListener("afterprint", () => {
+      [this.t, this.isOnPaper] = [before, false];
+      this.label();
+    });
   }
 
-  /** @param {number} index */
-  load(index) {
-    const run = this.film.runs[index];
-    const tracks = run.tracks.map((track) => ({ ...track, frames: unpack(track.frames, POSE + 6 * track.props.length) }));
-    const shares = Float32Array.from(unpack(run.shares, 1), (frame) => frame[0]);
-    return { cautions: run.cautions, shares, truth: unpack(run.truth, POSE), tracks };
+  get duration() {
+    return this.shown?.film.captions.duration ?? 1;
   }
 
-  listen() {
-    this.grid.onpointerdown = (event) => this.grid.setPointerCapture(event.pointerId);
-    this.grid.onpointermove = (event) => {
-      if (this.grid.hasPointerCapture(event.pointerId)) this.turn(-event.movementX / 120, event.movementY / 120);
-    };
-    const faster = (/** @type {number} */ by) => {
-      this.speed.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, this.speed.selectedIndex + by));
-    };
-    /** @type {Record<string, () => void>} */
-    const keys = {
-      " ": () => this.toggle(),
-      ArrowLeft: () => this.seek(this.share - 0.01),
-      ArrowRight: () => this.seek(this.share + 0.01),
-      Home: () => this.seek(0),
-      End: () => this.seek(1),
-      "+": () => faster(1),
-      "=": () => faster(1),
-      "-": () => faster(-1),
-      a: () => this.turn(0.1, 0),
-      d: () => this.turn(-0.1, 0),
-      w: () => this.turn(0, -0.1),
-      s: () => this.turn(0, 0.1),
-    };
-    // On a page of its own the player has the whole keyboard.
-    const listener = document.querySelector("main.view") ? document.body : this.root;
-    listener.addEventListener("keydown", (event) => {
-      const isControl = event.target instanceof Element && event.target.matches("input, select, button");
-      const isNative = isControl && (event.key === " " || (event.key.length > 1 && event.target !== this.button));
-      // While presenting, the arrows belong to the slides.
-      const isSlides = document.body.classList.contains("slides") && event.key.length > 1;
-      if (!keys[event.key] || isNative || isSlides || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      keys[event.key]();
-    });
-    new ResizeObserver(() => this.draw()).observe(this.root);
-    // At the start every panel is alike, which is no use on paper.
-    addEventListener("beforeprint", () => this.seek(this.share || 0.6));
+  /** Seconds of motion to a second of watching at speed 1, so that any run can be watched. */
+  get pace() {
+    return this.duration > 200 ? this.duration / 60 : this.duration < 0.2 ? this.duration / 4 : 1;
+  }
+
+  get density() {
+    return this.isOnPaper ? PAPER.density : Math.min(devicePixelRatio, 2);
+  }
+
+  get canBeTouched() {
+    return Boolean(this.onImpulse && this.shown?.film.canBeTouched);
+  }
+
+  /** The numbers of the tracks that show. */
+  get visible() {
+    return this.panels.flatMap((panel, track) => (panel.root.hidden ? [] : [track]));
   }
 
   /**
-   * @param {number} across
-   * @param {number} up
+   * Shows another film, at the same time as now.
+   * @param {Film} film
    */
-  turn(across, up) {
-    this.orbit.azimuth += across;
-    this.orbit.elevation = Math.max(-1.55, Math.min(1.55, this.orbit.elevation + up));
+  show(film) {
+    const wasAtEnd = this.shown !== null && this.t === this.duration;
+    this.shown?.painter.free();
+    this.shown = { film, painter: wasm_bindgen.Painter.of(film.packet) };
+    this.t = wasAtEnd && !this.request ? this.duration : Math.min(this.t, this.duration);
+    this.floor = Math.min(this.floor, driftFloor(film));
+    const count = film.tracks.length;
+    if (this.held && this.held.track >= count) this.held = null;
+    this.panels.splice(count).forEach((panel) => panel.root.remove());
+    while (this.panels.length < count) this.panels.push(new Panel(this.grid));
+    SPEEDS.forEach((speed, index) => (this.speed.options[index].text = `${Number((speed * this.pace).toPrecision(3))}×`));
+    this.toggles.replaceChildren();
+    for (const { name } of film.captions.tracks) {
+      const label = add(this.toggles, "label");
+      const box = add(label, "input", { type: "checkbox", checked: !this.off.has(name), autocomplete: "off" });
+      box.onchange = () => {
+        this.off[box.checked ? "delete" : "add"](name);
+        this.label();
+      };
+      label.append(name);
+    }
+    this.label();
+  }
+
+  reveal() {
+    if (this.revealer.hidden) return;
+    this.revealer.textContent = this.root.classList.toggle("is-secret") ? "Reveal" : "Hide";
+    this.label();
+  }
+
+  /** Writes the names, the key and the warnings, and then draws. */
+  label() {
+    if (!this.shown) return;
+    const { captions, isPlanar } = this.shown.film;
+    this.root.classList.toggle("on-paper", this.isOnPaper);
+    this.colours = this.isOnPaper ? { dark: 0, ink: "#000", muted: "#555", line: "#ddd", warning: "#9a4b00" } : theme();
+    const isSecret = this.root.classList.contains("is-secret");
+    captions.tracks.forEach(({ name, colours }, track) => {
+      const colour = colours[this.colours.dark];
+      this.panels[track].label(isSecret ? String.fromCharCode(65 + track) : name, isSecret ? this.colours.muted : colour);
+      this.panels[track].root.hidden = this.off.has(name);
+      this.toggles.querySelectorAll("input")[track].style.accentColor = colour;
+    });
+    this.plots[1].root.hidden = captions.energy === null;
+    this.warning.replaceChildren();
+    captions.warnings.forEach((text) => add(this.warning, "div", { textContent: `Warning: ${text}` }));
+    this.key.replaceChildren();
+    add(this.key, "span", { textContent: `Step ${captions.step}. Dashed ghost: ${captions.ghost}.` });
+    for (const { symbol, text, colours } of captions.key) {
+      const entry = add(this.key, "span");
+      add(entry, "b", { textContent: symbol }).style.color = colours[this.colours.dark];
+      entry.append(` ${text}`);
+    }
+    const shaded = captions.gaps ? "the log's gaps, and the reference's doubt" : "where the motion is too sensitive to compare";
+    if (captions.gaps || captions.trustedUntil !== null) add(this.key, "span", { textContent: `Shaded: ${shaded}.` });
+    const touch = this.canBeTouched ? "Drag the body, or press K, to knock it. " : "";
+    const orbit = isPlanar ? "" : `Drag${touch && " beside it"}, or press W A S D, to look around. `;
+    this.help.replaceChildren(touch + orbit);
+    add(this.help, "span", { className: "keys", textContent: "Space plays, ← → move in time, + − set the speed." });
+    this.lay();
+  }
+
+  /** Chooses the columns that make the bodies largest, measures every canvas, and draws. */
+  lay() {
+    const { visible, isOnPaper, colours } = this;
+    if (!this.shown || (!isOnPaper && this.root.clientWidth === 0)) return;
+    const { film } = this.shown;
+    const [count, width] = [Math.max(1, visible.length), this.grid.clientWidth];
+    const most = Math.min(count, isOnPaper ? 4 : Math.max(1, Math.floor(width / 110)));
+    this.grid.style.setProperty("--least-rows", String(Math.ceil(count / most)));
+    const cell = (/** @type {number} */ columns) => Math.min(width / columns, this.grid.clientHeight / Math.ceil(count / columns) - 55);
+    const choices = Array.from({ length: most }, (_, index) => most - index);
+    const best = isOnPaper ? most : choices.reduce((a, b) => (cell(b) > cell(a) ? b : a));
+    this.grid.style.setProperty("--columns", String(Math.ceil(count / Math.ceil(count / best))));
+    for (const part of [...this.panels, ...this.plots]) {
+      const onPaper = part instanceof Panel ? PAPER.panel : PAPER.plot;
+      part.size = isOnPaper ? onPaper : [part.canvas.clientWidth, part.canvas.clientHeight];
+    }
+    const [tracks, { energy }] = [visible.map((track) => film.captions.tracks[track]), film.captions];
+    this.plots[0].draw(film, tracks, driftAxis(this.floor, film.captions.lost), colours, this.density);
+    if (energy) this.plots[1].draw(film, tracks, energyAxis(energy), colours, this.density);
     this.draw();
   }
 
-  /** @param {number} share */
-  seek(share) {
-    this.share = Math.max(0, Math.min(1, share));
+  /**
+   * What the painter needs to know of a panel now.
+   * @param {Film} film
+   * @param {number} track
+   */
+  sight(film, track) {
+    const view = [this.orbit.azimuth, this.orbit.elevation, ...this.panels[track].size, this.colours.dark];
+    return { ...film.frameAt(track, this.t), view };
+  }
+
+  draw() {
+    if (!this.shown) return;
+    const { film, painter } = this.shown;
+    const digits = Math.max(0, Math.min(20, 3 - Math.floor(Math.log10(this.duration))));
+    this.scrub.valueAsNumber = (1000 * this.t) / this.duration;
+    this.clock.textContent = this.scrub.ariaValueText = `t = ${film.frameAt(0, this.t).t.toFixed(digits)} s`;
+    this.plots.forEach((plot) => plot.point(this.t / this.duration));
+    for (const track of this.visible) {
+      const [sight, grab] = [this.sight(film, track), this.held?.track === track ? this.held.grab : []];
+      this.panels[track].caption(film, track, sight);
+      this.panels[track].paint(painter.shapes(track, sight.frame, sight.view, grab), this.density);
+    }
+  }
+
+  /** @param {number} t */
+  seek(t) {
+    this.t = Math.max(0, Math.min(this.duration, t));
     this.draw();
   }
 
@@ -164,51 +211,15 @@ class Player {
     this.request = 0;
     this.button.textContent = wasPlaying ? "Play" : "Pause";
     if (wasPlaying) return;
-    if (this.share === 1) this.share = 0;
+    if (this.t === this.duration) this.t = 0;
     let before = performance.now();
     const tick = () => {
-      const now = performance.now();
-      const seconds = (Math.min(now - before, 100) / 1000) * SPEEDS[this.speed.selectedIndex] * this.pace;
+      const [now, isHidden] = [performance.now(), this.root.clientWidth === 0];
+      this.seek(this.t + (Math.min(now - before, 100) / 1000) * SPEEDS[this.speed.selectedIndex] * this.pace);
       before = now;
-      this.seek(this.share + seconds / this.film.duration);
       this.request = requestAnimationFrame(tick);
-      if (this.share === 1 || this.root.clientWidth === 0) this.toggle();
+      if (this.t === this.duration || isHidden) this.toggle();
     };
     this.request = requestAnimationFrame(tick);
   }
-
-  draw() {
-    const { film, run } = this;
-    const at = Math.max(0, run.shares.findLastIndex((share) => share <= this.share));
-    const isEnd = at === run.shares.length - 1;
-    this.scrub.valueAsNumber = 1000 * this.share;
-    this.clock.textContent = `t = ${(run.shares[at] * film.duration).toPrecision(4)} s`;
-    this.caution.textContent = run.cautions.join(" ");
-    const shown = this.panels.flatMap(({ panel }, index) => (panel.hidden ? [] : [index]));
-    const fits = Math.max(1, Math.min(6, Math.floor((this.root.clientWidth || innerWidth) / 165)));
-    this.grid.style.setProperty("--columns", String(Math.ceil(shown.length / Math.ceil(shown.length / fits)) || 1));
-    if (this.root.clientWidth === 0) return;
-
-    for (const index of shown) {
-      const [{ readout }, track] = [this.panels[index], run.tracks[index]];
-      const frame = track.frames[at];
-      const [drift, energy] = isEnd ? track.last : [frame?.[12], frame?.[13]];
-      const isKnown = typeof drift === "number" && typeof energy === "number";
-      readout.textContent = isKnown ? `drift ${written(drift)} rad\nenergy ${written(energy)}` : `${track.stop}\n `;
-    }
-    const trail = film.follows ? run.truth.slice(0, at + 1).map((frame) => [...frame.subarray(9, 12)]) : [];
-    for (const index of shown) {
-      const { props, frames } = run.tracks[index];
-      drawPanel(this.panels[index].canvas, film, this.orbit, { frame: frames[at] ?? null, ghost: run.truth[at], props, trail });
-    }
-    ["drift (rad)", `energy error (${film.energyUnit})`].forEach((title, which) => {
-      const curves = shown.map((index) => {
-        const { frames, stop } = run.tracks[index];
-        return { ...film.methods[index], values: frames.map((frame) => frame[12 + which]), stopped: stop !== null };
-      });
-      drawCurves(this.plots[which], { title, isLog: which === 0, shares: run.shares, curves, cursor: run.shares[at] });
-    });
-  }
 }
-
-document.querySelectorAll(".player").forEach((root) => new Player(/** @type {HTMLElement} */ (root)));

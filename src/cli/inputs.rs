@@ -141,8 +141,12 @@ impl ClockFlags {
         self.duration.into_iter().try_fold(scenario, Scenario::with_duration)
     }
 
-    fn load(&self, source: &Source, catalogue: &Catalogue) -> Result<Input> {
-        let draft = source.draft()?;
+    /// If the file's methods `are_replaced`, they need not suit the sensor that an edit gives it.
+    fn load(&self, source: &Source, are_replaced: bool, catalogue: &Catalogue) -> Result<Input> {
+        let mut draft = source.draft()?;
+        if are_replaced && self.edits()?.iter().any(|edit| edit.path == "sensor") {
+            draft = draft.edited(&Edit::parse("--method", "methods=[\"quaternion\"]")?)?;
+        }
         // An error in an edit points at the argument, which does not say which scenario it fails on.
         let edited = self.edited(draft.clone()).map_err(|error| error.about(draft.name()));
         let scenario = edited?.scenario(catalogue)?;
@@ -152,7 +156,7 @@ impl ClockFlags {
     /// The one scenario that an argument names.
     pub fn one(&self, argument: &Path, catalogue: &Catalogue) -> Result<Input> {
         self.check_one_step()?;
-        self.load(&one_source(argument)?, catalogue)
+        self.load(&one_source(argument)?, false, catalogue)
     }
 }
 
@@ -215,7 +219,8 @@ impl ScenarioFlags {
     }
 
     pub fn one(&self, argument: &Path, catalogue: &Catalogue) -> Result<Input> {
-        let input = self.clock.one(argument, catalogue)?;
+        self.clock.check_one_step()?;
+        let input = self.clock.load(&one_source(argument)?, !self.methods.is_empty(), catalogue)?;
         Ok(Input { scenario: self.with_methods(input.scenario, catalogue)?, ..input })
     }
 
@@ -231,7 +236,7 @@ impl ScenarioFlags {
             Ok::<f64, Error>(self.clock.at_each_step(scenario)?.iter().map(Scenario::total_steps).sum())
         };
         let inputs = gather(all_sources(arguments).into_iter().map(|source| {
-            let input = self.clock.load(&source?, catalogue)?;
+            let input = self.clock.load(&source?, !self.methods.is_empty(), catalogue)?;
             let scenario = self.with_methods(input.scenario, catalogue)?;
             settings.allow(steps(&scenario)?, &scenario).map(|()| Input { scenario, ..input })
         }))?;

@@ -47,14 +47,11 @@ impl List {
     }
 
     fn one(&self, name: &str, catalogue: &Catalogue) -> Result<Report, Faults> {
-        // A mistake's name alone stands for it on the first backend that can make it.
-        let mistaken =
-            ["quaternion", "exp-map", "euler-angles", "skew-matrix"].map(|it| format!("{it}+mistake={name}"));
-        // So does a rule's on the backend that shows its order.
+        // A rule's name alone stands for it on the backend that shows its order.
         let rule =
             Rule::named(Some(name)).filter(|&rule| rule != Rule::Explicit).map(|_| format!("exp-map+{name}"));
         let found = catalogue.method(name).or_else(|error| {
-            catalogue.known(mistaken.into_iter().chain(rule)).into_iter().next().ok_or(error)
+            catalogue.with_mistake(name).or_else(|| catalogue.known(rule).pop()).ok_or(error)
         });
         let found = found.map(|method| (catalogue.card(&method, &[]), method));
         let unknown = match found.or_else(|error| catalogue.scheme_card(name).ok_or(error)) {

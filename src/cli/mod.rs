@@ -7,6 +7,7 @@ mod grade;
 mod inputs;
 mod integrate;
 mod interrupt;
+mod lab;
 mod lecture;
 mod list;
 mod map;
@@ -45,6 +46,7 @@ Examples:
   polhode run tumble --set rate=30          any value can be changed for one run
   polhode vary tumble --over start.angular_velocity.0=0..10
   polhode sweep mine.ron --method all --tolerance 1e-6
+  polhode lab                               a page that runs all this live, with sliders
   polhode integrate gyro.csv --csv          the orientation from a gyro's log
 
 Exit codes: 0 done, 1 a --tolerance or --expect was not met, 2 bad input or a failed write.";
@@ -59,6 +61,7 @@ enum Command {
     Grade(grade::Grade),
     View(view::View),
     Animate(animate::Animate),
+    Lab(lab::Lab),
     Lecture(lecture::Lecture),
     List(list::List),
     New(new::New),
@@ -117,6 +120,7 @@ pub fn command_line(
         Command::Grade(grade) => grade.call(catalogue),
         Command::View(view) => view.call(catalogue),
         Command::Animate(animate) => animate.call(catalogue),
+        Command::Lab(lab) => lab.call(catalogue),
         Command::Lecture(lecture) => lecture.call(catalogue),
         Command::List(list) => list.call(catalogue),
         Command::New(new) => new.call(),

@@ -171,17 +171,12 @@ fn drawn(style: &Style, figures: &[Figure]) -> Result<Folder> {
         let remedy = "make it larger, leave the heading out with `--no-title`, or choose other figures with `--figure`";
         return Err(Error::input(format!("the figure {name} does not fit in this size"), remedy));
     }
-    let file = |figure: &Figure| match style.format {
-        Format::Png => (format!("{}.png", figure.name()), figure.png()),
-        Format::Svg => (format!("{}.svg", figure.name()), figure.svg().into_bytes()),
-        Format::Pdf => (format!("{}.pdf", figure.name()), figure.pdf()),
-    };
     let absent = style.only.iter().filter(|&&name| !figures.iter().any(|figure| figure.name() == name));
     let absent =
         absent.map(|name| format!("the figure `{name}` is not drawn, since no method here has that error"));
     let cramped = cramped.map(|name| format!("some text in the figure {name} has too little room"));
     Ok(Folder {
-        files: figures.par_iter().map(file).collect(),
+        files: figures.par_iter().map(|figure| figure.file(style.format)).collect(),
         warnings: absent.chain(cramped).collect(),
         ..Folder::default()
     })

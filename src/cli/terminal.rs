@@ -8,6 +8,7 @@ use annotate_snippets::Renderer;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Error, Result};
+use crate::report::with_flags;
 use crate::study::Settings;
 use crate::text::printable;
 
@@ -28,28 +29,6 @@ pub(super) fn print(text: &str) -> Result<()> {
 fn print_aside(text: &str) {
     // There is nowhere to report a failure to write here.
     let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-/// The settings that the library's errors speak of, and the flags that stand for them here.
-const FLAGS: [(&str, &str); 12] = [
-    ("`Settings::max_steps`", "`--max-steps`"),
-    ("`Settings::samples`", "`--samples`"),
-    ("the `directions`", "`--directions`"),
-    ("`Reading::columns = ", "`--columns "),
-    ("`Reading::columns`", "`--columns`"),
-    ("`Reading::zero_time`", "`--zero-time`"),
-    ("`Reading::start_from_file`", "`--start-from-file`"),
-    ("`Reading::frames`", "`--frames`"),
-    ("`Reading::log`", "`--log`"),
-    ("`Reading::euler`", "`--euler`"),
-    ("`Reading::xyzw`", "`--xyzw`"),
-    ("`Reading::wxyz`", "`--wxyz`"),
-];
-
-pub(super) fn with_flags(error: &Error) -> Error {
-    error.clone().reworded(|text| {
-        FLAGS.iter().fold(text.to_owned(), |text, (setting, flag)| text.replace(setting, flag))
-    })
 }
 
 pub(super) fn print_errors(errors: &[Error]) {

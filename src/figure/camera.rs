@@ -25,6 +25,16 @@ impl Camera {
         self.centre + Point::new(point.dot(&self.right), -point.dot(&self.up)) * self.scale
     }
 
+    /// The vector across the view that a move on the screen stands for.
+    pub fn unproject(&self, moved: &Point) -> Vector3<f64> {
+        (self.right * moved.x - self.up * moved.y) / self.scale
+    }
+
+    /// The directions that are to the right and up on the screen.
+    pub fn axes(&self) -> (Vector3<f64>, Vector3<f64>) {
+        (self.right, self.up)
+    }
+
     /// Positive toward the eye.
     pub fn depth(&self, point: &Vector3<f64>) -> f64 {
         point.dot(&self.toward_eye)

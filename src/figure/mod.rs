@@ -22,6 +22,7 @@ mod vary_grid;
 use std::ops::Range;
 
 use crate::scenario::Scenario;
+use crate::scenario::data::Format;
 use canvas::Canvas;
 use chart::Heading;
 
@@ -60,6 +61,15 @@ impl Figure {
     /// The bytes of a PDF file, with its fonts embedded.
     pub fn pdf(&self) -> Vec<u8> {
         self.canvas.pdf()
+    }
+
+    /// Its file's name and bytes.
+    pub(crate) fn file(&self, format: Format) -> (String, Vec<u8>) {
+        match format {
+            Format::Png => (format!("{}.png", self.name), self.png()),
+            Format::Svg => (format!("{}.svg", self.name), self.svg().into_bytes()),
+            Format::Pdf => (format!("{}.pdf", self.name), self.pdf()),
+        }
     }
 
     pub(crate) fn fits(&self) -> bool {

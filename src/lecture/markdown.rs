@@ -9,7 +9,7 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, T
 use super::chapter::{Chapter, excerpt};
 use super::runs::Runs;
 use crate::error::{Error, Result};
-use crate::scene::html::{base64, escaped};
+use crate::page::html::{base64, escaped};
 
 const ANSWER: &str = "> **Answer";
 

@@ -6,7 +6,7 @@ mod runs;
 
 use crate::error::Result;
 use crate::method::Catalogue;
-use crate::scene::html::{base64, document, escaped};
+use crate::page::html::{base64, document, engine, escaped, web};
 use crate::study::Progress;
 use markdown::Converter;
 
@@ -34,17 +34,23 @@ pub(crate) fn build(
     let contents: String = converter.titles.iter().enumerate().skip(1).map(entry).collect();
     let body = format!(
         "<header><button id=\"present\">Present</button> <button id=\"print\">Print</button><nav>{contents}</nav></header>\n\
-         <main class=\"lecture\">\n{slides}</main>\n<footer id=\"counter\"></footer>"
+         <main class=\"lecture\">\n{slides}</main>\n<footer id=\"counter\"></footer>{}",
+        engine()
     );
     // Without a real maths font, which few machines have, brackets do not stretch and dots go astray.
     let font = base64(include_bytes!(concat!(env!("OUT_DIR"), "/maths.otf")));
     let style = format!(
         "@font-face {{ font-family: Maths; src: url(data:font/otf;base64,{font}); }}\n{}",
-        include_str!("../../web/lecture.css")
+        web!("lecture.css")
     );
     let title = converter.titles.first().map_or("Lecture", String::as_str);
     Ok(Lecture {
-        html: document(title, &style, &body, include_str!("../../web/slides.js")),
+        html: document(
+            title,
+            &style,
+            &body,
+            web!("recorded.js", "engine.js", "experiment.js", "sliders.js", "live.js", "slides.js"),
+        ),
         warnings: converter.warnings,
     })
 }

@@ -7,11 +7,11 @@ use super::Chapter;
 use crate::error::{Error, Result};
 use crate::figure::Figure;
 use crate::method::Catalogue;
+use crate::page::{live_player, recorded_player};
 use crate::problem::step_limit;
 use crate::report::Table;
 use crate::rotation::planar_angle;
 use crate::scenario::{RUN_FIGURES, Scenario, figure_named};
-use crate::scene::player;
 use crate::study::{Comparison, Measure, Settings, Sweep, compare, map, runs_at_several_steps, sweep};
 use crate::text::{count, percent, quoted, rounded, rounded_down, suggestion, two_digits};
 
@@ -36,6 +36,9 @@ const NUMBERS: [&str; 13] = [
 pub(super) struct Request {
     scenario: Scenario,
     tolerance: Option<f64>,
+    /// For a player: the paths whose sliders show from the start, and whether it hides its answers.
+    sliders: Vec<String>,
+    is_vote: bool,
     /// The same for requests that make the same runs.
     key: String,
 }
@@ -72,7 +75,13 @@ impl<'a> Runs<'a> {
                 self.catalogue,
             )?,
         };
-        let mut request = Request { scenario, tolerance: None, key: format!("{target} {options:?}") };
+        let mut request = Request {
+            scenario,
+            tolerance: None,
+            sliders: vec!["rate".to_owned(), "dt".to_owned()],
+            is_vote: false,
+            key: format!("{target} {options:?}"),
+        };
         for option in options {
             let (key, value) = option.split_once('=').unwrap_or((option, ""));
             let number = || {
@@ -88,10 +97,12 @@ impl<'a> Runs<'a> {
                 "rate" => request.scenario = request.scenario.with_dt(number()?.recip())?,
                 "duration" => request.scenario = request.scenario.with_duration(number()?)?,
                 "tolerance" => request.tolerance = Some(number()?),
+                "sliders" => request.sliders = value.split(',').map(str::to_owned).collect(),
+                "vote" => request.is_vote = true,
                 _ => {
                     return Err(Error::input(
                         format!("unknown option {}", quoted(key)),
-                        suggestion(key, &["methods", "rate", "duration", "tolerance"]),
+                        suggestion(key, &["methods", "rate", "duration", "tolerance", "sliders", "vote"]),
                     ));
                 }
             }
@@ -197,7 +208,12 @@ impl Request {
         compare(&self.scenario, &Settings::default())
     }
 
+    /// A live one, unless the page's engine could not run the scenario.
     pub fn player(&self) -> Result<String> {
-        Ok(player(&runs_at_several_steps(&self.scenario, &Settings::default())?, PLAYER_BYTES))
+        if self.scenario.why_not_live().is_some() {
+            let runs = runs_at_several_steps(&self.scenario, &Settings::default())?;
+            return Ok(recorded_player(&runs, PLAYER_BYTES, self.is_vote));
+        }
+        Ok(live_player(&self.compare()?, &self.scenario.data()?.to_ron()?, &self.sliders, self.is_vote))
     }
 }

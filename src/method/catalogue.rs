@@ -226,6 +226,13 @@ impl Catalogue {
         names.into_iter().filter_map(|name| self.method(name.as_ref()).ok()).collect()
     }
 
+    /// A mistake on the first backend that can make it.
+    pub(crate) fn with_mistake(&self, name: &str) -> Option<Method> {
+        let names =
+            ["quaternion", "exp-map", "euler-angles", "skew-matrix"].map(|it| format!("{it}+mistake={name}"));
+        self.known(names).into_iter().next()
+    }
+
     /// What `--method engines` stands for: each engine as it comes.
     pub(crate) fn engines(&self) -> Vec<Method> {
         self.known(ENGINES.iter().filter(|engine| engine.is_main).map(|engine| engine.name))

@@ -102,6 +102,11 @@ impl Method {
         self.backend == TypeId::of::<B>()
     }
 
+    /// False for one that has a user's own backend.
+    pub(crate) fn is_standard(&self) -> bool {
+        Catalogue::standard().method(&self.name).is_ok_and(|standard| standard.backend == self.backend)
+    }
+
     /// Whether it is a backend under the default scheme, with no option.
     pub(crate) fn is_plain(&self) -> bool {
         self.facts.name == name::DEFAULT_SCHEME && self.recipe_without_options().is_some()

@@ -37,7 +37,7 @@ impl Splitter {
         if self.separator != BLANKS && !line.bytes().any(|byte| byte == b'"' || byte == b'#') {
             cells.clear();
             let mut from = start;
-            for cell in line[start..].as_bytes().split(|&byte| byte == self.separator) {
+            for cell in line.as_bytes()[start..].split(|&byte| byte == self.separator) {
                 cells.push(unpadded(line, from..from + cell.len()));
                 from += cell.len() + 1;
             }

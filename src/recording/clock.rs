@@ -63,7 +63,7 @@ impl FileClock {
             }
             count = self.origin.map_or(value, |origin| origin.until(cell, value));
             // A log's first time may have been rounded down in the copy.
-            count = if self.log_start.is_some() && -count <= self.precision.rounding(value) {
+            count = if self.log_start.is_some() && -count * self.unit.unwrap_or(1.0) <= self.rounding(0.0) {
                 count.max(0.0)
             } else {
                 count

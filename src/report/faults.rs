@@ -23,7 +23,10 @@ fn gyro_scale(factor: f64) -> String {
         () if is_about(factor, -1.0) => "Check the gyro's sign",
         () => "Check the gyro's unit, the step that it is multiplied by, and the ½ in q′ = ½ q ⊗ (0, Ω)",
     };
-    format!("The body turns by {} times what the gyro says. {remedy}.", rounded(factor, 3))
+    format!(
+        "The body turns by {} times what the gyro says. {remedy}.",
+        rounded(factor, if (factor - 1.0).abs() < 0.02 { 5 } else { 3 })
+    )
 }
 
 impl fmt::Display for Fault {
@@ -73,9 +76,10 @@ impl fmt::Display for Fault {
             }
             Self::TurnScale { factor, is_whole_step, or_start } => turn_scale(factor, is_whole_step, or_start),
             Self::GyroScale(factor) => gyro_scale(factor),
-            Self::GyroBias(bias) => format!(
-                "The body turns by ({}) rad/s more than the gyro says. If the filter takes off a bias or adds a correction, switch that off to grade its step.",
-                bias.map(|it| rounded(if it.abs() < 1e-3 * length(&bias) { 0.0 } else { it }, 3)).join(", ")
+            Self::GyroBias { bias, is_steady } => format!(
+                "The body turns by ({}) rad/s more than the gyro says. If the filter takes off a bias or adds a correction, switch that off to grade its step.{}",
+                bias.map(|it| rounded(if it.abs() < 1e-3 * length(&bias) { 0.0 } else { it }, 3)).join(", "),
+                if is_steady { " The gyro's rate about that axis is steady, so a wrong factor on it, such as 0, looks the same." } else { "" }
             ),
             Self::GyroAxes { order, is_reversed } => format!(
                 "The body turns about x, y and z by the gyro's {}. Check the order and the signs of the axes.",
@@ -122,12 +126,12 @@ impl fmt::Display for Fault {
                 two_digits(growth)
             ),
             Self::NotNormalised { is_matrix: true, constraint_drift } => format!(
-                "The matrix is not orthonormal: RᵀR is up to {} from the identity. Repair it after every step.",
+                "The matrix is not orthonormal: RᵀR is up to {} from the identity. Repair it after every step, and in full.",
                 two_digits(constraint_drift)
             ),
             Self::NotNormalised { is_matrix: false, constraint_drift } => format!(
                 "The quaternion is not normalised: its length is up to {} from 1. Divide it by its length after \
-                 every step.",
+                 every step, with an exact square root.",
                 two_digits(constraint_drift)
             ),
             Self::StartOrientation(gap) => different_start("orientation", gap, "rad"),

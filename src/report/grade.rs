@@ -168,6 +168,20 @@ impl Grade {
 }
 
 /// The verdict, the table, the matches and the findings, as `polhode grade` prints them.
+impl Grade {
+    /// The verdict, what reproduces the file, and each finding.
+    #[cfg(feature = "live")]
+    pub(crate) fn sentences(&self) -> Vec<String> {
+        let identity = self.comparison.scenario.of_its_reference(self.identification_in_words());
+        let findings = self.findings.iter().map(|finding| finding.message.clone());
+        [self.verdict_in_words(), identity]
+            .into_iter()
+            .chain(findings)
+            .chain(self.passing_in_words(false))
+            .collect()
+    }
+}
+
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let comparison = &self.comparison;

@@ -84,13 +84,16 @@ impl Comparison {
     }
 
     pub(super) fn gyro_remarks(&self) -> Vec<String> {
+        if self.scenario.problem.gyro.is_none() {
+            return Vec::new();
+        }
         let has_law = self.methods.iter().any(|it| it.coning_drift.is_some_and(|drift| drift.law.is_some()));
         let law = "The law is that of the rule alone, with an exact turn, a small cone and many samples in a sweep.";
         let lag = "A drift hides any lag, which the worst error shows.";
         if self.scenario.problem.log().is_none() {
             let is_measured = |it: &Outcome| it.coning_drift.is_some_and(|drift| drift.measured.is_some());
             let unmeasured = (!self.methods.iter().all(is_measured)).then_some(
-                "A drift needs two sweeps with an error under 0.5 rad, and over two samples in each.",
+                "A drift needs two sweeps with an error under 0.5 rad, sampled at three or more places round the cone.",
             );
             let remarks = has_law.then_some([law, lag]).into_iter().flatten().chain(unmeasured);
             return remarks.map(str::to_owned).collect();

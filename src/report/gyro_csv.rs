@@ -13,6 +13,20 @@ pub(crate) const GYRO_COLUMNS: &str = "t,qw,qx,qy,qz,wx,wy,wz,yaw,pitch,roll";
 pub(crate) type Stream = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync>;
 
 impl Comparison {
+    /// The CSV files of any run, in memory.
+    pub(crate) fn all_csv_files(&self, most: u64) -> Vec<(String, Vec<u8>)> {
+        let held = |(name, stream): (String, Stream)| {
+            let mut bytes = Vec::new();
+            stream(&mut bytes).expect("writing into memory cannot fail");
+            (name, bytes)
+        };
+        if self.scenario.problem.gyro.is_some() {
+            self.gyro_csv_files(most).into_iter().map(held).collect()
+        } else {
+            self.csv_files()
+        }
+    }
+
     /// `reference.csv` and a file for each method, with at most `most` evenly spaced steps. For a log, a note too.
     pub(crate) fn gyro_csv_files(&self, most: u64) -> Vec<(String, Stream)> {
         let stride = self.scenario.problem.steps().div_ceil(most.max(2) - 1);

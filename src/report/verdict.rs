@@ -5,6 +5,15 @@ use crate::text::{count, rounded};
 
 impl Grade {
     pub(super) fn verdict_in_words(&self) -> String {
+        let scenario = &self.comparison.scenario;
+        let unexplained = format!(
+            "None of the causes that were tried fits. If {}, a shorter step will not mend it.",
+            if scenario.problem.gyro.is_some() {
+                "the filter read these samples, with its corrections off"
+            } else {
+                "the scenario has the program's body, loads and step"
+            }
+        );
         let seen = match self.grounds {
             Verdict::Exact => "The orientation is the true one, to the file's digits.".to_owned(),
             Verdict::RightMethod { .. } => "A method that solves the right equations reproduces the file.".to_owned(),
@@ -23,11 +32,17 @@ impl Grade {
             ),
             Verdict::LargeMiss { t, ratio } => format!(
                 "Restarted from its own rows, the file leaves the true motion by up to {} times what a step of order 1 may, \
-                 near {} s. None of the causes that were tried fits. If the scenario has the program's body, loads and step, \
-                 a shorter step will not mend it.",
+                 near {} s. {unexplained}",
                 if ratio < 1e6 { rounded(ratio, 2) } else { "over a million".to_owned() },
                 rounded(t, 4)
             ),
+            Verdict::LargeError(ratio) => format!(
+                "The file's misses from row to row add up, to {} times the error of any step of order 1 that was tried. {unexplained}",
+                rounded(ratio, 2)
+            ),
+            Verdict::Unclear(Doubt::Borderline) if scenario.problem.log().is_some() => {
+                "The file leaves the true motion by about as much as a step of order 1 may. Grade it on a log with more samples a second.".to_owned()
+            }
             Verdict::Unclear(doubt) => doubt_in_words(doubt),
         };
         let has_other_start = self.findings.iter().any(|finding| finding.kind == "different-start");
@@ -46,7 +61,6 @@ impl Grade {
             }
             _ => "",
         };
-        let scenario = &self.comparison.scenario;
         let seen = if scenario.problem.log().is_some() {
             seen.replace("the true one", "the interpolated log's")
         } else {

@@ -32,7 +32,7 @@ use crate::text::printable;
 pub(crate) use built_in::{built_in_text, built_ins};
 use data::Document;
 pub(crate) use differences::differences;
-pub(crate) use edit::{Draft, Edit};
+pub(crate) use edit::{Draft, Edit, Number};
 use logs::Logs;
 use lower::{DEFAULT_METHODS, Fault, Lowered, lower};
 pub(crate) use over::{Over, quantity};
@@ -187,6 +187,15 @@ impl Scenario {
     /// none, and gives the turn of its interpolated rates.
     pub fn true_state(&self, t: f64) -> Result<State> {
         true_state(&self.problem, limits::non_negative("the time", t)?)
+    }
+
+    /// Why a page's engine, which has the standard catalogue and no files, could not run it.
+    pub(crate) fn why_not_live(&self) -> Option<String> {
+        let own = self.methods.iter().find(|method| !method.is_standard());
+        let own = own.map(|method| {
+            format!("`{method}` has a backend of your own, which a page's engine does not have")
+        });
+        own.or(self.problem.log().map(|_| "a page cannot open a log's file".to_owned()))
     }
 
     /// The file's stem, or the name that it was given.

@@ -165,7 +165,7 @@ fn aliased_cone(problem: &Problem) -> Option<String> {
     let samples = coning.period() / problem.clock.dt;
     (samples <= 2.0).then(|| {
         format!(
-            "the gyro takes {} samples in a sweep of the cone, which is too few to see it; take over {} a second",
+            "the gyro's samples in a sweep of the cone, {}, are too few to see it; take over {} a second",
             rounded(samples, 3),
             rounded(2.0 / coning.period(), 6)
         )

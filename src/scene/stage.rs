@@ -1,145 +1,138 @@
-//! What the player and the GIF both show, in units of the body's own reach.
+//! What stays the same through a film, in units of the body's own reach.
 
 use nalgebra::Vector3;
+use serde::{Deserialize, Serialize};
 
-use super::mesh::{Face, faces, reach};
-use super::props::{Prop, PropKind};
-use crate::figure::canvas::Colour;
+use super::mesh::{faces, reach};
+use super::props::{Prop, PropKind, props};
 use crate::figure::chart::bounds;
 use crate::load::AnyLoad;
-use crate::study::{Comparison, Outcome, Sample};
+use crate::rotation::{length, quaternion_matrix};
+use crate::study::Comparison;
 
-/// The markings of the faces along +x, +y and +z, and then along −x, −y and −z.
-pub(super) const FACE_COLOURS: [Colour; 6] = [
-    Colour::hex(0xe8703a),
-    Colour::hex(0x3fb58f),
-    Colour::hex(0x4a9bd6),
-    Colour::hex(0xf7d2bd),
-    Colour::hex(0xc4e8da),
-    Colour::hex(0xcfe3f5),
-];
+/// A body that strays further than this from the middle of its path is followed.
+const FURTHEST: f64 = 1.0;
+/// No arrow grows past this many times its full length.
+const LONGEST: f64 = 1.5;
 
-/// A turn between frames of more than this, in radians, no longer looks like the true spin.
-pub(super) const ALIASING: f64 = 1.0;
-
-impl PropKind {
-    pub(super) fn colour(self) -> Colour {
-        Colour::hex(match self {
-            Self::Spin => 0xb07500,
-            Self::Momentum => 0x1a1a1a,
-            Self::Force => 0xc1272d,
-            Self::Torque => 0x882255,
-            Self::Target => 0x117733,
-            Self::Spring | Self::Stem => 0x555555,
-            Self::Ring => 0x7b68ae,
-        })
-    }
-
-    /// What an arrow's tip says.
-    pub(super) fn label(self) -> &'static str {
-        match self {
-            Self::Spin => "ω",
-            Self::Momentum => "L",
-            Self::Force => "F",
-            Self::Torque => "τ",
-            Self::Target => "aim",
-            Self::Spring | Self::Ring | Self::Stem => "",
-        }
-    }
-}
-
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Stage {
-    /// In stage units.
-    pub faces: Vec<Face>,
+    /// Each face's mark and corners.
+    pub faces: Vec<(usize, Vec<[f32; 3]>)>,
     /// Metres to a stage unit.
     pub unit: f64,
-    /// The world point at the stage's origin.
-    pub origin: Vector3<f64>,
     /// How much a panel must show, from its centre.
     pub radius: f64,
     /// Whether the body travels so far that each panel follows it.
     pub follows: bool,
     /// The height of the ground, if there is one.
     pub ground: Option<f64>,
+    pub pivot: Option<[f64; 3]>,
     pub planar: bool,
-    /// The length of the line along x that shows a flat or round body's turn, if it needs one.
-    pub spoke: Option<f64>,
+    /// A typical moment of inertia, which sets how hard a touch is. `None` if the motion cannot be touched.
+    pub moment: Option<f64>,
 }
 
-/// A line to draw: the two ends of an arrow or a spring, or two radii of a ring.
-pub(super) type Placed = (PropKind, Vector3<f64>, Vector3<f64>);
+/// From a run's SI units to the stage's.
+pub(super) struct Staging {
+    pub stage: Stage,
+    /// The world point at the stage's origin.
+    origin: Vector3<f64>,
+    /// For each unit of an arrow, the size that is drawn at full length.
+    full_sizes: Vec<(&'static str, f64)>,
+}
 
-impl Stage {
-    pub fn new(comparison: &Comparison) -> Self {
-        let problem = &comparison.scenario.problem;
-        let mut faces = faces(&problem.body);
+impl Staging {
+    pub fn new(run: &Comparison) -> Self {
+        let problem = &run.scenario.problem;
+        let faces = faces(&problem.body);
         let unit = reach(&faces);
-        faces.iter_mut().flat_map(|face| &mut face.corners).for_each(|corner| *corner /= unit);
-        let path = || comparison.reference.states().map(|state| state.position);
+        let pivot = problem.body.pivot.map(|_| problem.start.origin);
+        let path = || run.reference.states().map(|state| state.position);
         let middle = |axis: usize| {
             bounds(path().map(|point| point[axis])).map_or(0.0, |(low, high)| 0.5 * (low + high))
         };
-        let origin = if problem.body.pivot.is_some() {
-            problem.start.origin
-        } else {
-            Vector3::from_fn(|axis, _| middle(axis))
-        };
+        let middle = Vector3::from_fn(|axis, _| middle(axis));
+        let origin = pivot.map_or(middle, |pivot| middle.lerp(&pivot, 0.15));
         let travel = path().map(|point| (point - origin).norm() / unit).fold(0.0, f64::max);
-        let follows = travel > 2.5 && problem.body.pivot.is_none();
+        let follows = travel > FURTHEST && pivot.is_none();
         let has_ground = problem.schedule.loads().iter().any(|it| matches!(it.load, AnyLoad::Ground(_)));
-        let nose = faces.iter().flat_map(|face| &face.corners).map(|corner| corner.x).fold(0.0, f64::max);
-        Self {
-            spoke: if problem.body.planar { Some(nose) } else { (faces.len() > 12).then_some(1.2 * nose) },
-            faces,
+        let corner = |corner: &Vector3<f64>| corner.map(|x| (x / unit * 1e4).round() as f32 / 1e4).into();
+        let free_axes = 3 - problem.body.inertia.locked_axes();
+        let stage = Stage {
+            faces: faces.iter().map(|face| (face.mark, face.corners.iter().map(corner).collect())).collect(),
             unit,
-            origin,
-            radius: if follows { 2.4 } else { (travel + 1.3).max(1.75) },
+            radius: match pivot {
+                _ if follows => 1.55,
+                Some(pivot) => (travel + 1.05).max((pivot - origin).norm() / unit + 0.5),
+                None => (travel + 1.1).max(1.32),
+            },
             follows,
             ground: has_ground.then(|| -origin[if problem.body.planar { 1 } else { 2 }] / unit),
+            pivot: pivot.map(|pivot| ((pivot - origin) / unit).into()),
             planar: problem.body.planar,
-        }
+            moment: (problem.gyro.is_none() && free_axes > 0)
+                .then(|| problem.body.inertia.moments.sum() / free_axes as f64),
+        };
+        Self { stage, origin, full_sizes: full_sizes(run) }
     }
 
     pub fn point(&self, world: &Vector3<f64>) -> Vector3<f64> {
-        (world - self.origin) / self.unit
+        (world - self.origin) / self.stage.unit
     }
 
-    /// The direction from which the stage is first seen.
-    pub fn eye(&self) -> Vector3<f64> {
-        if self.planar { Vector3::z() } else { Vector3::new(0.72, -0.58, 0.38) }
+    /// `None` for what has no size, or is zero throughout the true motion.
+    pub fn full_size(&self, kind: PropKind) -> Option<f64> {
+        self.full_sizes.iter().find(|(unit, _)| Some(*unit) == kind.meaning().1).map(|it| it.1)
     }
 
-    /// A sample's props, measured from its centre of mass.
-    pub fn props(&self, comparison: &Comparison, outcome: &Outcome, sample: &Sample) -> Vec<Placed> {
-        let mut ring = 1.45;
-        let place = |prop: Prop| {
-            let from = prop.a / self.unit;
-            let (a, b) = match prop.kind {
-                PropKind::Ring => {
-                    ring -= 0.12;
-                    (prop.a * ring, prop.b * ring)
-                }
-                PropKind::Spring | PropKind::Stem => (from, prop.b / self.unit),
-                PropKind::Force => (from, from + prop.b * 1.15),
-                PropKind::Target => (from, from + prop.b * 1.75),
-                PropKind::Momentum => (from, from + prop.b * (1.5 + 0.6 * from.norm())),
-                _ => (from, from + prop.b * (1.25 + 0.6 * from.norm())),
+    /// The two ends of an arrow or a spring, or two radii of a ring, measured from the centre of mass.
+    pub fn placed(&self, props: &[Prop]) -> impl Iterator<Item = [Vector3<f64>; 2]> {
+        let mut ring = 1.3;
+        props.iter().map(move |&Prop { kind, a, b }| {
+            let from = a / self.stage.unit;
+            let share = || {
+                self.full_size(kind)
+                    .map_or(Vector3::zeros(), |full| b / full.max(length(b.as_slice()) / LONGEST))
             };
-            (prop.kind, a, b)
-        };
-        comparison.props(outcome, sample).into_iter().map(place).collect()
+            match kind {
+                PropKind::Ring => {
+                    ring -= 0.08;
+                    [a * ring, b * ring]
+                }
+                PropKind::Spring => [from, b / self.stage.unit],
+                PropKind::Target => [from, from + b * 1.2],
+                // From a pivot they must reach past the body. L is the longer, so that both heads show.
+                PropKind::Momentum => [from, from + share() * (1.25 + 0.6 * from.norm())],
+                PropKind::Spin | PropKind::Torque => [from, from + share() * (1.0 + 0.6 * from.norm())],
+                _ => [from, from + share() * 0.85],
+            }
+        })
     }
 }
 
-/// Up to `most` evenly spread sample numbers with both ends, and the most that the body turns between two.
-pub(super) fn frames(comparison: &Comparison, most: usize) -> (Vec<usize>, f64) {
-    let states = &comparison.reference.samples;
-    let gaps = states.len().min(most.max(2)) - 1;
-    let chosen: Vec<_> = (0..=gaps).map(|k| k * (states.len() - 1) / gaps).collect();
-    let turn = |pair: &[usize]| {
-        states[pair[1]].state.angular_velocity_body.norm()
-            * (states[pair[1]].state.t - states[pair[0]].state.t)
+/// The size that the true motion's largest arrow of each unit stays under for nearly all the time that it shows.
+/// The peak would not do: one bounce would shrink the weight to nothing.
+fn full_sizes(run: &Comparison) -> Vec<(&'static str, f64)> {
+    let stride = run.reference.samples.len().div_ceil(400);
+    let of_state = |state: &crate::problem::State| {
+        props(&run.scenario.problem, state, quaternion_matrix(&state.orientation), false)
     };
-    let widest = chosen.windows(2).map(turn).fold(0.0, f64::max);
-    (chosen, widest)
+    let all: Vec<_> = run.reference.states().step_by(stride).map(of_state).collect();
+    let mut units: Vec<_> = all[0].iter().filter_map(|prop| prop.kind.meaning().1).collect();
+    units.sort_unstable();
+    units.dedup();
+    // A spin that is only the reference's rounding has no length to show.
+    let spins = run.scenario.problem.gyro.is_some() || run.reference.scales.momentum().is_some();
+    units.retain(|unit| spins || !["rad/s", "N·m·s"].contains(unit));
+    let full_size = |unit: &'static str| {
+        let largest = |props: &Vec<Prop>| {
+            let of_unit = props.iter().filter(|prop| prop.kind.meaning().1 == Some(unit));
+            of_unit.map(|prop| length(prop.b.as_slice())).fold(0.0, f64::max)
+        };
+        let mut sizes: Vec<f64> = all.iter().map(largest).filter(|size| size.is_normal()).collect();
+        sizes.sort_by(f64::total_cmp);
+        Some((unit, *sizes.get(sizes.len() * if unit == "N" { 90 } else { 99 } / 100)?))
+    };
+    units.into_iter().filter_map(full_size).collect()
 }

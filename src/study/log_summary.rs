@@ -12,6 +12,8 @@ const LISTED_GAPS: usize = 1000;
 pub(crate) struct LogSummary {
     note: String,
     file: String,
+    /// Which columns were read, in which units, and which of those were assumed.
+    reading: String,
     /// In the run, once any are thinned out.
     samples: u64,
     interval: f64,
@@ -26,6 +28,7 @@ impl Scenario {
         Some(LogSummary {
             note: self.log_in_words()?,
             file: log.provenance.file.clone(),
+            reading: log.provenance.columns.clone(),
             samples: self.problem.steps() + 1,
             interval: log.interval,
             gap_count: gaps.len(),

@@ -3,7 +3,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["web/built"] },
   js.configs.recommended,
-  { files: ["web/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["web/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -20,9 +20,13 @@ const RULES: [(&str, &str, u8, i32, f64); 9] = [
 ];
 
 fn cone(half_angle: f64, sensor: &str, rate: f64, duration: f64) -> Scenario {
+    cone_from("Euler(yaw: Deg(40), pitch: Deg(-25))", half_angle, sensor, rate, duration)
+}
+
+fn cone_from(start: &str, half_angle: f64, sensor: &str, rate: f64, duration: f64) -> Scenario {
     let text = format!(
         "Prescribed(motion: Coning(half_angle: Rad({half_angle}), frequency: 10), sensor: {sensor},
-         start: (orientation: Euler(yaw: Deg(40), pitch: Deg(-25))), rate: {rate}, duration: {duration})"
+         start: (orientation: {start}), rate: {rate}, duration: {duration})"
     );
     Scenario::from_ron("cone", &text, &CATALOGUE).unwrap()
 }
@@ -59,7 +63,9 @@ fn every_rule_matches_the_independent_implementation() {
 fn each_rule_drifts_by_its_law() {
     let (a, w, lambda) = (1e-4, 20.0 * std::f64::consts::PI, std::f64::consts::TAU / 48.0);
     for (method, sensor, _, power, divisor) in RULES {
-        let found = serde_json::to_value(outcome(&cone(a, sensor, 480.0, 2.0), method)).unwrap();
+        // A drift of 1e-14 rad/s is lost in the rounding of a turned start.
+        let level = cone_from("Euler()", a, sensor, 480.0, 2.0);
+        let found = serde_json::to_value(outcome(&level, method)).unwrap();
         let law = (a * a * w * lambda.powi(power) / divisor).to_degrees() * 3600.0;
         let [measured, stated] = ["degrees_per_hour", "law_degrees_per_hour"]
             .map(|it| found["coning_drift"][it].as_f64().unwrap());

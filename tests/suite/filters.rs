@@ -18,15 +18,20 @@ fn turn(by: Vector3<f64>) -> Quaternion<f64> {
 
 /// The filter prints the log's own stamps, which are microseconds since some other start.
 fn graded(step: Step) -> Value {
+    graded_without(0..0, step)
+}
+
+/// The log lacks the samples of these microseconds.
+fn graded_without(gap: std::ops::Range<u64>, step: Step) -> Value {
     let (mut q, mut before, mut text) = (Quaternion::identity(), 0.0, "timestamp,qw,qx,qy,qz\n".to_owned());
-    for us in stamps() {
+    for us in stamps().filter(|us| !gap.contains(us)) {
         let t = us as f64 / 1e6;
         q = step(q, [rate(before), rate(t)], t - before).normalize();
         text += &format!("{},{:.9},{:.9},{:.9},{:.9}\n", 5_000_000 + us, q.w, q.i, q.j, q.k);
         before = t;
     }
     let gyro = log("timestamp,gyro_rad[0],gyro_rad[1],gyro_rad[2]", |us, [x, y, z]| {
-        format!("{},{x},{y},{z}", 5_000_000 + us)
+        if gap.contains(&us) { String::new() } else { format!("{},{x},{y},{z}", 5_000_000 + us) }
     });
     let sandbox = Sandbox::new();
     sandbox.write("gyro.csv", gyro).write("mine.ron", "Prescribed(motion: Log(file: \"gyro.csv\"))");
@@ -58,7 +63,7 @@ fn a_right_step_is_named_or_else_called_a_steps_error() {
 fn a_wrong_step_is_named_with_its_value() {
     let steps: [(&str, &str, Step); 7] = [
         ("mistake", "missing-half", |q, [_, now], h| q + derivative(q, now) * (2.0 * h)),
-        ("mistake", "wrong-frame", |q, [before, _], h| turn(before * h) * q),
+        ("turn-frame", "wrong frame", |q, [before, _], h| turn(before * h) * q),
         ("turn-scale", "1.25 times", |q, [_, now], h| q * turn(now * (1.25 * h))),
         ("turn-scale", "Radians are taken for degrees", |q, [_, now], h| {
             q * turn(now.map(f64::to_radians) * h)
@@ -78,4 +83,36 @@ fn a_wrong_step_is_named_with_its_value() {
         );
         assert_has(grade["findings"][0]["message"].as_str().unwrap(), &[words]);
     }
+}
+
+#[test]
+fn a_gap_excuses_no_bug_in_the_other_rows() {
+    let verdict = |step| graded_without(1_000_000..1_300_000, step)["verdict"].clone();
+    assert_eq!(verdict(|q, [_, now], h| q * turn(now.xy().push(0.0) * h)), "other-equation");
+    assert_eq!(verdict(|q, [before, now], h| q * turn((0.3 * before + 0.7 * now) * h)), "step-error");
+}
+
+#[test]
+fn misses_that_are_small_and_add_up_are_no_steps_error() {
+    let verdict = |step: Step| {
+        let (a, w, h) = (2f64.to_radians(), 20.0 * std::f64::consts::PI, 0.005);
+        let rate =
+            |t: f64| w * Vector3::new(-a.sin() * (w * t).sin(), a.sin() * (w * t).cos(), a.cos() - 1.0);
+        let (mut q, mut text) = (Quaternion::identity(), "t,qw,qx,qy,qz\n0,1,0,0,0\n".to_owned());
+        for t in (1..=800).map(|k| f64::from(k) * h) {
+            q = step(q, [rate(t - h), rate(t)], h);
+            text += &format!("{t:.3},{:.9},{:.9},{:.9},{:.9}\n", q.w, q.i, q.j, q.k);
+        }
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "cone.ron",
+            "Prescribed(motion: Coning(half_angle: Deg(2), frequency: 10), rate: 200, duration: 4)",
+        );
+        sandbox.write("filter.csv", text).json("grade cone.ron filter.csv --no-plots")["verdict"].clone()
+    };
+    assert_eq!(
+        verdict(|q, [before, now], h| q * turn((0.3 * before + 0.7 * now).xy().push(0.0) * h)),
+        "other-equation"
+    );
+    assert_eq!(verdict(|q, [before, now], h| q * turn((0.3 * before + 0.7 * now) * h)), "step-error");
 }

@@ -59,6 +59,12 @@ fn each_loggers_file_gives_the_true_motion() {
         ("", phyphox),
         (
             "",
+            log("t,gx (mdps),gy (mdps),gz (mdps)", |us, it| {
+                format!("{},{}", seconds(us), degrees(it.map(|it| 1e3 * it)).join(","))
+            }),
+        ),
+        (
+            "",
             log(
                 "Time (s),Gyroscope X (deg/s),Gyroscope Y (deg/s),Gyroscope Z (deg/s),Accelerometer X (g),Accelerometer Y (g),Accelerometer Z (g)",
                 |us, rate| format!("{},{},0,0,1", seconds(us), degrees(rate).join(",")),
@@ -87,7 +93,7 @@ fn each_loggers_file_gives_the_true_motion() {
         (
             "",
             log("timestamp,timestamp_sample,xyz[0],xyz[1],xyz[2],xyz_derivative[0]", |us, [x, y, z]| {
-                format!("{0},{0},{x},{y},{z},0", 5_000 + us)
+                format!("{},{},{x},{y},{z},0", 5_000 + us + us % 700, 5_000 + us)
             }),
         ),
         (
@@ -102,9 +108,7 @@ fn each_loggers_file_gives_the_true_motion() {
         ),
         (
             " --instance 1",
-            log("TimeUS,I,GyrX,GyrY,GyrZ,AccX", |us, [x, y, z]| {
-                format!("{us},0,0,0,0,1\n{us},1,{x},{y},{z},1")
-            }),
+            log("TimeUS,I,GyrX,GyrY,GyrZ,T", |us, [x, y, z]| format!("{us},0,0,0,0,1\n{us},1,{x},{y},{z},1")),
         ),
         (
             "",
@@ -167,7 +171,7 @@ fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
         lines[row - 1] = text;
         lines.join("\n") + "\n"
     };
-    let cases: [(String, &[&str], &str); 12] = [
+    let cases: [(String, &[&str], &str); 16] = [
         (with_row(9, "0.01,1,2,3"), &["row 9", "backwards", "sort"], ""),
         (with_row(9, "0.07,1,NaN,3"), &["row 9, column 3", "not a finite number", "delete the row"], ""),
         (with_row(9, "0.07,1,,3"), &["row 9, column 3", "empty"], ""),
@@ -199,6 +203,26 @@ fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
             &["Betaflight", "`--degrees-per-second`"],
             " --degrees-per-second",
         ),
+        (
+            log("timestamp,delta_angle[0],delta_angle[1],delta_angle[2],delta_angle_dt", |us, _| {
+                format!("{us},0.001,0,0,2500")
+            }),
+            &["row 3", "covers 0.0025 s"],
+            "",
+        ),
+        (
+            log("t_us,wx,wy,wz", |us, _| format!("{},1,2,3", us / 40_000 * 40_000 + us % 40_000 / 100)),
+            &["51 bursts"],
+            "",
+        ),
+        (
+            log("%time,field.header.stamp,wx,wy,wz", |us, _| {
+                format!("{},0,1,2,{}", EPOCH + 1000 * us, us % 7)
+            }),
+            &["`--columns t=1`"],
+            " --columns t=1",
+        ),
+        (log("t,wx,wy,wz (LSB)", |us, _| format!("{us},1,2,3")), &["the z axis"], ""),
         (with_row(1, "t,wx (rad/s),wy,wz").replace(",2,", ",2e30,"), &["past the limit"], ""),
     ];
     for (text, words, remedy) in cases {
@@ -208,10 +232,14 @@ fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
             "{remedy}"
         );
     }
+    sandbox.write("log.csv", with_row(1, "t,X (m/s^2),Y (m/s^2),Z (m/s^2)"));
+    sandbox.refuses("integrate log.csv --columns t,wx,wy,wz", &["`m/s^2`", "no known unit"]);
+    sandbox.write("Accelerometer.csv", with_row(1, "t,x,y,z"));
+    assert_has(&sandbox.ok("integrate Accelerometer.csv --no-plots").err, &["no accelerometer's"]);
     sandbox.write("log.csv", with_row(1, "t,wx (deg/s),wy (deg/s),wz (deg/s)"));
     sandbox.refuses("integrate log.csv --radians-per-second", &["another unit"]);
     sandbox.refuses("integrate log.csv --increments", &["holds rates"]);
-    sandbox.refuses("integrate log.csv --rate 1000", &["only 9", "leave the rate out"]);
+    sandbox.refuses("integrate log.csv --rate 1000", &["only 100", "leave the rate out"]);
     sandbox.refuses("integrate log.csv --duration 5", &["runs for 2 s"]);
     sandbox.write("in/mine.ron", "Prescribed(\n  motion: Log(file: \"gyro.csv\"),\n)");
     sandbox.refuses("run in/mine.ron", &["mine.ron:2", "no log at in/gyro.csv"]);

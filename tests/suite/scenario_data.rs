@@ -26,7 +26,10 @@ fn exactly(value: &impl std::fmt::Debug) -> String {
 /// Where each method is after `steps` steps, with the scenario's clock and title.
 fn results(scenario: &Scenario, steps: usize) -> String {
     let end = |method| {
-        let mut simulation = scenario.simulation(method).unwrap();
+        // Prescribed motion has no simulation to step, so it is run whole.
+        let Ok(mut simulation) = scenario.simulation(method) else {
+            return (method, 0, outcome(scenario, &method.to_string()).last);
+        };
         let taken = (0..steps).take_while(|_| simulation.step(scenario.dt()).is_ok()).count();
         (method, taken, simulation.state())
     };

@@ -21,7 +21,11 @@ fn a_module_imports_only_from_those_listed_after_it() {
         cells.flat_map(|cell| cell.split(',')).map(|name| name.trim_matches([' ', '`'])).collect();
     assert_eq!(
         modules.len(),
-        std::fs::read_to_string(in_repo("src/lib.rs")).unwrap().matches("\nmod ").count()
+        std::fs::read_to_string(in_repo("src/lib.rs"))
+            .unwrap()
+            .replace("pub mod", "mod")
+            .matches("\nmod ")
+            .count()
     );
     let mut upward = Vec::new();
     for (rank, module) in modules.iter().enumerate() {

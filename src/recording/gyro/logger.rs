@@ -38,3 +38,8 @@ pub(super) fn instance_column(header: &[String]) -> Option<usize> {
         ["i", "instance", "imu", "imuid", "sensor", "sensorid", "sensortype", "type", "deviceid", "frameid"];
     header.iter().position(|name| names.contains(&simplified(name).0.as_str()))
 }
+
+/// PX4's column of the microseconds that each increment was summed over, if there is one.
+pub(super) fn span_column(header: &[String]) -> Option<usize> {
+    header.iter().position(|name| name == "delta_angle_dt")
+}

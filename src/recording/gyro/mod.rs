@@ -7,12 +7,13 @@ mod tally;
 mod units;
 
 use std::io::Read;
+use std::path::Path;
 
 use nalgebra::Vector3;
 
 use super::columns::Column;
 use super::header::Expected;
-use super::names::Quantity;
+use super::names::{Quantity, simplified};
 use super::number::Origin;
 use super::{Reading, Recording, number};
 use crate::error::{Error, Place, Result};
@@ -45,6 +46,23 @@ pub(crate) fn read_log(file: &str, bytes: impl Read, asked: &LogReading) -> Resu
     LogReader::new(recording, asked)?.read(file)
 }
 
+/// Samples that were stamped as they arrived, several at once, have no interval that means anything.
+fn check_bursts(log: &Log) -> Result<()> {
+    let in_gaps: f64 = log.gaps.iter().map(|gap| gap.length()).sum();
+    if log.gaps.len() < 10 || 2.0 * in_gaps < log.duration {
+        return Ok(());
+    }
+    let message = format!(
+        "the samples come in {} bursts, and {}% of the time lies between those",
+        count(log.gaps.len() as f64 + 1.0),
+        rounded(100.0 * in_gaps / log.duration, 2)
+    );
+    Err(Error::input(
+        message,
+        "write the time at which each sample was taken, such as its number over the gyro's rate",
+    ))
+}
+
 struct LogReader<'a> {
     recording: Recording<'a>,
     /// Those of the time, and of x, y and z.
@@ -52,6 +70,7 @@ struct LogReader<'a> {
     sensor: Sensor,
     units: LogUnits,
     instances: Instances,
+    span_column: Option<usize>,
     origin: Option<Origin>,
     samples: Store,
     tally: Tally,
@@ -82,6 +101,7 @@ impl<'a> LogReader<'a> {
         let units = LogUnits::settle(&columns, sensor, asked, logger, first_stamp)
             .map_err(|it| it.at(header.clone()))?;
         let instances = Instances::new(&layout.names, asked.instance).map_err(|it| it.at(header))?;
+        let span_column = logger::span_column(&layout.names).filter(|_| sensor == Sensor::Increments);
         let (samples, tally) = Default::default();
         Ok(Self {
             recording,
@@ -89,6 +109,7 @@ impl<'a> LogReader<'a> {
             sensor,
             units,
             instances,
+            span_column,
             origin: None,
             samples,
             tally,
@@ -121,11 +142,11 @@ impl<'a> LogReader<'a> {
             first_stamp: self.origin.map_or(0.0, |origin| origin.value),
             time_unit: self.units.time.factor,
             columns: printable(&self.units.in_words(&self.columns, self.sensor)),
-            warnings: self.tally.warnings(self.recording.skipped),
+            warnings: [self.tally.warnings(self.recording.skipped), self.doubts(file)].concat(),
         };
         let log = Log::new(self.samples, self.sensor, provenance);
-        self.units
-            .check_interval(log.interval)
+        check_bursts(&log)
+            .and_then(|()| self.units.check_interval(log.interval))
             .map_err(|error| error.at(self.recording.layout.place.clone()))?;
         self.units.check_rate(self.fastest.0).map_err(|error| error.at(self.fastest.1.clone()))?;
         if self.turn > limits::LOGGED_TURN {
@@ -138,6 +159,25 @@ impl<'a> LogReader<'a> {
                 .at(self.fastest.1));
         }
         Ok(log)
+    }
+
+    /// Warnings of what the log leaves unsaid.
+    fn doubts(&self, file: &str) -> Vec<String> {
+        let is_bare =
+            simplified(&self.columns[1].name).0.len() == 1 && self.columns[1].role.units.angle.is_none();
+        let is_named =
+            Path::new(file).file_name().is_some_and(|it| it.to_string_lossy().to_lowercase().contains("gyr"));
+        let doubts = [
+            (
+                is_bare && !is_named,
+                "neither the columns nor the file's name say that this is a gyro; check that it is no accelerometer's log",
+            ),
+            (
+                self.samples.count() < 6,
+                "the log has under 6 samples, which is too few to measure the reference's doubt",
+            ),
+        ];
+        doubts.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect()
     }
 
     fn row(&mut self) -> Result<()> {
@@ -176,6 +216,9 @@ impl<'a> LogReader<'a> {
             return Ok(());
         }
         let (h, size) = (t - before.t, value.amax());
+        if let Some(span) = self.span_column.and_then(|column| number::parse(recording.cell(column))) {
+            self.tally.cover(recording, 1e-6 * span, h);
+        }
         let (rate, turn) = match self.sensor {
             Sensor::Rates => (size.max(before.value.amax()), size.max(before.value.amax()) * h),
             Sensor::Increments => (size / h, size),

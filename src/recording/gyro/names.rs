@@ -6,19 +6,12 @@ use crate::recording::names::{Quantity, Role, simplified};
 use crate::recording::units::Units;
 use crate::text::{listed, quoted};
 
-/// Names of times, the most trusted first, each with the unit that it spells out. A ROS message's own
-/// stamp is nearer to the measurement than the time at which it was recorded.
-const TIMES: [&[(&str, Option<f64>)]; 4] = [
-    &[("stamp", None)],
-    &[
-        ("t", None),
-        ("time", None),
-        ("zeit", None),
-        ("temps", None),
-        ("tiempo", None),
-        ("timeus", Some(1e-6)),
-        ("timems", Some(1e-3)),
-    ],
+/// Names of times, the most trusted first, each with the unit that it spells out. A sample's own
+/// stamp is nearer to the measurement than the time at which it was recorded. ArduPilot's `T` is a temperature.
+const TIMES: [&[(&str, Option<f64>)]; 5] = [
+    &[("stamp", None), ("timestampsample", None)],
+    &[("timeus", Some(1e-6)), ("timems", Some(1e-3))],
+    &[("t", None), ("time", None), ("zeit", None), ("temps", None), ("tiempo", None)],
     &[
         ("timestamp", None),
         ("timestampns", Some(1e-9)),

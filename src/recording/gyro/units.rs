@@ -96,6 +96,17 @@ impl LogUnits {
             // A header may give the unit once, for all three.
             let shared = axes.iter().find_map(|it| it.role.unit());
             let unit = Unit::settle(asked_axes, named.or(shared), known(|it| it.gyro_unit));
+            if let Some(other) = bracketed(&column.name).filter(|_| named.or(asked_axes).is_none()) {
+                let message = format!(
+                    "the column {} is in {}, which is no known unit of a gyro",
+                    quoted(&column.name),
+                    quoted(other)
+                );
+                return Err(Error::input(
+                    message,
+                    "read the gyro's own columns; scale raw counts to rad/s, and write that in the header",
+                ));
+            }
             match logger.filter(|_| unit.source == Source::Assumed) {
                 Some(Logger { name, .. }) => Err(ask_for_the_gyros(format!(
                     "the unit of {} depends on the version and the settings of {name}",
@@ -150,6 +161,13 @@ impl LogUnits {
             self.axes[0].in_words(angle[usize::from(sensor == Sensor::Increments)]),
         )
     }
+}
+
+/// What a name ends with in brackets, unless that is an index or an axis.
+fn bracketed(name: &str) -> Option<&str> {
+    let (_, inside) = name.trim_end().strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
+    let is_axis = ["x", "y", "z", "body", "local"].contains(&inside.to_lowercase().as_str());
+    Some(inside).filter(|it| !is_axis && it.contains(char::is_alphabetic))
 }
 
 fn time_name(unit: f64) -> &'static str {

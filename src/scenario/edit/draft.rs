@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::argument::Edit;
+use super::numbers::{self, Number};
 use super::slot::{Next, next_change};
 use crate::encoding::{check_size, read_text, read_text_from};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::method::Catalogue;
+use crate::method::{Catalogue, Method};
 use crate::scenario::data::{Document, Log, Motion, Prescribed};
 use crate::scenario::logs::Logs;
 use crate::scenario::lower::{Fault, Lowered, lower};
@@ -62,6 +63,12 @@ impl Draft {
     pub fn from_text(name: &str, text: &str) -> Result<Self> {
         check_size(name, text, text.len())?;
         Ok(Self::new(name, name, text))
+    }
+
+    /// Text that stands for the file `NAME.ron`.
+    pub fn named(name: &str, text: &str) -> Result<Self> {
+        let file = format!("{name}.ron");
+        check_size(&file, text, text.len()).map(|()| Self::new(name, &file, text))
     }
 
     /// The scenario that is a log and nothing more. Its text is in the `stream`, or else in its file.
@@ -124,6 +131,37 @@ impl Draft {
             }));
             return Ok(draft);
         }
+    }
+
+    /// The text as it now stands, with its comments.
+    pub fn text(&self) -> Result<String> {
+        self.unusable_value.clone().map_or_else(|| Ok(format!("{}\n", self.source.text.trim_end())), Err)
+    }
+
+    /// The same, with the step, the duration and the methods that a `scenario` from it has been given since.
+    pub fn written_as(self, scenario: &Scenario, catalogue: &Catalogue) -> Result<String> {
+        let (own, dt) = (self.scenario(catalogue)?, scenario.dt());
+        let names = |it: &Scenario| format!("{:?}", it.methods.iter().map(Method::name).collect::<Vec<_>>());
+        let rate = Some(dt.recip().round()).filter(|rate| rate.recip() == dt);
+        let edits = [
+            (own.dt() != dt).then(|| rate.map_or(format!("dt={dt:?}"), |rate| format!("rate={rate}"))),
+            (own.duration() != scenario.duration()).then(|| format!("duration={:?}", scenario.duration())),
+            (names(&own) != names(scenario)).then(|| format!("methods={}", names(scenario))),
+        ];
+        edits
+            .iter()
+            .flatten()
+            .try_fold(self, |draft, edit| draft.edited(&Edit::parse("--set", edit)?))?
+            .text()
+    }
+
+    /// Reads the text without checking its values.
+    pub fn document(&self) -> Result<Document> {
+        read(&self.source)
+    }
+
+    pub fn numbers(&self) -> Vec<Number> {
+        self.source.parse().map_or(Vec::new(), |root| numbers::within(&root, "", &[]))
     }
 
     /// Reads and checks the text as it now stands.

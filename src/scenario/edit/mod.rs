@@ -5,9 +5,11 @@
 
 mod argument;
 mod draft;
+mod numbers;
 mod slot;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use argument::Edit;
 pub(crate) use draft::Draft;
+pub(crate) use numbers::Number;

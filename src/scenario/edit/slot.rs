@@ -87,8 +87,21 @@ impl<'a> Walk<'a> {
         }
         Ok(match fields.iter().find(|field| field.name == name) {
             Some(field) => Found::Value(&field.value, field.written.clone()),
-            None => insert(brackets.span.start + 1, format!("{name}: None, ")),
+            // After a field there may be a comment, so a new one goes before the last or, if it can, before the clock.
+            None => match fields.iter().find(|field| RIVALS[0].contains(&field.name)).or(fields.last()) {
+                Some(next) => insert(
+                    next.name_span.start,
+                    format!("{name}: None,{}", self.blank_before(next.name_span.start)),
+                ),
+                None => insert(brackets.span.start + 1, format!("{name}: None")),
+            },
         })
+    }
+
+    /// What to put between two values, so that they are laid out as the one that begins at this byte is.
+    fn blank_before(&self, at: usize) -> &str {
+        let before = &self.source.text[..at];
+        before.rfind('\n').map(|line| &before[line..]).filter(|it| it.trim().is_empty()).unwrap_or(" ")
     }
 
     fn component(&self, parent: &'a Value<'a>, count: usize, step: &str) -> Result<Found<'a>> {
@@ -110,7 +123,9 @@ impl<'a> Walk<'a> {
                 Found::Change(Next::Cut(item.span.start..end))
             }
             (Some(item), _) => Found::Value(item, item.span.clone()),
-            (None, Some(last)) => insert(last.span.end, ", None"),
+            (None, Some(last)) => {
+                insert(last.span.end, format!(",{}None", self.blank_before(last.span.start)))
+            }
             (None, None) => insert(span.start + 1, "None"),
         })
     }

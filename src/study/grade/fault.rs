@@ -34,7 +34,11 @@ pub(crate) enum Fault {
     TurnFrame,
     /// A filter turns by this many times its gyro's turn, or by this many rad/s more.
     GyroScale(f64),
-    GyroBias([f64; 3]),
+    GyroBias {
+        bias: [f64; 3],
+        /// Whether the gyro's own rate in that direction is constant.
+        is_steady: bool,
+    },
     /// The gyro's axis that it takes for each of x, y and z.
     GyroAxes {
         order: [usize; 3],
@@ -123,7 +127,7 @@ impl Fault {
             Self::TurnScale { factor, .. } => ("turn-scale", Some(factor)),
             Self::TurnFrame => ("turn-frame", None),
             Self::GyroScale(factor) => ("turn-scale", Some(factor)),
-            Self::GyroBias(bias) => ("gyro-bias", Some(length(&bias))),
+            Self::GyroBias { bias, .. } => ("gyro-bias", Some(length(&bias))),
             Self::GyroAxes { .. } => ("gyro-axes", None),
             Self::TorqueScale(factor) => ("torque-scale", Some(factor)),
             Self::TorqueFrame { .. } => ("torque-frame", None),

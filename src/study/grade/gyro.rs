@@ -86,14 +86,14 @@ fn by_turns(problem: &Problem, trace: &Trace, budget: &mut Budget) -> (Verdict, 
     }
     let plain = plain_turns(problem, points, budget);
     let judge = |reading: &Reading| {
-        let turns = Turns::new(points, reading, &plain);
+        let turns = Turns::new(points, reading, &plain, problem.log().map_or(&[], |log| &log.gaps));
         let start = angle_between(&points[0].row.orientation(reading), &problem.start.orientation);
         let start = (points[0].row.t == 0.0 && start > 1e-6 + 2.0 * points[0].rounding).then_some(start);
         match turns.cause() {
             Some(cause) => (Verdict::Cause { depends_on_the_step: false }, Some(cause), start),
             None if plain.is_empty() && budget.ran_out => (Verdict::Unclear(Doubt::Limit), None, start),
             None if plain.is_empty() => (Verdict::Unclear(Doubt::OffTheSamples), None, start),
-            None if turns.allowance() > 0.5 => {
+            None if turns.is_empty() || turns.allowance() > 0.5 => {
                 (Verdict::Unclear(Doubt::Blurred(Blur::SparseRows)), None, start)
             }
             None => (turns.verdict(), None, start),

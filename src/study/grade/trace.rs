@@ -1,6 +1,6 @@
 //! One pass over a file: every row is measured, and a bounded number are kept.
 
-use nalgebra::{Matrix3, UnitQuaternion, Vector3};
+use nalgebra::{UnitQuaternion, Vector3};
 
 use super::opening::check_reach;
 use super::point::Point;
@@ -15,6 +15,7 @@ use crate::measure::Extent;
 use crate::method::{MAX_CONSTRAINT_DRIFT, Stop, StopReason};
 use crate::problem::{Problem, Snapshot, State};
 use crate::recording::{Reading, Recording, Row, Written};
+use crate::rotation::quaternion_matrix;
 use crate::scenario::Scenario;
 use crate::study::scorer::Scorer;
 use crate::study::truth::{Survey, TrueSample};
@@ -180,7 +181,12 @@ impl Trace {
             }
             scorer.draw(&state);
             shown.push((
-                Sample { state, errors, constraint_drift: drift, matrix: Matrix3::identity() },
+                Sample {
+                    state,
+                    errors,
+                    constraint_drift: drift,
+                    matrix: quaternion_matrix(&orientation).cast(),
+                },
                 TrueSample::from(truth),
             ));
 

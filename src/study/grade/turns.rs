@@ -1,31 +1,39 @@
 //! A file's turns from row to row, beside the reference's and those of right steps. They do not depend on any
 //! error that the file has gathered before, so a cause shows as a simple relation between them.
 
-use nalgebra::Vector3;
+use nalgebra::{UnitQuaternion, Vector3};
 
 use super::fault::Fault;
 use super::point::Point;
 use super::verdict::{Doubt, Verdict};
+use crate::gyro::Gap;
 use crate::recording::Reading;
-use crate::rotation::log;
+use crate::rotation::{angle_between, log};
 
 /// A cause is believed only if it leaves under this share of what the nearest right step does.
 const BELIEVED: f64 = 0.1;
 /// Past this many radians between rows, a fault no longer acts on the turn in proportion.
 const LONGEST_FITTED: f64 = 0.3;
 
+/// The rounding of one step in single precision.
+const SINGLE: f64 = 2e-7;
+
 type Series = [Vector3<f64>];
 
-pub(super) struct Turns<'a> {
-    points: &'a [Point],
+/// The rows on either side of a gap are left out: there, a right step's miss would hide any bug's.
+pub(super) struct Turns {
+    /// The time at which each turn ends, and how long it takes.
+    ends: Vec<f64>,
+    times: Vec<f64>,
     /// The file's, as rotation vectors in the body frame and in the world's.
     own: Vec<Vector3<f64>>,
     own_in_world: Vec<Vector3<f64>>,
     truth: Vec<Vector3<f64>>,
     /// Those of right steps. The last has no lag.
-    plain: &'a [Vec<Vector3<f64>>],
-    /// What the file's digits leave in doubt.
+    plain: Vec<Vec<Vector3<f64>>>,
+    /// What the file's digits leave in doubt, in one turn and in all together.
     noise: f64,
+    whole_noise: f64,
 }
 
 /// The root of the mean square.
@@ -38,21 +46,42 @@ fn distance(a: &Series, b: &Series) -> f64 {
     rms(a.iter().zip(b).map(|(a, b)| a - b))
 }
 
-impl<'a> Turns<'a> {
-    pub fn new(points: &'a [Point], reading: &Reading, plain: &'a [Vec<Vector3<f64>>]) -> Self {
-        let path: Vec<_> = points.iter().map(|point| point.row.orientation(reading)).collect();
-        let true_turn = |pair: &[Point]| {
-            log(&(pair[0].truth.state.orientation.inverse() * pair[1].truth.state.orientation))
+/// The largest angle between the orientations that two series of turns lead to.
+fn gathered(a: &Series, b: &Series) -> f64 {
+    let apart = |[p, q]: &mut [UnitQuaternion<f64>; 2], (a, b): (&Vector3<f64>, &Vector3<f64>)| {
+        (*p, *q) = (*p * UnitQuaternion::from_scaled_axis(*a), *q * UnitQuaternion::from_scaled_axis(*b));
+        Some(angle_between(p, q))
+    };
+    a.iter().zip(b).scan([UnitQuaternion::identity(); 2], apart).fold(0.0, f64::max)
+}
+
+impl Turns {
+    pub fn new(points: &[Point], reading: &Reading, plain: &[Vec<Vector3<f64>>], gaps: &[Gap]) -> Self {
+        let spans_a_gap = |&i: &usize| {
+            let next = gaps.partition_point(|gap| 0.5 * (gap.from + gap.to) < points[i].row.t);
+            gaps.get(next).is_some_and(|gap| 0.5 * (gap.from + gap.to) < points[i + 1].row.t)
         };
+        let kept: Vec<usize> = (0..points.len() - 1).filter(|i| !spans_a_gap(i)).collect();
+        let each = |turn: &dyn Fn(usize) -> Vector3<f64>| kept.iter().map(|&i| turn(i)).collect();
+        let path: Vec<_> = points.iter().map(|point| point.row.orientation(reading)).collect();
+        let truth = |i: usize| points[i].truth.state.orientation;
+        // A program in f32 may print more digits than it has.
+        let noise = rms(points.iter().map(|point| Vector3::x() * point.rounding)) + SINGLE;
+        let steps = points.last().and_then(|point| point.step).unwrap_or(0);
         Self {
-            points,
-            own: path.windows(2).map(|pair| log(&(pair[0].inverse() * pair[1]))).collect(),
-            own_in_world: path.windows(2).map(|pair| log(&(pair[1] * pair[0].inverse()))).collect(),
-            truth: points.windows(2).map(true_turn).collect(),
-            plain,
-            // A program in f32 may print more digits than it has.
-            noise: rms(points.iter().map(|point| Vector3::x() * point.rounding)) + 2e-7,
+            ends: kept.iter().map(|&i| points[i + 1].row.t).collect(),
+            times: kept.iter().map(|&i| points[i + 1].row.t - points[i].row.t).collect(),
+            own: each(&|i| log(&(path[i].inverse() * path[i + 1]))),
+            own_in_world: each(&|i| log(&(path[i + 1] * path[i].inverse()))),
+            truth: each(&|i| log(&(truth(i).inverse() * truth(i + 1)))),
+            plain: plain.iter().map(|turns| each(&|i| turns[i])).collect(),
+            noise,
+            whole_noise: 2.0 * noise * (points.len() - kept.len()) as f64 + SINGLE * steps as f64,
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.own.is_empty()
     }
 
     /// The most that a right step misses the reference by.
@@ -65,11 +94,17 @@ impl<'a> Turns<'a> {
             / self.allowance().max(f64::MIN_POSITIVE);
         let miss = |index: &usize| (self.own[*index] - self.truth[*index]).norm();
         let worst = (0..self.own.len()).max_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(0);
+        // A right step's misses on a cone cancel in each sweep, and a bug's of the same size may not.
+        let allowed =
+            self.plain.iter().map(|turns| gathered(turns, &self.truth)).fold(f64::MIN_POSITIVE, f64::max);
+        let whole = (gathered(&self.own, &self.truth) - self.whole_noise) / allowed;
         match ratio {
+            ..=4.0 if whole > 4.0 => Verdict::LargeError(whole),
+            ..=4.0 if whole > 1.5 => Verdict::Unclear(Doubt::Borderline),
             0.0 => Verdict::SmallMiss { restarts: self.own.len(), is_rounding: true },
             ..=1.5 => Verdict::SmallMiss { restarts: self.own.len(), is_rounding: false },
             ..=4.0 => Verdict::Unclear(Doubt::Borderline),
-            _ => Verdict::LargeMiss { t: self.points[worst + 1].row.t, ratio },
+            _ => Verdict::LargeMiss { t: self.ends[worst], ratio },
         }
     }
 
@@ -79,8 +114,7 @@ impl<'a> Turns<'a> {
             (0..self.truth.len()).filter(|&i| self.truth[i].norm() < LONGEST_FITTED).collect();
         let part = |turns: &Series| fitted.iter().map(|&i| turns[i]).collect::<Vec<_>>();
         let (own, in_world) = (part(&self.own), part(&self.own_in_world));
-        let times: Vec<f64> =
-            fitted.iter().map(|&i| self.points[i + 1].row.t - self.points[i].row.t).collect();
+        let times: Vec<f64> = fitted.iter().map(|&i| self.times[i]).collect();
         let bases: Vec<_> = self.plain.iter().chain([&self.truth]).map(|turns| part(turns)).collect();
         let unexplained = bases.iter().map(|base| distance(&own, base)).fold(f64::INFINITY, f64::min);
         (fitted.len() >= 8 && unexplained > 3.0 * self.noise).then_some(())?;
@@ -101,9 +135,13 @@ impl<'a> Turns<'a> {
                 fits.extend([scaled(&own, base), scaled(&given, base), biased(&own, base, &times)]);
             }
         }
-        let (left, fault) =
-            fits.into_iter().filter(|fit| fit.0.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        (left < (BELIEVED * unexplained).max(self.noise)).then_some(fault)
+        // A cause with no number to fit is the plainer account, unless it leaves much more.
+        let handicap = |fit: &(f64, Fault)| {
+            let is_fitted = matches!(fit.1, Fault::GyroBias { .. } | Fault::GyroScale(_));
+            if is_fitted { 2.0 * fit.0 + self.noise } else { fit.0 }
+        };
+        let believed = fits.into_iter().filter(|fit| fit.0 < (BELIEVED * unexplained).max(self.noise));
+        believed.min_by(|a, b| handicap(a).total_cmp(&handicap(b))).map(|fit| fit.1)
     }
 }
 
@@ -119,7 +157,10 @@ fn biased(own: &Series, base: &Series, times: &[f64]) -> (f64, Fault) {
     let misses = || own.iter().zip(base).zip(times).map(|((own, base), &time)| (own - base, time));
     let bias = misses().map(|(miss, time)| miss * time).sum::<Vector3<f64>>()
         / times.iter().map(|it| it * it).sum::<f64>();
-    (rms(misses().map(|(miss, time)| miss - bias * time)), Fault::GyroBias(bias.into()))
+    let along = || base.iter().zip(times).map(|(turn, time)| turn.dot(&bias) / time);
+    let (least, most) = (along().fold(f64::INFINITY, f64::min), along().fold(f64::NEG_INFINITY, f64::max));
+    let fault = Fault::GyroBias { bias: bias.into(), is_steady: most - least < 0.1 * most.abs() };
+    (rms(misses().map(|(miss, time)| miss - bias * time)), fault)
 }
 
 /// The same for axes that are swapped or reversed. All three reversed is a factor of −1.

@@ -27,6 +27,8 @@ pub(crate) enum Verdict {
         t: f64,
         ratio: f64,
     },
+    /// Its misses add up, to so many times the error that any such step gathers.
+    LargeError(f64),
     Unclear(Doubt),
 }
 
@@ -52,7 +54,7 @@ impl Verdict {
     pub fn name(self) -> &'static str {
         match self {
             Self::Exact => "exact",
-            Self::Cause { .. } | Self::LargeMiss { .. } => "other-equation",
+            Self::Cause { .. } | Self::LargeMiss { .. } | Self::LargeError(_) => "other-equation",
             Self::Unclear(_) => "unclear",
             _ => "step-error",
         }

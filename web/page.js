@@ -1,0 +1,97 @@
+/* exported add, menu, one, dataIn, bytesOf, compiled, openPacket, written, theme */
+// What every page's scripts share. Text goes into a page as text, never as markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {Element} parent
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+/**
+ * A labelled menu. A browser must not restore it after Back, as the page starts afresh.
+ * @param {Element} parent
+ * @param {string} name
+ * @param {string[]} options
+ * @param {number} chosen
+ */
+function menu(parent, name, options, chosen) {
+  const select = add(add(parent, "label", { textContent: `${name} ` }), "select", { className: name, autocomplete: "off" });
+  options.forEach((text, index) => add(select, "option", { textContent: text, selected: index === chosen }));
+  return select;
+}
+
+/**
+ * The page's element with this id.
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ */
+function one(id, kind) {
+  const element = document.getElementById(id);
+  if (element instanceof kind) return element;
+  throw new Error(`the page has no ${id}`);
+}
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} name
+ */
+function dataIn(parent, name) {
+  return JSON.parse(parent.querySelector(`script.${name}`)?.textContent ?? "null");
+}
+
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** @param {string} base64 of a gzipped WebAssembly module */
+async function compiled(base64) {
+  const stream = new Blob([bytesOf(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(stream).arrayBuffer());
+}
+
+/** @typedef {{header: any, bytes: Uint8Array<ArrayBuffer>}} Packet */
+
+/**
+ * A packet is the length of some JSON, that JSON, and any other bytes.
+ * @param {Uint8Array<ArrayBuffer>} packet
+ * @returns {Packet}
+ */
+function openPacket(packet) {
+  const end = 4 + new DataView(packet.buffer, packet.byteOffset).getUint32(0, true);
+  return { header: JSON.parse(new TextDecoder().decode(packet.subarray(4, end))), bytes: packet.subarray(end) };
+}
+
+/**
+ * A number to three digits.
+ * @param {number} value
+ */
+function written(value) {
+  const size = Math.abs(value);
+  if (size === 0) return "0";
+  const text = size >= 0.01 && size < 1e5 ? String(Number(value.toPrecision(3))) : value.toExponential(2);
+  return text.replace("e+", "e").replace(/^-/, "−");
+}
+
+/** @typedef {{dark: number, ink: string, muted: string, line: string, warning: string}} Theme */
+
+/**
+ * The style's colours, for a canvas.
+ * @returns {Theme}
+ */
+function theme() {
+  const style = getComputedStyle(document.documentElement);
+  const [dark, ink, muted, line, warning] = ["dark", "ink", "muted", "line", "warning"].map((name) =>
+    style.getPropertyValue(`--${name}`),
+  );
+  return { dark: Number(dark), ink, muted, line, warning };
+}
