@@ -26,7 +26,7 @@ function driftAxis(floor, lost) {
   return {
     title: "drift (rad)",
     height: (value) => Math.max(0, Math.log10(value) - floor) / (0.7 - 1.08 * floor),
-    ticks: powers.map((power) => [10 ** power, power > -3 ? String(10 ** power) : `1e${power}`]),
+    ticks: powers.map((power) => [10 ** power, power > -3 ? String(10 ** power) : `${power === floor ? "≤" : ""}1e${power}`]),
     level: [lost, "lost track"],
   };
 }
@@ -137,7 +137,7 @@ class Plot {
       pen.fill();
     }
     pen.globalAlpha = 1;
-    if (axis.level) {
+    if (axis.level && y(axis.level[0]) - top > 0.9 * em) {
       line([[left, y(axis.level[0])], [right, y(axis.level[0])]], colours.warning, 1, [3, 3]);
       write(axis.level[1], [left + 0.4 * em, y(axis.level[0]) - 0.55 * em], "left", colours.warning);
     }

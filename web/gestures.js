@@ -97,6 +97,8 @@ function listenTo(player) {
     d: () => turn(-0.1, 0),
     w: () => turn(0, -0.1),
     s: () => turn(0, 0.1),
+    j: () => keys.ArrowLeft(),
+    l: () => keys.ArrowRight(),
     k: () => knock(player),
     r: () => player.reveal(),
   };
@@ -109,8 +111,8 @@ function listenTo(player) {
       isIn("textarea, input[type=text]") ||
       (key === " " ? !isPointedAt && isIn("button, select, summary, input:not([type=range])") : !isPointedAt && isIn("select")) ||
       (key.length > 1 && (isIn(".slider input") || (!isPointedAt && isIn("input[type=range]"))));
-    // While presenting, the arrows belong to the slides.
-    const isSlides = document.body.classList.contains("slides") && key.length > 1;
+    // While presenting, the arrows belong to the slides, and so does Space once the run has been played.
+    const isSlides = document.body.classList.contains("slides") && (key.length > 1 || (key === " " && player.t === player.duration));
     if (!Object.hasOwn(keys, key) || isNative || isSlides || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     // A button would take the key's release for a click.

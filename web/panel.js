@@ -52,7 +52,7 @@ class Panel {
     const amount = energy?.isShare ? `${written(100 * error)}%` : `${written(error)} J`;
     const texts = [
       Number.isFinite(drift) ? `drift ${written(drift)} rad` : "\u00a0",
-      energy && Number.isFinite(error) ? `energy ${error > 0 ? "+" : ""}${amount}` : "\u00a0",
+      energy && Number.isFinite(error) ? `${energy.name} ${error > 0 ? "+" : ""}${amount}` : "\u00a0",
       tracks[track].events.findLast((event) => event.t <= t + 1e-6 * duration)?.text ?? "",
     ];
     [...this.readouts, this.status].forEach((element, index) => {

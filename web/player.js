@@ -138,28 +138,30 @@ class Player {
     this.warning.replaceChildren();
     captions.warnings.forEach((text) => add(this.warning, "div", { textContent: `Warning: ${text}` }));
     this.key.replaceChildren();
-    add(this.key, "span", { textContent: `Step ${captions.step}. Dashed ghost: ${captions.ghost}.` });
+    add(this.key, "span", { textContent: `Step ${captions.step}. Dashed ghost: ${captions.ghost}, with a dot of each face's colour.` });
     for (const { symbol, text, colours } of captions.key) {
       const entry = add(this.key, "span");
-      add(entry, "b", { textContent: symbol }).style.color = colours[this.colours.dark];
+      add(entry, "b", { textContent: symbol || "—" }).style.color = colours[this.colours.dark];
       entry.append(` ${text}`);
     }
+    if (captions.key.some(({ symbol }) => symbol)) add(this.key, "span", { textContent: "In brackets: an arrow's full length." });
     const shaded = captions.gaps ? "the log's gaps, and the reference's doubt" : "where the motion is too sensitive to compare";
     if (captions.gaps || captions.trustedUntil !== null) add(this.key, "span", { textContent: `Shaded: ${shaded}.` });
     const touch = this.canBeTouched ? "Drag the body, or press K, to knock it. " : "";
     const orbit = isPlanar ? "" : `Drag${touch && " beside it"}, or press W A S D, to look around. `;
     this.help.replaceChildren(touch + orbit);
     add(this.help, "span", { className: "keys", textContent: "Space plays, ← → move in time, + − set the speed." });
+    add(this.help, "span", { className: "keys in-slides", textContent: "Space plays, and at the end goes on. J L move in time." });
     this.lay();
   }
 
   /** Chooses the columns that make the bodies largest, measures every canvas, and draws. */
   lay() {
     const { visible, isOnPaper, colours } = this;
-    if (!this.shown || (!isOnPaper && this.root.clientWidth === 0)) return;
+    if (!this.shown || (!isOnPaper && this.grid.clientWidth === 0)) return;
     const { film } = this.shown;
     const [count, width] = [Math.max(1, visible.length), this.grid.clientWidth];
-    const most = Math.min(count, isOnPaper ? 4 : Math.max(1, Math.floor(width / 110)));
+    const most = Math.min(count, isOnPaper ? 4 : Math.max(1, Math.floor(width / 88)));
     this.grid.style.setProperty("--least-rows", String(Math.ceil(count / most)));
     const cell = (/** @type {number} */ columns) => Math.min(width / columns, this.grid.clientHeight / Math.ceil(count / columns) - 55);
     const choices = Array.from({ length: most }, (_, index) => most - index);
@@ -214,7 +216,7 @@ class Player {
     if (this.t === this.duration) this.t = 0;
     let before = performance.now();
     const tick = () => {
-      const [now, isHidden] = [performance.now(), this.root.clientWidth === 0];
+      const [now, isHidden] = [performance.now(), this.grid.clientWidth === 0];
       this.seek(this.t + (Math.min(now - before, 100) / 1000) * SPEEDS[this.speed.selectedIndex] * this.pace);
       before = now;
       this.request = requestAnimationFrame(tick);

@@ -8,6 +8,7 @@ use super::Faults;
 use super::output::FolderFlags;
 use super::report::Report;
 use super::terminal::with_progress;
+use crate::error::Error;
 use crate::lecture::{Chapter, build};
 use crate::method::Catalogue;
 use crate::study::Settings;
@@ -17,7 +18,8 @@ use crate::study::Settings;
 #[command(after_help = "\
 Examples:
   polhode lecture                            then open plots/lecture.html
-  polhode lecture --answers --chapters docs/lecture")]
+  polhode lecture --export mine              the chapters, to edit
+  polhode lecture --chapters mine --answers")]
 pub(super) struct Lecture {
     /// Include the exercises' answers, and name the file lecture-answers.html
     #[arg(long)]
@@ -25,12 +27,18 @@ pub(super) struct Lecture {
     /// Build the Markdown files in this folder in place of the built-in chapters
     #[arg(long, value_name = "DIR")]
     chapters: Option<PathBuf>,
+    /// Write the built-in chapters into this folder, and build nothing
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["answers", "chapters", "out"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     folder: FolderFlags,
 }
 
 impl Lecture {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
+        if let Some(folder) = self.export {
+            return export(FolderFlags { out: folder, ..self.folder });
+        }
         let chapters =
             self.chapters.as_deref().map_or_else(|| Ok(Chapter::built_in()), Chapter::in_folder)?;
         let settings = Settings::default();
@@ -44,4 +52,18 @@ impl Lecture {
         report.warnings.extend(lecture.warnings);
         Ok(report)
     }
+}
+
+fn export(folder: FolderFlags) -> Result<Report, Faults> {
+    let files: Vec<_> = Chapter::built_in().into_iter().map(Chapter::into_file).collect();
+    let is_edited = |(name, text): &&(String, Vec<u8>)| {
+        std::fs::read(folder.out.join(name)).is_ok_and(|there| there != *text)
+    };
+    if let Some((name, _)) = files.iter().find(is_edited) {
+        let message = format!("{} is already there, with other text", folder.out.join(name).display());
+        return Err(Error::input(message, "export into a new folder, so that no edit is lost").into());
+    }
+    let mut report = Report::new(&folder);
+    report.add_files(Path::new(""), "", files.into());
+    Ok(report)
 }

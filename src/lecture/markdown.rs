@@ -1,24 +1,29 @@
 //! One chapter into slides. `docs/lecture/README.md` describes what a chapter may hold.
 
 use std::ops::Range;
-use std::path::Path;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
-use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::chapter::{Chapter, excerpt};
+use super::chapter::{Chapter, MARKDOWN, excerpt};
+use super::picture::picture;
 use super::runs::Runs;
+use super::withheld::{answers, comments};
 use crate::error::{Error, Result};
-use crate::page::html::{base64, escaped};
+use crate::page::html::escaped;
+use crate::text::quoted;
 
-const ANSWER: &str = "> **Answer";
+/// A chapter, in the contents.
+pub(super) struct Entry {
+    pub id: String,
+    pub title: String,
+}
 
 pub(super) struct Converter<'a> {
     runs: Runs<'a>,
     with_answers: bool,
     pub warnings: Vec<String>,
-    /// Each chapter's title.
-    pub titles: Vec<String>,
+    pub contents: Vec<Entry>,
 }
 
 type Events<'a> = dyn Iterator<Item = (Event<'a>, Range<usize>)> + 'a;
@@ -30,61 +35,116 @@ fn html<'a>(markup: String) -> Event<'a> {
 /// The plain text up to an element's end.
 fn text_until(events: &mut Events, end: TagEnd) -> String {
     let inside = events.map(|(event, _)| event).take_while(|event| *event != Event::End(end));
-    inside
-        .map(|event| {
-            if let Event::Text(text) | Event::Code(text) = event { text.to_string() } else { " ".to_owned() }
-        })
-        .collect()
+    let text = |event| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) | Event::InlineHtml(text) => {
+            text.to_string()
+        }
+        Event::Start(_) | Event::End(_) => String::new(),
+        _ => " ".to_owned(),
+    };
+    inside.map(text).collect()
 }
 
 impl<'a> Converter<'a> {
     pub fn new(runs: Runs<'a>, with_answers: bool) -> Self {
-        Self { runs, with_answers, warnings: Vec::new(), titles: Vec::new() }
+        Self { runs, with_answers, warnings: Vec::new(), contents: Vec::new() }
     }
 
     pub fn convert(&mut self, chapter: &Chapter) -> Result<String> {
-        let mut events =
-            Parser::new_ext(&chapter.text, Options::ENABLE_MATH | Options::ENABLE_TABLES).into_offset_iter();
-        let mut converted = Vec::new();
+        let chapter = chapter.without(comments(chapter, &mut self.warnings));
+        let answers = answers(&chapter, &mut self.warnings);
+        let (chapter, answers) =
+            if self.with_answers { (chapter, answers) } else { (chapter.without(answers), Vec::new()) };
+        let mut events = Parser::new_ext(&chapter.text, MARKDOWN).into_offset_iter().peekable();
+        let (mut converted, mut quote_end) = (Vec::new(), 0);
         while let Some((event, span)) = events.next() {
-            let source = &chapter.text[span.clone()];
-            if let Event::Start(Tag::Heading {
-                level: level @ (HeadingLevel::H1 | HeadingLevel::H2), ..
-            }) = event
-            {
-                let close = if converted.is_empty() { "" } else { "</section>\n" };
-                if level == HeadingLevel::H1 {
-                    self.titles.push(source.trim_matches(['#', ' ', '\n']).to_owned());
-                    converted.push(html(format!(
-                        "{close}<section class=\"slide opening\" id=\"chapter-{}\">",
-                        self.titles.len()
-                    )));
-                } else {
-                    converted.push(html(format!("{close}<section class=\"slide\">")));
+            match event {
+                Event::Start(Tag::Heading {
+                    level: level @ (HeadingLevel::H1 | HeadingLevel::H2), ..
+                }) if span.start >= quote_end => {
+                    let close = if converted.is_empty() { "" } else { "</section>\n" };
+                    let open = self
+                        .slide(&chapter, (level == HeadingLevel::H1).then(|| &chapter.text[span.clone()]));
+                    converted.push(html(format!("{close}{open}")));
                 }
-            } else if converted.is_empty() {
-                let error = Error::input(
-                    "the chapter does not begin with a heading",
-                    "put `# Its title` on the first line",
-                );
-                return Err(error.at(chapter.place(span)));
+                _ if converted.is_empty() => {
+                    let error = Error::input(
+                        "the chapter does not begin with a heading",
+                        "put `# Its title` on the first line",
+                    );
+                    return Err(error.at(chapter.place(span)));
+                }
+                Event::Start(Tag::BlockQuote(_)) => {
+                    quote_end = quote_end.max(span.end);
+                    // One that held only an answer leaves no trace.
+                    if events.next_if(|next| matches!(next.0, Event::End(TagEnd::BlockQuote(_)))).is_none() {
+                        let is_answer = answers.iter().any(|answer| span.contains(&answer.start));
+                        converted.push(html(format!(
+                            "<blockquote{}>",
+                            if is_answer { " class=\"answer\"" } else { "" }
+                        )));
+                    }
+                    continue;
+                }
+                _ => {}
             }
-            let is_answer = matches!(event, Event::Start(Tag::BlockQuote(_))) && source.starts_with(ANSWER);
-            if is_answer && !self.with_answers {
-                events
-                    .find(|(event, end)| matches!(event, Event::End(TagEnd::BlockQuote(_))) && *end == span);
-            } else if is_answer {
-                converted.push(html("<blockquote class=\"answer\">".to_owned()));
-            } else {
-                converted.extend(
-                    self.event(chapter, event, &span, &mut events)
-                        .map_err(|error| error.at(chapter.place(span)))?,
-                );
-            }
+            converted.push(
+                self.event(&chapter, event, &span, &mut events)
+                    .map_err(|error| error.at(chapter.place(span)))?,
+            );
+        }
+        if converted.is_empty() {
+            return Err(Error::input(
+                "the chapter is empty",
+                "give it a heading, as `# Its title`, or delete the file",
+            )
+            .at(chapter.place(0..0)));
         }
         let mut markup = String::new();
         pulldown_cmark::html::push_html(&mut markup, converted.into_iter());
         Ok(markup + "</section>\n")
+    }
+
+    /// A slide's opening tag. A chapter's first slide has its `heading`, and is found by the number of its file.
+    fn slide(&mut self, chapter: &Chapter, heading: Option<&str>) -> String {
+        let Some(heading) = heading else { return "<section class=\"slide\">".to_owned() };
+        let mut id = format!("chapter-{}", chapter.number().unwrap_or_default());
+        if self.contents.iter().any(|entry| entry.id == id) {
+            id += &format!("-{}", self.contents.len());
+        }
+        let title = text_until(
+            &mut Parser::new_ext(heading, MARKDOWN).into_offset_iter(),
+            TagEnd::Heading(HeadingLevel::H1),
+        );
+        self.contents
+            .push(Entry { id: id.clone(), title: title.split_whitespace().collect::<Vec<_>>().join(" ") });
+        format!("<section class=\"slide opening\" id=\"{id}\">")
+    }
+
+    /// A link that is the lecturer's own. One that would lead nowhere from a page, or run a script, is only its text.
+    fn link(&mut self, chapter: &Chapter, address: &str, span: &Range<usize>) -> Result<Option<String>> {
+        let scheme = address.split_once(':').map(|it| it.0.to_lowercase());
+        Ok(match scheme.as_deref() {
+            _ if address.is_empty() => {
+                return Err(Error::input("the link has no address", "put one between the brackets"));
+            }
+            Some("http" | "https" | "mailto") => Some(address.to_owned()),
+            Some(_) => None,
+            None if address.starts_with('#') => Some(address.to_owned()),
+            None if address.ends_with(".ron") => self.runs.request(chapter, address, &[]).map(|_| None)?,
+            None if address.split('#').next().is_some_and(|file| file.ends_with(".md")) => {
+                let number = address.trim_start_matches("./").split(|c: char| !c.is_ascii_digit()).next();
+                number.and_then(|it| it.parse::<u64>().ok()).map(|number| format!("#chapter-{number}"))
+            }
+            None => {
+                let warning = format!(
+                    "{} is not in the page; put it at that path from where the page is",
+                    quoted(address)
+                );
+                self.warnings.push(chapter.place(span.clone()).prefix(&warning));
+                Some(address.to_owned())
+            }
+        })
     }
 
     fn event<'e>(
@@ -93,7 +153,7 @@ impl<'a> Converter<'a> {
         event: Event<'e>,
         span: &Range<usize>,
         rest: &mut Events<'e>,
-    ) -> Result<Option<Event<'e>>> {
+    ) -> Result<Event<'e>> {
         // The chapter keeps a copy of each number and excerpt, so that it reads well on its own.
         let mut refreshed = |copy: &str, fresh: &str| {
             if copy != fresh {
@@ -110,10 +170,9 @@ impl<'a> Converter<'a> {
             }
             escaped(fresh)
         };
-        Ok(Some(match event {
+        Ok(match event {
             Event::InlineMath(tex) => html(maths(&tex, MathDisplay::Inline, chapter, span.start + 1)?),
             Event::DisplayMath(tex) => html(maths(&tex, MathDisplay::Block, chapter, span.start + 2)?),
-            Event::Html(markup) | Event::InlineHtml(markup) if markup.starts_with("<!--") => return Ok(None),
             Event::Html(markup) | Event::InlineHtml(markup) => Event::Text(markup),
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
                 let code = text_until(rest, TagEnd::CodeBlock);
@@ -135,32 +194,21 @@ impl<'a> Converter<'a> {
                 html(format!("<pre><code>{code}</code></pre>\n"))
             }
             Event::Start(Tag::Image { dest_url, title, .. }) => {
-                let (alt, path) = (text_until(rest, TagEnd::Image), Path::new(&*dest_url));
-                let [name, scenario] = [path.file_stem(), path.parent().and_then(Path::file_name)]
-                    .map(|part| part.unwrap_or_default().to_string_lossy());
-                let target = if scenario.starts_with('#') {
-                    scenario.to_string()
-                } else {
-                    format!("../../configs/{scenario}.ron")
-                };
-                let request =
-                    self.runs.request(chapter, &target, &title.split_whitespace().collect::<Vec<_>>())?;
-                let png = base64(&self.runs.figure(&request, &name)?.png());
-                html(format!(
-                    "<img alt=\"{}\" width=\"1600\" height=\"1000\" src=\"data:image/png;base64,{png}\">",
-                    escaped(&alt)
-                ))
+                html(picture(&mut self.runs, chapter, &dest_url, &title, &text_until(rest, TagEnd::Image))?)
             }
-            Event::Start(Tag::Link { dest_url, title, .. }) if !dest_url.starts_with("https://") => {
+            Event::Start(Tag::Link { link_type: LinkType::Email, dest_url, .. }) => {
+                html(format!("<a href=\"mailto:{}\">", escaped(&dest_url)))
+            }
+            Event::Start(Tag::Link { dest_url, title, .. })
+                if title.trim().is_empty() || !self.runs.may_name(chapter, &dest_url) =>
+            {
+                let address = self.link(chapter, &dest_url, span)?;
+                html(address.map_or("<a>".to_owned(), |it| format!("<a href=\"{}\">", escaped(&it))))
+            }
+            Event::Start(Tag::Link { dest_url, title, .. }) => {
                 let (text, words) =
                     (text_until(rest, TagEnd::Link), title.split_whitespace().collect::<Vec<_>>());
-                let Some((&what, options)) = words.split_first() else {
-                    // A link to another file would lead nowhere from a page that stands alone.
-                    if dest_url.ends_with(".ron") {
-                        self.runs.request(chapter, &dest_url, &[])?;
-                    }
-                    return Ok(Some(Event::Text(text.into())));
-                };
+                let (what, options) = (words[0], &words[1..]);
                 let of_truth = !options.iter().any(|option| option.starts_with("methods="));
                 let request = self.runs.request(chapter, &dest_url, options)?;
                 html(match what {
@@ -178,7 +226,7 @@ impl<'a> Converter<'a> {
                 })
             }
             other => other,
-        }))
+        })
     }
 }
 

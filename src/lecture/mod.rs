@@ -2,13 +2,15 @@
 
 mod chapter;
 mod markdown;
+mod picture;
 mod runs;
+mod withheld;
 
 use crate::error::Result;
 use crate::method::Catalogue;
 use crate::page::html::{base64, document, engine, escaped, web};
 use crate::study::Progress;
-use markdown::Converter;
+use markdown::{Converter, Entry};
 
 pub(crate) use chapter::Chapter;
 
@@ -28,25 +30,25 @@ pub(crate) fn build(
     let slides = chapters.iter().map(|chapter| converter.convert(chapter).inspect(|_| progress.advance(1)));
     let slides = slides.collect::<Result<String>>()?;
 
-    let entry = |(index, title): (usize, &String)| {
-        format!("<a href=\"#chapter-{}\">{}</a>", index + 1, escaped(title))
-    };
-    let contents: String = converter.titles.iter().enumerate().skip(1).map(entry).collect();
+    let entry = |Entry { id, title }: &Entry| format!("<a href=\"#{id}\">{}</a>", escaped(title));
+    let contents: String = converter.contents.iter().skip(1).map(entry).collect();
+    let edition = if with_answers { "<p id=\"edition\">With answers: not for students</p>" } else { "" };
     let body = format!(
-        "<header><button id=\"present\">Present</button> <button id=\"print\">Print</button><nav>{contents}</nav></header>\n\
-         <main class=\"lecture\">\n{slides}</main>\n<footer id=\"counter\"></footer>{}",
+        "{edition}{}{}",
+        web!("lecture.html").replace("<!-- contents -->", &contents).replace("<!-- slides -->", &slides),
         engine()
     );
     // Without a real maths font, which few machines have, brackets do not stretch and dots go astray.
     let font = base64(include_bytes!(concat!(env!("OUT_DIR"), "/maths.otf")));
     let style = format!(
         "@font-face {{ font-family: Maths; src: url(data:font/otf;base64,{font}); }}\n{}",
-        web!("lecture.css")
+        web!("lecture.css", "maths.css")
     );
-    let title = converter.titles.first().map_or("Lecture", String::as_str);
+    let title = converter.contents.first().map_or("Lecture", |entry| &entry.title);
+    let title = if with_answers { format!("With answers: {title}") } else { title.to_owned() };
     Ok(Lecture {
         html: document(
-            title,
+            &title,
             &style,
             &body,
             web!("recorded.js", "engine.js", "experiment.js", "sliders.js", "live.js", "slides.js"),

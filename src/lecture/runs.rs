@@ -64,6 +64,17 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
+    /// Whether a link with a title asks for a run, and is not an ordinary one.
+    pub fn may_name(&self, chapter: &Chapter, address: &str) -> bool {
+        let is_anchor = ["#chapter-", "#slide-"].iter().any(|it| address.starts_with(it))
+            && !self.inline.contains_key(address);
+        let is_scenario = Path::new(address).extension().is_none_or(|it| it == "ron");
+        !address.is_empty()
+            && !is_anchor
+            && is_scenario
+            && (!address.contains(':') || chapter.file_at(address).is_some())
+    }
+
     /// `target` is `#name` for a scenario in a chapter, or else a path to a RON file.
     pub fn request(&self, chapter: &Chapter, target: &str, options: &[&str]) -> Result<Request> {
         let file = chapter.file.with_file_name(target);
@@ -97,7 +108,7 @@ impl<'a> Runs<'a> {
                 "rate" => request.scenario = request.scenario.with_dt(number()?.recip())?,
                 "duration" => request.scenario = request.scenario.with_duration(number()?)?,
                 "tolerance" => request.tolerance = Some(number()?),
-                "sliders" => request.sliders = value.split(',').map(str::to_owned).collect(),
+                "sliders" => request.sliders = value.split_terminator(',').map(str::to_owned).collect(),
                 "vote" => request.is_vote = true,
                 _ => {
                     return Err(Error::input(
@@ -149,6 +160,9 @@ impl<'a> Runs<'a> {
                 "method",
                 "worst drift",
                 "worst angle",
+                "worst error",
+                "drift (°/h)",
+                "law (°/h)",
                 "final spin energy",
                 "final energy",
                 "worst L",

@@ -212,7 +212,12 @@ pub(super) fn find(lines: &mut Lines, reading: &Reading, expected: Expected) -> 
             let is_row = mark == 0
                 && numbers >= 2
                 && 2 * numbers > cells.iter().filter(|cell| !cell.is_empty()).count();
-            if cells.len() < 2 || !is_row && !mapping.in_order.is_empty() {
+            // A log's header may give units, even where the user gives the order.
+            let may_be_header = mapping.in_order.is_empty()
+                || matches!(expected, Expected::Gyro { .. })
+                    && separator != BLANKS
+                    && cells.len() >= mapping.in_order.len();
+            if cells.len() < 2 || !is_row && !may_be_header {
                 continue;
             }
             if separator == b'\t' && are_tabs_padding(&cells) {

@@ -19,7 +19,8 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 /** Opens a page from its file, runs `use` on it, and fails on any console error or request. */
 export async function withPage(path, use, options = {}) {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  // With no graphics card, drawing directly is quicker than emulating one.
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: ["--disable-gpu"] });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, offline: true, ...options });
     const url = pathToFileURL(join(folder, "plots", path)).href;
@@ -56,7 +57,7 @@ export async function assertShows(player, methods) {
   methods.forEach((method, i) => {
     assert.ok(panels[i].startsWith(method.method), panels[i]);
     if (method.status !== "ok") return assert.match(panels[i], new RegExp(method.status));
-    const [drift, energy] = /drift (\S+) rad(?:energy (\S+)%)?/.exec(panels[i].replaceAll("−", "-")).slice(1).map(Number);
+    const [drift, energy] = /drift (\S+) rad(?:(?:spin )?energy (\S+)%)?/.exec(panels[i].replaceAll("−", "-")).slice(1).map(Number);
     const isNear = (shown, exact) => Math.abs(shown - exact) <= 5.01e-3 * Math.abs(exact) + 1e-11;
     assert.ok(isNear(drift, method.orientation_error.final), `${panels[i]} for ${method.orientation_error.final}`);
     const energies = [method.energy_error.final, method.spin_energy_error.final];

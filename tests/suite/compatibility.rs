@@ -7,9 +7,11 @@ use crate::common::*;
 
 #[path = "../data/format-1/client.rs"]
 mod client;
+#[path = "../data/format-1/additions/client.rs"]
+mod later_client;
 
 /// Keys whose values are timings, wording, or choices that a later release may make differently.
-const FREE: [&str; 12] = [
+const FREE: [&str; 14] = [
     "seconds",
     "ns_per_step",
     "body_steps_per_second",
@@ -18,6 +20,8 @@ const FREE: [&str; 12] = [
     "slip",
     "title",
     "notes",
+    "note",
+    "reading",
     "error_estimate",
     "reference_error",
     "points",
@@ -173,15 +177,23 @@ fn hold_the_general_method_to_a_corrected_preset((frozen, new): (&mut Value, &mu
     }
 }
 
-#[test]
-fn frozen_scenarios_and_commands_give_their_frozen_results() {
-    let (sandbox, folder) = (Sandbox::new(), in_repo("tests/data/format-1"));
+/// Runs a folder's commands, and holds each result to its frozen one, once `mend` has corrected that.
+fn replay(folder: &str, mend: impl Fn(&str, &mut Value, &mut Value)) {
+    let (sandbox, folder) = (Sandbox::new(), in_repo(folder));
     let commands = std::fs::read_to_string(folder.join("commands.txt")).unwrap();
     for (name, command) in commands.lines().map(|line| line.split_once(": ").unwrap()) {
         let output = sandbox.command(command).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{command}");
         let mut old: Value = serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
         let mut new: Value = serde_json::from_slice(&output.stdout).unwrap();
+        mend(name, &mut old, &mut new);
+        assert_kept(&old, &new, name, Leeway::default());
+    }
+}
+
+#[test]
+fn frozen_scenarios_and_commands_give_their_frozen_results() {
+    replay("tests/data/format-1", |name, old, new| {
         if name == "list.json" {
             // PyBullet's default is damped, so this preset never was that.
             old["presets"][4]["verified_against"] = json!("PyBullet 3.2.7, multibody without damping");
@@ -194,11 +206,24 @@ fn frozen_scenarios_and_commands_give_their_frozen_results() {
             let frozen = old["scenarios"].as_array_mut().unwrap().iter_mut();
             frozen.zip(new["scenarios"].as_array().unwrap()).for_each(measure_at_every_step);
         }
-        assert_kept(&old, &new, name, Leeway::default());
-    }
+    });
 }
 
 #[test]
-fn the_frozen_client_still_builds_and_runs() {
+fn the_later_scenarios_commands_and_chapter_do_too() {
+    replay("tests/data/format-1/additions", |_, _, _| {});
+    let sandbox = Sandbox::new();
+    let output = sandbox
+        .command("lecture --chapters")
+        .arg(in_repo("tests/data/format-1/additions/lecture"))
+        .output()
+        .unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+    assert_has(&sandbox.text("plots/lecture.html"), &["image/svg+xml", "\"isVote\":true", "A hint."]);
+}
+
+#[test]
+fn the_frozen_clients_still_build_and_run() {
+    later_client::exercise(&in_repo("tests/data/format-1/additions")).unwrap();
     client::exercise(&in_repo("tests/data/format-1")).unwrap();
 }

@@ -58,6 +58,12 @@ fn each_loggers_file_gives_the_true_motion() {
         ("", phyphox.replace(',', ";").replace('.', ",")),
         ("", phyphox),
         (
+            " --columns t,wx,wy,wz",
+            log("Clock (µs),A (deg/s),B (deg/s),C (deg/s)", |us, it| {
+                format!("{us},{}", degrees(it).join(","))
+            }),
+        ),
+        (
             "",
             log("t,gx (mdps),gy (mdps),gz (mdps)", |us, it| {
                 format!("{},{}", seconds(us), degrees(it.map(|it| 1e3 * it)).join(","))
@@ -132,7 +138,7 @@ fn each_loggers_file_gives_the_true_motion() {
     ];
     let sandbox = Sandbox::new();
     for (flags, text) in logs {
-        let found = integrated(sandbox.write("log.csv", &text), &format!("log.csv{flags}"));
+        let found = integrated(sandbox.write("Gyroscope.csv", &text), &format!("Gyroscope.csv{flags}"));
         let (reference, header) = (&found["reference"], text.lines().next().unwrap());
         assert!(angle(&last(reference), &truth(2.0)) < 1e-9, "{header}: {reference}");
         assert_eq!(

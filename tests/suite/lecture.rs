@@ -1,16 +1,29 @@
 //! Building the lecture. The pages' behaviour is tested in `tests/browser`.
 
+use proptest::prelude::*;
+
 use crate::common::*;
 
 #[test]
 fn it_builds_outside_the_checkout_with_answers_only_when_asked() {
     let sandbox = Sandbox::new();
-    sandbox.ok("lecture");
+    sandbox.ok("lecture --export mine");
+    assert_eq!(
+        sandbox.text("mine/5-schemes.md"),
+        std::fs::read_to_string(in_repo("docs/lecture/5-schemes.md")).unwrap()
+    );
+    assert_eq!(sandbox.ok("lecture --chapters mine").err, "");
+    sandbox
+        .write("mine/1-plane.md", "# Edited")
+        .refuses("lecture --export mine", &["1-plane.md is already there"]);
     // The chapters' copies of numbers and code are current too.
     assert_eq!(sandbox.ok("lecture --answers").err, "");
     let (plain, answers) = (sandbox.text("plots/lecture.html"), sandbox.text("plots/lecture-answers.html"));
     assert_has(&plain, &["<math", "fn gram_schmidt", "class=\"player live\"", "data:image/png"]);
-    assert!(!plain.contains("Answer") && !plain.contains("stiffness: 50"));
+    assert!(
+        !plain.contains("Answer") && !plain.contains("id=\"edition\"") && !plain.contains("stiffness: 50")
+    );
+    assert_has(&answers, &["<title>With answers", "id=\"edition\""]);
     assert!(answers.matches("<blockquote class=\"answer\">").count() >= 8 && answers.len() < 15_000_000);
 }
 
@@ -37,6 +50,10 @@ fn a_fault_in_a_chapter_has_its_file_and_line() {
         ("![Drift](../../plots/tumble/drfit.png)", "did you mean `drift`?"),
         ("[1](tumble.ron \"enrgy\")", "did you mean `energy`?"),
         ("```rust src/backend/quaternion.rs#nothing\n```", "no function"),
+        ("![Mine](photo.png)", "no picture at `photo.png`"),
+        ("![Mine](https://example.org/photo.png)", "no network"),
+        ("![Mine](1.md)", "no kind that a page shows"),
+        ("<!-- a --> [Mine]()", "no address"),
         ("```ron mine\n(body: 3)\n```", "named fields"),
     ];
     for (text, words) in faults {
@@ -56,3 +73,100 @@ fn the_released_chapters_still_build_with_their_own_copy_of_code_that_has_moved(
     assert_has(&warnings, &["2-space.md:44: src/pipeline.rs has no function `angular_velocity`", "own copy"]);
     assert_has(&sandbox.text("plots/lecture.html"), &["self.inverse_inertia * r.tr_mul(momentum_world)"]);
 }
+
+fn page_of(chapter: &str, flags: &str) -> (String, String) {
+    let sandbox = Sandbox::new();
+    let warnings = sandbox.write("own/3.md", chapter).ok(&format!("lecture --chapters own{flags}")).err;
+    let page = sandbox.text(&format!("plots/{}", sandbox.list("plots")[0]));
+    (page[..page.find("<footer>").unwrap()].to_owned(), warnings)
+}
+
+#[test]
+fn no_answer_reaches_students_however_it_is_spaced() {
+    let quotes = [
+        "> **Answer.** SECRET",
+        ">**Answer.** SECRET",
+        "   >   **Answer:**SECRET\nSECRET, lazily",
+        ">\t__answer__ SECRET",
+        ">\u{a0}** Answer. ** SECRET",
+        ">\n> **Answers**\n>\n> ```\n> SECRET\n> ```",
+        "> A hint.\n> **Answer.** SECRET",
+        "> A hint. **Answer.** SECRET",
+        "> A hint.\n>\n> > Answer: SECRET\n>\n> SECRET",
+        "> ### Answer\n> SECRET",
+        "> **Answer.** SECRET\n\n> SECRET",
+        "    > **Answer.** SECRET\n    > SECRET",
+        "Why?\n      > **Answer.** SECRET",
+        "1. Why?\n   > **Answer.** SECRET\n2. How?",
+        "> <!-- marked --> **Answer.** SECRET",
+    ];
+    for quote in quotes {
+        let chapter = format!(
+            "# Mine\r\n\r\n{}\r\n\r\nAfter. The answer: in the notes.\r\n",
+            quote.replace('\n', "\r\n")
+        );
+        let (plain, whole) = (page_of(&chapter, "").0, page_of(&chapter, " --answers").0);
+        assert!(!plain.contains("SECRET") && !plain.contains("<blockquote></"), "{quote}");
+        assert_eq!(plain.contains("A hint."), quote.contains("hint"));
+        assert_has(&plain, &["After. The answer: in the notes."]);
+        assert_eq!(whole.matches("SECRET").count(), quote.matches("SECRET").count(), "{quote}");
+    }
+    assert_has(&page_of("# Mine\n\n**Answer.** Shown.", "").1, &["3.md:3:", "students see it"]);
+}
+
+#[test]
+fn no_comment_reaches_a_page_and_later_lines_keep_their_numbers() {
+    let chapter = "<!-- SECRET -->\n# Mine <!-- SECRET -->\n\n<!--\nSECRET `a\n\n## SECRET\n--> Kept <!-- SECRET\n\nSECRET --> `<!-- code -->`\n\n\
+                   [9%](tumble.ron \"energy methods=quaternion\")\n\n<!-- SECRET";
+    let (page, warnings) = page_of(chapter, " --answers");
+    assert!(!page.contains("SECRET"));
+    assert_has(&page, &["Kept", "&lt;!-- code --&gt;", "id=\"chapter-3\""]);
+    assert_has(&warnings, &["3.md:12:", "3.md:14: this comment has no `-->`"]);
+}
+
+#[test]
+fn a_chapter_shows_its_own_pictures_and_links_and_is_never_empty() {
+    let sandbox = Sandbox::new();
+    let chapter = "# Mine\n\n![A \"top\"](pictures/my%20top.SVG \"Its title\")\n\n[a](http://example.org/?a=1&b \"A title\") [b](2-next.md) \
+                   [c](javascript:alert(1)) [d](sheet.pdf) <me@example.org> [e](#slide-2)";
+    let warnings = sandbox
+        .write("own/1.md", chapter)
+        .write("own/pictures/my top.SVG", "<svg/>")
+        .ok("lecture --chapters own")
+        .err;
+    let links = [
+        "http://example.org/?a=1&amp;b\">a<",
+        "#chapter-2\">b<",
+        "<a>c<",
+        "sheet.pdf\">d<",
+        "mailto:me@example.org",
+        "#slide-2\">e<",
+    ];
+    assert_has(&sandbox.text("plots/lecture.html"), &links);
+    assert_has(
+        &sandbox.text("plots/lecture.html"),
+        &["alt=\"A &quot;top&quot;\" class=\"own\" src=\"data:image/svg+xml;base64,PHN2Zy8+\""],
+    );
+    assert_has(&warnings, &["`sheet.pdf` is not in the page"]);
+    for empty in ["", "\u{feff} \n", "<!-- later -->\n"] {
+        sandbox
+            .write("own/2.md", empty)
+            .refuses("lecture --chapters own", &["2.md:1", "the chapter is empty"]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_mix_of_marks_builds_or_is_refused(pieces in prop::collection::vec(prop::sample::select(MARKS), 0..30)) {
+        let sandbox = Sandbox::new();
+        let output = sandbox.write("own/1.md", format!("# é\n{}", pieces.concat())).run("lecture --chapters own");
+        prop_assert!(output.code == 0 || output.code == 2 && output.err.contains("1.md:"), "{}", output.err);
+    }
+}
+
+const MARKS: &[&str] = &[
+    "<!--", "-->", "<!-->", "> ", ">", "\n", "\n\n", "    ", "**", "Answer", ".", "é", "`", "```", "$", "# ",
+    "- ", "![", "[", "](a)", "|",
+];

@@ -3,6 +3,7 @@
 mod bad_input;
 mod cases;
 mod catalogue;
+mod claims;
 mod closed_form;
 mod command_line;
 mod common;

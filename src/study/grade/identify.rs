@@ -111,10 +111,10 @@ impl<'a> Search<'a> {
         budget: &mut Budget,
         attempt: impl Fn(&Method, &mut Budget) -> Option<Found> + Sync,
     ) -> Vec<Found> {
-        let mut run = |methods: &[Method], most: f64| {
+        let mut run = |methods: &[Method], most: f64, most_work: f64| {
             let mut found = Vec::new();
             for some in methods.chunks(AT_A_TIME) {
-                if budget.work > MOST_WORK || self.problem.cancellation.is_requested() {
+                if budget.work > most_work || self.problem.cancellation.is_requested() {
                     budget.ran_out = true;
                     break;
                 }
@@ -127,10 +127,13 @@ impl<'a> Search<'a> {
             }
             found
         };
-        let mut found = run(methods, f64::INFINITY);
+        let mut found = run(methods, f64::INFINITY, MOST_WORK);
         if is_wide {
             let others: Vec<_> = methods.iter().filter(|it| !is_among(it, &found)).collect();
-            found.extend(run(&with_other_substeps(&others), MOST_FOR_ONE));
+            // Loads can cost many times the step, and a second name for a known file is worth little.
+            let most_work =
+                if found.is_empty() || !self.problem.has_loads() { MOST_WORK } else { MOST_WORK / 20.0 };
+            found.extend(run(&with_other_substeps(&others), MOST_FOR_ONE, most_work));
         }
         found
     }

@@ -1,0 +1,97 @@
+//! What a page must not show: comments, and for students the answers. Both are found in the source, since a slip in
+//! their spacing makes Markdown take them for something else.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+use super::chapter::{Chapter, MARKDOWN};
+
+/// Each comment outside code and maths. One that is never closed runs to the end, with a warning.
+pub(super) fn comments(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Range<usize>> {
+    let (text, mut found) = (&chapter.text, Vec::<Range<usize>>::new());
+    let is_literal = |event: &Event| {
+        matches!(event, Event::Code(_) | Event::InlineMath(_) | Event::DisplayMath(_)) || is_fenced(event)
+    };
+    let events = Parser::new_ext(text, MARKDOWN).into_offset_iter();
+    let literal: Vec<_> = events.filter(|it| is_literal(&it.0)).map(|it| it.1).collect();
+    for (start, _) in text.match_indices("<!--") {
+        let after = found.last().map_or(0, |last| last.end);
+        // What began within a comment is no code.
+        if start < after || literal.iter().any(|span| span.start >= after && span.contains(&start)) {
+            continue;
+        }
+        let end = text[start + 2..].find("-->").map(|at| start + at + 5);
+        if end.is_none() {
+            let warning = "this comment has no `-->`, so the rest of the chapter is left out";
+            warnings.push(chapter.place(start..start + 4).prefix(warning));
+        }
+        found.push(start..end.unwrap_or(text.len()));
+    }
+    found
+}
+
+/// Each answer, from its word "Answer" to the end of its quote.
+pub(super) fn answers(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Range<usize>> {
+    let (text, mut found) = (&chapter.text, Vec::<Range<usize>>::new());
+    let mut quote_end = 0;
+    for (event, span) in Parser::new_ext(text, MARKDOWN).into_offset_iter() {
+        let is_quote = matches!(event, Event::Start(Tag::BlockQuote(_)));
+        let is_prose = matches!(
+            event,
+            Event::Start(Tag::Paragraph | Tag::CodeBlock(CodeBlockKind::Indented) | Tag::HtmlBlock)
+        );
+        if span.start < quote_end || !(is_quote || is_prose) {
+            continue;
+        }
+        quote_end = span.end;
+        let mut warn = |at: usize, warning: &str| warnings.push(chapter.place(at..at + 1).prefix(warning));
+        let follows_an_answer = found.last().is_some_and(|last| text[last.end..span.start].trim().is_empty());
+        match marker(&text[span.clone()]).map(|at| span.start + at) {
+            marker if is_quote && follows_an_answer && marker.is_none() => {
+                warn(
+                    span.start,
+                    "this quote follows an answer, so it is taken as part of it; join the two with a `>` line, or put text between",
+                );
+                found.push(span);
+            }
+            // A quote that is indented too far is a paragraph or code.
+            Some(at)
+                if is_quote
+                    || text[..at]
+                        .rsplit('\n')
+                        .next()
+                        .is_some_and(|line| line.trim_start().starts_with('>')) =>
+            {
+                found.push(if is_quote { at } else { text[..at].rfind('>').unwrap_or(at) }..span.end);
+            }
+            Some(at) if text[at..].starts_with(['*', '_']) => {
+                warn(at, "this answer is not in a quote, so students see it; put `> ` before its lines")
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+fn is_fenced(event: &Event) -> bool {
+    matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))))
+}
+
+/// Where "Answer" first stands as a label: after the marks of emphasis or of a heading, or before a stop or a colon
+/// at the start of a line or a sentence.
+fn marker(block: &str) -> Option<usize> {
+    block.to_ascii_lowercase().match_indices("answer").find_map(|(at, word)| {
+        let before = block[..at].trim_end_matches(|c: char| c != '\n' && c.is_whitespace());
+        let unmarked = before.trim_end_matches(['*', '_', '#']);
+        let after = block[at + word.len()..].trim_start_matches(['s', 'S', ' ']);
+        let lead = unmarked.trim_end();
+        let opens = lead.is_empty() || lead.ends_with(['>', '.', '?', '!']) || unmarked.ends_with('\n');
+        let is_capital = block[at..].starts_with('A');
+        if unmarked.len() < before.len() {
+            (opens || is_capital).then_some(unmarked.len())
+        } else {
+            (opens && after.starts_with(['.', ':'])).then_some(at)
+        }
+    })
+}
