@@ -2,6 +2,7 @@
  *
  * q is the unit quaternion (w, x, y, z) from the body to the world, and I the three principal moments, none zero.
  * spin is the angular velocity in the body frame. torque is in the world frame, and held over the step h.
+ * Held so, a spring's torque gains energy: take it at the middle of the turn, in every pass of the solve.
  * It returns 0, and changes nothing, if the solve does not settle: then take two steps of h/2. */
 #include <math.h>
 

@@ -2,7 +2,7 @@
  *
  * q is the unit quaternion (w, x, y, z) from the body to the world, and I the three principal moments, none zero.
  * L is the angular momentum in the world frame. torque is in the world frame, and held over the step h.
- * A torque that depends on q must be taken afresh for the last line, or the order falls to 1. */
+ * A torque that depends on q must be taken afresh for the last line, or the order falls to 1 and a spring gains energy. */
 #include <math.h>
 
 /* out = R v for a sign of 1, and its inverse for -1. */

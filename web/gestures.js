@@ -4,6 +4,8 @@
 
 /** A shorter drag, in pixels, is a click. */
 const LEAST_DRAG = 6;
+/** With a longer step than this, in seconds, the motion is a slow one, and a knock is gentler in proportion. */
+const LONGEST_STEP = 0.05;
 
 /** Whether the focus is where a click or a tap left it. Such a control does not keep the player's keys for itself. */
 let isPointedAt = false;
@@ -32,7 +34,8 @@ function letGo(player) {
   player.held = null;
   if (shown && held && Math.hypot(...held.grab.slice(3)) >= LEAST_DRAG) {
     const { t, view } = player.sight(shown.film, held.track);
-    const load = shown.painter.impulse(view, held.grab, t);
+    const gain = Math.min(1, LONGEST_STEP / shown.film.captions.dt);
+    const load = shown.painter.impulse(view, held.grab.map((number, index) => (index < 3 ? number : gain * number)), t);
     if (load) player.onImpulse?.(load, t);
   }
   player.draw();

@@ -25,7 +25,7 @@ class Panel {
     this.canvas = add(this.root, "canvas", { role: "img" });
     this.status = add(this.root, "div", { className: "status" });
     const readout = add(this.root, "div", { className: "readout" });
-    this.readouts = [add(readout, "span"), add(readout, "span")];
+    this.readouts = [0, 1].map(() => add(readout, "span", { textContent: "\u00a0" }));
     this.size = [0, 0];
   }
 
@@ -55,6 +55,9 @@ class Panel {
       energy && Number.isFinite(error) ? `${energy.name} ${error > 0 ? "+" : ""}${amount}` : "\u00a0",
       tracks[track].events.findLast((event) => event.t <= t + 1e-6 * duration)?.text ?? "",
     ];
+    // A small body would be hidden by the words.
+    this.status.hidden = this.size[1] < 90;
+    this.root.classList.toggle("is-lost", texts[2] !== "");
     [...this.readouts, this.status].forEach((element, index) => {
       if (element.textContent !== texts[index]) element.textContent = texts[index];
     });

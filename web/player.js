@@ -62,6 +62,7 @@ class Player {
     addEventListener("afterprint", () => {
       [this.t, this.isOnPaper] = [before, false];
       this.label();
+      this.draw();
     });
   }
 
@@ -144,7 +145,7 @@ class Player {
       add(entry, "b", { textContent: symbol || "—" }).style.color = colours[this.colours.dark];
       entry.append(` ${text}`);
     }
-    if (captions.key.some(({ symbol }) => symbol)) add(this.key, "span", { textContent: "In brackets: an arrow's full length." });
+    if (captions.key.some(({ text }) => text.endsWith(")"))) add(this.key, "span", { textContent: "In brackets: an arrow's full length." });
     const shaded = captions.gaps ? "the log's gaps, and the reference's doubt" : "where the motion is too sensitive to compare";
     if (captions.gaps || captions.trustedUntil !== null) add(this.key, "span", { textContent: `Shaded: ${shaded}.` });
     const touch = this.canBeTouched ? "Drag the body, or press K, to knock it. " : "";

@@ -18,8 +18,10 @@ class Slider {
    */
   constructor(parent, knob, experiment) {
     this.knob = knob;
+    /** The last value that was not one of the notches' own. Its nearest notch gives it back. */
+    this.home = { notch: NaN, value: NaN };
     const row = add(parent, "label", { className: "slider" });
-    add(row, "span", { textContent: knob.label });
+    add(row, "span", { textContent: knob.label.replace(/(?<=[a-z])(?=[A-Z])/g, "\u200b") });
     this.input = add(row, "input", { type: "range", max: String(NOTCHES), name: knob.path, autocomplete: "off" });
     this.output = add(row, "span", { className: "value" });
     this.input.onpointerdown = () => (experiment.gesture = "");
@@ -33,6 +35,7 @@ class Slider {
 
   /** @param {number} notch */
   valueAt(notch) {
+    if (notch === this.home.notch) return this.home.value;
     const [[low, high], share] = [this.knob.range, notch / NOTCHES];
     return Number((this.knob.is_log ? low * (high / low) ** share : low + share * (high - low)).toPrecision(3));
   }
@@ -52,6 +55,8 @@ class Slider {
     this.knob = holds ? { ...knob, range } : knob;
     const [low, high] = this.knob.range;
     this.input.valueAsNumber = NOTCHES * (knob.is_log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low));
+    if (!holds) this.home.notch = NaN;
+    if (value !== this.valueAt(this.input.valueAsNumber)) this.home = { notch: this.input.valueAsNumber, value };
     this.write(value);
   }
 }

@@ -18,7 +18,10 @@ pub(super) fn comments(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Ran
     for (start, _) in text.match_indices("<!--") {
         let after = found.last().map_or(0, |last| last.end);
         // What began within a comment is no code.
-        if start < after || literal.iter().any(|span| span.start >= after && span.contains(&start)) {
+        if start < after
+            || text[..start].ends_with('\\')
+            || literal.iter().any(|span| span.start >= after && span.contains(&start))
+        {
             continue;
         }
         let end = text[start + 2..].find("-->").map(|at| start + at + 5);
@@ -31,45 +34,65 @@ pub(super) fn comments(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Ran
     found
 }
 
-/// Each answer, from its word "Answer" to the end of its quote.
+/// Each answer, from its word "Answer" to the end of its quote. What may be one is withheld too, with a warning.
 pub(super) fn answers(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Range<usize>> {
     let (text, mut found) = (&chapter.text, Vec::<Range<usize>>::new());
-    let mut quote_end = 0;
+    let mut warn = |at: usize, warning: &str| warnings.push(chapter.place(at..at + 1).prefix(warning));
+    let mut done = 0;
     for (event, span) in Parser::new_ext(text, MARKDOWN).into_offset_iter() {
         let is_quote = matches!(event, Event::Start(Tag::BlockQuote(_)));
         let is_prose = matches!(
             event,
             Event::Start(Tag::Paragraph | Tag::CodeBlock(CodeBlockKind::Indented) | Tag::HtmlBlock)
         );
-        if span.start < quote_end || !(is_quote || is_prose) {
+        let is_other = is_fenced(&event) || matches!(event, Event::Start(Tag::List(_) | Tag::Table(_)));
+        if span.start < done || !(is_quote || is_prose || is_other) {
             continue;
         }
-        quote_end = span.end;
-        let mut warn = |at: usize, warning: &str| warnings.push(chapter.place(at..at + 1).prefix(warning));
-        let follows_an_answer = found.last().is_some_and(|last| text[last.end..span.start].trim().is_empty());
-        match marker(&text[span.clone()]).map(|at| span.start + at) {
-            marker if is_quote && follows_an_answer && marker.is_none() => {
+        let span = span.start..span.start + text[span].trim_end().len();
+        let label = marker(&text[span.clone()]).filter(|_| !is_other).map(|at| span.start + at);
+        let continues = found.last().is_some_and(|last| {
+            let (between, is_bare) = (
+                &text[last.end..span.start],
+                text[last.clone()]
+                    .trim_matches(|c: char| !c.is_alphanumeric())
+                    .trim_end_matches('s')
+                    .eq_ignore_ascii_case("answer"),
+            );
+            between.trim().is_empty() && (is_quote || is_bare || between.matches('\n').count() < 2)
+        });
+        let line_before = |at: usize| text[..at].rsplit('\n').next().unwrap_or_default();
+        match label {
+            None if continues => {
                 warn(
                     span.start,
-                    "this quote follows an answer, so it is taken as part of it; join the two with a `>` line, or put text between",
+                    "this follows an answer, so it is taken as part of it; put `>` before every line of an answer, and other text after it",
                 );
-                found.push(span);
+                found.push(span.clone());
             }
             // A quote that is indented too far is a paragraph or code.
-            Some(at)
-                if is_quote
-                    || text[..at]
-                        .rsplit('\n')
-                        .next()
-                        .is_some_and(|line| line.trim_start().starts_with('>')) =>
-            {
+            Some(at) if is_quote || line_before(at).trim_start().starts_with('>') => {
+                let after = text[at..span.end]
+                    .trim_start_matches(['*', '_', '#', ' '])
+                    .get("Answer".len()..)
+                    .unwrap_or_default();
+                if !after.trim_start_matches(['s', ' ', '*', '_']).starts_with(['.', ':', '\n'])
+                    || !text[at..].starts_with(['*', '_', '#'])
+                {
+                    warn(
+                        at,
+                        "this is taken as an answer, which students do not see; write `**Answer.**`, or reword it",
+                    );
+                }
                 found.push(if is_quote { at } else { text[..at].rfind('>').unwrap_or(at) }..span.end);
             }
             Some(at) if text[at..].starts_with(['*', '_']) => {
                 warn(at, "this answer is not in a quote, so students see it; put `> ` before its lines")
             }
+            _ if is_other => continue,
             _ => {}
         }
+        done = span.end;
     }
     found
 }

@@ -25,7 +25,7 @@ pub(super) struct Knob {
 enum Scale {
     /// From the value over this to the value times this.
     Ratio(f64),
-    /// Both ways from zero, to twice the largest component or at least this.
+    /// Both ways from zero, to twice the largest component, or to this if all are zero.
     Signed(f64),
     /// From zero.
     Size,
@@ -54,8 +54,8 @@ fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
     let named = steps.iter().rposition(|step| step.parse::<usize>().is_err())?;
     let (field, form) = (steps[named], forms.last().map_or("", String::as_str));
     let (group, name, unit, scale) = match (steps[0], field) {
-        ("start", "angular_velocity" | "spin") => ("Spin", "spin", "rad/s", Scale::Signed(2.0)),
-        ("start", "angular_momentum") => ("Spin", "L", "N·m·s", Scale::Signed(0.0)),
+        ("start", "angular_velocity" | "spin") => ("Spin", "spin", "rad/s", Scale::Signed(4.0)),
+        ("start", "angular_momentum") => ("Spin", "L", "N·m·s", Scale::Signed(1.0)),
         ("motion", "half_angle") => ("Spin", "half-angle", "rad", Scale::Ratio(8.0)),
         ("motion", "frequency") => ("Spin", "frequency", "Hz", Scale::Ratio(8.0)),
         ("body", "inertia" | "xx" | "yy" | "zz") => {
@@ -70,25 +70,25 @@ fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
         ("loads", "damping" | "friction" | "linear" | "angular" | "rate") => {
             ("Loads", field, "", Scale::Size)
         }
-        ("loads", "force") => ("Loads", "", "N", Scale::Signed(0.0)),
-        ("loads", "torque") => ("Loads", "", "N·m", Scale::Signed(0.0)),
-        ("loads", "impulse") => ("Loads", "", "N·s", Scale::Signed(0.0)),
-        ("loads", "acceleration") => ("Loads", "", "m/s²", Scale::Signed(0.0)),
-        ("loads", "orbit_rate") => ("Loads", "orbit rate", "rad/s", Scale::Signed(0.0)),
+        ("loads", "force") => ("Loads", "", "N", Scale::Signed(1.0)),
+        ("loads", "torque") => ("Loads", "", "N·m", Scale::Signed(1.0)),
+        ("loads", "impulse") => ("Loads", "", "N·s", Scale::Signed(1.0)),
+        ("loads", "acceleration") => ("Loads", "", "m/s²", Scale::Signed(1.0)),
+        ("loads", "orbit_rate") => ("Loads", "orbit rate", "rad/s", Scale::Signed(1.0)),
         _ => return None,
     };
     let stem = steps[..=named].join(".");
     let components: Vec<f64> = all
         .iter()
         .filter(|it| it.path == stem || it.path.starts_with(&format!("{stem}.")))
-        .map(|it| it.value.abs())
+        .map(|it| it.value.abs() * in_radians(it) / in_radians(number))
         .collect();
     let (range, is_log) = match scale {
         Scale::Ratio(ratio) => (Some([value / ratio, value * ratio]).filter(|_| *value > 0.0)?, true),
-        Scale::Signed(least) => {
-            let reach = Some(2.0 * components.iter().copied().fold(least, f64::max))
+        Scale::Signed(at_zero) => {
+            let reach = Some(2.0 * components.iter().copied().fold(0.0, f64::max))
                 .filter(|&it| it > 0.0)
-                .unwrap_or(1.0);
+                .unwrap_or(at_zero / in_radians(number));
             ([-reach, reach], false)
         }
         Scale::Size => ([0.0, if *value > 0.0 { 4.0 * value } else { 1.0 }], false),
@@ -124,6 +124,15 @@ fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
         is_log,
         prepare: None,
     })
+}
+
+/// The factor to radians, or to radians a second.
+fn in_radians(number: &Number) -> f64 {
+    match number.forms.last().map(String::as_str) {
+        Some("Deg") => 1f64.to_radians(),
+        Some("Rpm") => std::f64::consts::TAU / 60.0,
+        _ => 1.0,
+    }
 }
 
 /// For a body whose text gives it no spin.

@@ -9,7 +9,7 @@ use crate::study::Comparison;
 /// What a page of its own may spend on films, to stay under 2 MB.
 const PAGE_BYTES: usize = 1_700_000;
 /// What a live player spends on the film that stands in until the engine has made its own, and on paper.
-const POSTER_BYTES: usize = 60_000;
+const POSTER_BYTES: usize = 150_000;
 
 /// A page with one player. The first run is at the scenario's own step.
 pub(crate) fn player_page(runs: &[Comparison]) -> String {

@@ -71,7 +71,26 @@ impl Grade {
         } else {
             remedy.to_owned()
         };
-        scenario.of_its_reference(format!("Verdict: {}. {seen}{remedy}", self.verdict))
+        scenario.of_its_reference(format!(
+            "Verdict: {}. {seen}{remedy}{}",
+            self.verdict,
+            self.stray_flight().unwrap_or_default()
+        ))
+    }
+
+    /// A verdict that clears the rotation must not seem to clear a flight that ends far from the true one.
+    fn stray_flight(&self) -> Option<String> {
+        let (reference, last) = (&self.comparison.reference, &self.comparison.methods[0].last);
+        let start = reference.states().next()?.position;
+        let extent = reference.states().map(|state| (state.position - start).norm()).fold(0.0, f64::max);
+        let miss = (last.position - reference.last.position).norm();
+        let is_cleared = matches!(self.verdict, "exact" | "step-error") && last.t == reference.last.t;
+        (is_cleared && extent > 0.0 && miss > 0.5 * extent).then(|| {
+            format!(
+                " That is of the rotation alone: the position ends {} m from the true one.",
+                rounded(miss, 2)
+            )
+        })
     }
 }
 

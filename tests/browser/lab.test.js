@@ -95,6 +95,17 @@ test("a drag in the plane gives an impulse along it, at the point that was held"
     assert.ok(velocity[0] > 0 && velocity[1] === 0 && spin[2] < 0, String([velocity, spin]));
   }));
 
+test("sliders in mixed units span one spin, and give a value back", () =>
+  withLab(async (page) => {
+    await retype(page, () => "(body: (inertia: Principal(1, 2, 2.5)), start: (angular_velocity: Body(Deg(100), Rpm(30), -0.013)), rate: 50, duration: 3)");
+    const slider = page.locator("input[name='start.angular_velocity.2']");
+    for (const [notch, value] of [["120", "6.28"], [await slider.inputValue(), "-0.013"]]) {
+      await slider.fill(notch);
+      await settle(page);
+      assert.ok((await text(page)).includes(`Rpm(30), ${value})`), await text(page));
+    }
+  }));
+
 test("every built-in scenario runs, and the step to start from is right on it", () =>
   withLab(async (page) => {
     for (const { name } of JSON.parse(polhode("list", "--json")).scenarios) {
@@ -119,6 +130,9 @@ test("a step's bug is named, its errors have their line, and an endless loop is 
     assert.match(await runStep(page, () => "function step(s, h) {\n  return nothing;\n}"), /^Line 2: .*nothing/);
     assert.match(await runStep(page, () => "\n\nlet let = 1;"), /^Line 3: SyntaxError/);
     assert.match(await runStep(page, () => "function step() { return { q: [1, 0, 0] } }"), /`q` must be an array of 4 numbers/);
+    await click(page, "Explore");
+    await retype(page, (it) => it.replace("rate:", "loads: [Gravity()], rate:"));
+    assert.match(await runStep(page, () => "function step(s, h) { return { q: mul(s.q, exp(scale(s.omega, h))) } }"), /the position ends 490 m from/);
     const endless = "function step() { for (;;); }";
     const verdict = runStep(page, () => endless);
     await page.getByText("Running…").last().waitFor();

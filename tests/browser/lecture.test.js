@@ -84,14 +84,16 @@ test("on a phone no formula is cut off, and touch alone works the slides", () =>
     await page.getByRole("button", { name: "Present" }).tap();
     for (const name of ["Next slide", "Next slide", "Next slide", "Previous slide"]) await page.getByLabel(name).tap();
     assert.equal(await slideNumber(page), 3);
+    await page.getByLabel("Back to the notes").tap();
+    assert.ok((await page.locator(".slide:visible").count()) > 40);
+    await page.evaluate(() => (location.hash = "#slide-3"));
+    await settle(page);
     const touch = await page.context().newCDPSession(page);
     for (const [type, x] of [["touchStart", 300], ["touchMove", 200], ["touchMove", 100], ["touchEnd"]]) {
       await touch.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 400 }] : [] });
     }
     await page.getByText(/^4 \//).waitFor();
     await shoot(page, "slide-phone");
-    await page.getByLabel("Back to the notes").tap();
-    assert.ok((await page.locator(".slide:visible").count()) > 40);
   }, PHONE));
 
 test("printing from the slides draws every player at the time that it names, and leaves them as they were", () =>

@@ -81,14 +81,25 @@ test("the axes stay as the step changes, while the warnings and a lost track fol
   writeFileSync(join(folder, "stiff.ron"), `${spring}, rate: 60, duration: 1, methods: ["quaternion"])`);
   polhode("view", "stiff.ron");
   await withPage("stiff/view.html", async (page) => {
-    const axis = () => page.locator(".plot canvas").first().evaluate((canvas) => String(canvas.getContext("2d").getImageData(0, 0, 30, canvas.height).data));
+    await page.evaluate(() => {
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        if (this.canvas.closest(".plot")) window.labels?.add(text);
+        fillText.call(this, text, ...place);
+      };
+    });
+    const axesAt = async (step) => {
+      await page.evaluate(() => void (window.labels = new Set()));
+      await page.locator("select.step").selectOption(step);
+      return page.evaluate(() => [...window.labels].filter((text) => /^≤|100%$| s$/.test(text)));
+    };
     await page.locator(".scrub").fill("1000");
-    const before = await axis();
+    const before = await axesAt("1/30 s");
+    assert.ok(before.includes("1 s") && before.includes("+100%") && before.some((text) => text.startsWith("≤")), String(before));
     assert.match(await page.locator(".notes .warning").textContent(), /stab/);
     assert.match(await page.locator(".status").textContent(), /lost track|blew up/);
-    await page.locator("select.step").selectOption("1/240 s");
+    assert.deepEqual(await axesAt("1/240 s"), before);
     assert.doesNotMatch(await page.locator(".notes .warning").textContent(), /stab/);
     assert.equal(await page.locator(".status").textContent(), "");
-    assert.equal(await axis(), before);
   });
 });

@@ -98,7 +98,10 @@ fn a_step_lags_and_stretches_by_its_formula() {
     let theta: f64 = 7.0 / 35.0;
     assert_near(worst(&steady, "quaternion"), 70.0 * (theta - 2.0 * (theta / 2.0).atan()), 1e-12);
     assert_near(worst(&steady, "skew-matrix+polar"), 70.0 * (theta - theta.atan()), 1e-12);
-    assert!(worst(&steady, "exp-map") < 1e-12);
+    assert!(
+        worst(&steady, "exp-map") < 1e-12
+            && worst(&steady, "skew-matrix") > 1.05 * worst(&steady, "skew-matrix+polar")
+    );
     let stretch = |method| outcome(&steady, method).constraint_drift.last.unwrap();
     assert_near(stretch("quaternion+no-repair") + 1.0, (1.0 + theta * theta / 4.0).powi(35), 1e-12);
     // Two of the three squared lengths grow, each by the determinant's factor.
@@ -305,4 +308,23 @@ fn a_slip_can_shrink_with_the_step_as_an_error_does() {
     assert_near(miss(1.0 / 512.0) / miss(1.0 / 1024.0), 2.0, 0.1);
     let stale = |rate| worst(&tumbling(rate, 1.0), "quaternion+mistake=stale-inertia");
     assert_near(stale(512.0) / stale(1024.0), 1.0, 0.02);
+}
+
+#[test]
+fn a_right_method_that_has_lost_track_is_no_better_at_half_the_step() {
+    let flip = |rate: f64| {
+        solid(&format!(
+            "{BODY}, start: (angular_velocity: Body(0.001, 4, 0.001)), rate: {rate}, duration: 30"
+        ))
+    };
+    assert!(worst(&flip(60.0), "quaternion") > 3.0 && worst(&flip(120.0), "quaternion") > 3.0);
+}
+
+#[test]
+fn on_another_cone_the_backend_matters_only_under_a_good_rule() {
+    let text = "Prescribed(motion: Coning(half_angle: Deg(6), frequency: 3), rate: 90, duration: 4)";
+    let cone = Scenario::from_ron("cone", text, &CATALOGUE).unwrap();
+    let ratio =
+        |rule: &str| worst(&cone, &format!("euler-angles{rule}")) / worst(&cone, &format!("exp-map{rule}"));
+    assert!(ratio("") < 2.0 && ratio("+magnus4") > 10.0);
 }

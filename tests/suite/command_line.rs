@@ -135,7 +135,15 @@ fn a_player_page_stays_under_two_megabytes_and_owns_up_to_aliasing() {
         sandbox.ok(&format!("view {arguments}"));
         let page = sandbox.text(&format!("plots/{}/view.html", arguments.split(' ').next().unwrap()));
         assert!(page.len() < 2_000_000, "{arguments}: {}", page.len());
-        assert_eq!(page.contains("is aliased"), is_aliased, "{arguments}");
+        let data =
+            page.split("class=\"data\">").nth(1).and_then(|rest| rest.split_once("</script>")).unwrap().0;
+        let data: serde_json::Value = serde_json::from_str(data).unwrap();
+        let warns = |film: &serde_json::Value| {
+            let bytes =
+                base64::Engine::decode(&base64::prelude::BASE64_STANDARD, film.as_str().unwrap()).unwrap();
+            String::from_utf8_lossy(&bytes).contains("is aliased")
+        };
+        assert_eq!(data["films"].as_array().unwrap().iter().any(warns), is_aliased, "{arguments}");
     }
 }
 

@@ -91,9 +91,12 @@ fn assert_kept(old: &Value, new: &Value, path: &str, leeway: Leeway) {
             for (index, item) in
                 items.iter().enumerate().take(if leeway.by_kind_only { 1 } else { usize::MAX })
             {
-                let named = ["method", "name"]
-                    .iter()
-                    .find_map(|key| new.iter().find(|it| item.get(key).is_some() && it[key] == item[key]));
+                // A rule is listed once for each sensor.
+                let is_same = |it: &Value, key| {
+                    item.get(key).is_some() && it[key] == item[key] && it["sensor"] == item["sensor"]
+                };
+                let named =
+                    ["method", "name"].into_iter().find_map(|key| new.iter().find(|it| is_same(it, key)));
                 let found = named.or(new.get(index)).unwrap_or(&Value::Null);
                 assert_kept(item, found, &format!("{path}[{index}]"), leeway.inside(old));
             }

@@ -21,7 +21,7 @@ fn it_builds_outside_the_checkout_with_answers_only_when_asked() {
     let (plain, answers) = (sandbox.text("plots/lecture.html"), sandbox.text("plots/lecture-answers.html"));
     assert_has(&plain, &["<math", "fn gram_schmidt", "class=\"player live\"", "data:image/png"]);
     assert!(
-        !plain.contains("Answer") && !plain.contains("id=\"edition\"") && !plain.contains("stiffness: 50")
+        !plain.contains("Answer") && !plain.contains("id=\"edition\"") && !plain.contains("stiffness: 50,")
     );
     assert_has(&answers, &["<title>With answers", "id=\"edition\""]);
     assert!(answers.matches("<blockquote class=\"answer\">").count() >= 8 && answers.len() < 15_000_000);
@@ -98,6 +98,9 @@ fn no_answer_reaches_students_however_it_is_spaced() {
         "    > **Answer.** SECRET\n    > SECRET",
         "Why?\n      > **Answer.** SECRET",
         "1. Why?\n   > **Answer.** SECRET\n2. How?",
+        "> **Answer.**\n\nSECRET",
+        "> **Answer.** So:\n- SECRET\n- SECRET",
+        "> **Answer.** So:\n```\nSECRET\n```",
         "> <!-- marked --> **Answer.** SECRET",
     ];
     for quote in quotes {
@@ -111,6 +114,7 @@ fn no_answer_reaches_students_however_it_is_spaced() {
         assert_has(&plain, &["After. The answer: in the notes."]);
         assert_eq!(whole.matches("SECRET").count(), quote.matches("SECRET").count(), "{quote}");
     }
+    assert_has(&page_of("# Mine\n\n> **Answer the question.**", "").1, &["3.md:3:", "taken as an answer"]);
     assert_has(&page_of("# Mine\n\n**Answer.** Shown.", "").1, &["3.md:3:", "students see it"]);
 }
 

@@ -7,6 +7,7 @@ use super::restart::{Gap, Restart, Seen};
 use super::trace::{EARLY_TURN, Mark};
 use crate::dynamics::Dynamics;
 use crate::method::{Limited, Method, Stepper};
+use crate::mistake::Mistake;
 use crate::problem::{Initial, Problem, Snapshot};
 use crate::rotation::{angle_between, exp, quaternion_matrix};
 
@@ -117,6 +118,7 @@ impl Replayer<'_> {
         let mut walk = self.walk(method, start, 0.0, 0);
         // A twin from a nudged start shows how much the motion magnifies rounding. It runs only once that matters.
         let (mut twin, mut magnification, mut turn) = (None, 1f64, 0.0);
+        let mut turn_by_the_file = 0.0;
         for (index, mark) in marks.iter().enumerate() {
             let before = walk.t;
             let end = self.go(&mut walk, mark.t, mark.step, budget)?;
@@ -132,6 +134,7 @@ impl Replayer<'_> {
             let (was_early, steps) =
                 (turn < EARLY_TURN, walk.step as f64 * f64::from(method.recipe.substeps));
             turn += spin * (mark.t - before);
+            turn_by_the_file += mark.spin.unwrap_or(spin) * (mark.t - before);
             let allowed = |magnification: f64| {
                 let wander = magnification * (4.0 + steps.sqrt());
                 let single = SINGLE
@@ -162,6 +165,9 @@ impl Replayer<'_> {
             found.gap = found.gap.max(gap);
             found.early_gap = if was_early { found.gap } else { found.early_gap };
         }
+        // A turn that is doubled has the orientation of a spin that is, as under half the inertia.
+        let doubles = matches!(method.recipe.mistake, Some(Mistake::MissingHalf | Mistake::WholeAngle));
+        (!doubles || !(1.5..2.5).contains(&(turn_by_the_file / turn))).then_some(())?;
         Some(Found { limited: walk.stepper.read_monitor().limited, ..found })
     }
 

@@ -36,7 +36,7 @@ fields! {
     Start { orientation: Option<Orientation>, angular_velocity: Option<Framed<[Rate; 3]>>, angular_momentum: Option<Framed<[f64; 3]>>, position: Option<[f64; 3]>, velocity: Option<[f64; 3]> }
     Tensor { xx: f64, yy: f64, zz: f64, xy: f64, xz: f64, yz: f64 }
     Torque<Solid> { torque: Framed<[f64; 3]>, profile: Option<Profile>, from: Option<f64>, until: Option<f64> }
-    TorsionSpring<Solid> { stiffness: f64, damping: f64, target: Option<Orientation>, target_rate: Option<Framed<[Rate; 3]>>, from: Option<f64>, until: Option<f64> }
+    TorsionSpring<Solid> { stiffness: f64, damping: f64, target: Option<Orientation>, target_rate: Option<[Rate; 3]>, from: Option<f64>, until: Option<f64> }
     Upright<Solid> { axis: Option<[f64; 3]>, direction: Option<[f64; 3]>, stiffness: f64, damping: f64, from: Option<f64>, until: Option<f64> }
     Comparison { dt: f64 }
     Outcome { blew_up_at: Option<f64>, spin_energy_error: Extent }
