@@ -71,7 +71,8 @@ fn it_gets_every_scheme_at_its_declared_order() {
 #[test]
 fn it_takes_a_gyros_rules_too() {
     let catalogue = Catalogue::standard().with::<Mrp>();
-    let methods = ["mrp+coning", "mrp+coning+substeps=10"].map(|name| catalogue.method(name).unwrap());
+    let methods =
+        ["mrp+coning+substeps=10", "mrp+coning+substeps=100"].map(|name| catalogue.method(name).unwrap());
     let exact = catalogue.method("exp-map+coning").unwrap();
     let cone = polhode::Scenario::built_in("coning", &catalogue).unwrap();
     let found = polhode::compare(
@@ -79,6 +80,7 @@ fn it_takes_a_gyros_rules_too() {
         &Default::default(),
     );
     let ends: Vec<_> = found.unwrap().methods.iter().map(|it| it.last.orientation).collect();
-    // Its turn is of first order, so ten substeps come ten times as near to the exact one.
-    assert!((ends[0].angle_to(&ends[2]) / ends[1].angle_to(&ends[2]) - 10.0).abs() < 1.0);
+    // Its turn is of first order, so once the parts are short, ten times as many come ten times as near to the exact one.
+    let ratio = ends[0].angle_to(&ends[2]) / ends[1].angle_to(&ends[2]);
+    assert!((ratio - 10.0).abs() < 0.3, "{ratio}");
 }
