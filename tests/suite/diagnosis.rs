@@ -227,7 +227,38 @@ fn a_pulse_that_is_rounded_to_whole_steps_and_times_in_two_digits_are_no_bugs() 
 
 #[test]
 fn a_turn_on_the_wrong_side_is_named() {
-    let csv = textbook_loop(1.0 / 60.0, 12, |_| Vector3::zeros(), |q, turn| turn * q);
-    let grade = graded(&case("free-b"), csv, &Reading::default()).unwrap();
-    assert_eq!((grade.verdict, grade.findings[0].kind), ("other-equation", "turn-frame"), "{grade}");
+    type Turn = fn(UnitQuaternion<f64>, Vector3<f64>) -> UnitQuaternion<f64>;
+    // These keep the world's L, so the wrong turn changes Ω too.
+    let with_momentum = |turn: Turn| {
+        let (inertia, mut q) = (Vector3::new(0.6, 0.8, 1.0), UnitQuaternion::identity());
+        let row = |step: i32| {
+            let w = (q.inverse() * Vector3::new(1.08, 0.32, -0.9)).component_div(&inertia);
+            let row = format!(
+                "{},{},{},{},{},{},{},{}\n",
+                f64::from(step) / 60.0,
+                q.w,
+                q.i,
+                q.j,
+                q.k,
+                w.x,
+                w.y,
+                w.z
+            );
+            q = turn(q, w / 60.0);
+            row
+        };
+        "t,qw,qx,qy,qz,wx,wy,wz\n".to_owned() + &(0..=240).map(row).collect::<String>()
+    };
+    let files = [
+        textbook_loop(1.0 / 60.0, 12, |_| Vector3::zeros(), |q, turn| turn * q),
+        with_momentum(|q, in_body| UnitQuaternion::from_scaled_axis(in_body) * q),
+        // The turn is a little long, so that no listed mistake reproduces it.
+        with_momentum(|q, in_body| {
+            q * UnitQuaternion::from_scaled_axis(q * in_body * (1.0 + in_body.norm_squared() / 12.0))
+        }),
+    ];
+    for csv in files {
+        let grade = graded(&case("free-b"), csv, &Reading::default()).unwrap();
+        assert_eq!((grade.verdict, grade.findings[0].kind), ("other-equation", "turn-frame"), "{grade}");
+    }
 }

@@ -40,6 +40,8 @@ pub(super) struct Equation {
     pub torque_turns: u8,
     /// How often Ω is turned by R, or by Rᵀ if negative, before it turns the body. It should not be.
     pub spin_turns: i8,
+    /// Whether the world's L is what is stored. Then G comes from the turn that is made, in whatever frame.
+    pub stores_momentum: bool,
     pub bias: [f64; BIASES],
 }
 
@@ -73,6 +75,7 @@ impl Equation {
             inverse: problem.body.inertia.inverse,
             torque_turns: 1,
             spin_turns: 0,
+            stores_momentum: false,
             bias: [0.0; BIASES],
         }
     }
@@ -84,7 +87,13 @@ impl Equation {
         let load = pipeline.loads_or_zero(Stores::BodySpin, t, &r, &y);
         let torque = (0..self.torque_turns).fold(load.torque, |torque, _| r.tr_mul(&torque));
         let momentum = self.inertia * omega;
-        let (g, a) = (j * momentum.cross(&omega) * self.gyro, j * torque * self.torque);
+        let reframed = |spin: Vector3<f64>| match self.spin_turns {
+            0 => spin,
+            1.. => r * spin,
+            _ => r.tr_mul(&spin),
+        };
+        let carrier = if self.stores_momentum { reframed(omega) } else { omega };
+        let (g, a) = (j * momentum.cross(&carrier) * self.gyro, j * torque * self.torque);
         let damping = -omega * (self.damping + self.quadratic * omega.norm()) - j * omega * self.drag;
         let (mut turn, mut spin) = (omega * self.turn, g + a + damping);
         if self.bias != [0.0; BIASES] {
@@ -98,12 +107,7 @@ impl Equation {
                 (g * b[3] + a * b[7]).cross(&momentum) + omega.cross(&(self.inertia * (g * b[4] + a * b[8])));
             spin += (j * inner + omega * (b[5] * across) + omega.cross(&a) * b[9]) * h;
         }
-        let turn = match self.spin_turns {
-            0 => turn,
-            1.. => r * turn,
-            _ => r.tr_mul(&turn),
-        };
-        let attitude = times_vector(&y.attitude, &(turn * 0.5));
+        let attitude = times_vector(&y.attitude, &(reframed(turn) * 0.5));
         (pack(&Phase { attitude, angular: spin, position: y.velocity, velocity: load.acceleration }), [g, a])
     }
 

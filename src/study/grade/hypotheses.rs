@@ -15,6 +15,8 @@ pub(super) enum Cause {
     Time,
     /// Ω is turned by R, or by Rᵀ if this is negative, before it turns the body.
     TurnFrame(i8),
+    /// The same where L is stored, so that the gyroscopic term follows the wrong turn.
+    TurnAndGyroFrame(i8),
     Gyro,
     Torque,
     /// The torque is turned into the body's frame this many times.
@@ -69,7 +71,7 @@ pub(super) fn all(fitter: &Fitter, has_spin: bool) -> Vec<Vec<Cause>> {
     let inertia = &fitter.problem.body.inertia;
     let mut single =
         vec![Torque, Damping, Gyro, Turn, TurnAndGyro, Time, Quadratic, Drag, TorqueFrame(0), TorqueFrame(2)];
-    single.extend([TurnFrame(-1), TurnFrame(1)]);
+    single.extend([TurnFrame(-1), TurnFrame(1), TurnAndGyroFrame(-1), TurnAndGyroFrame(1)]);
     let swaps = [[1, 0, 2], [2, 1, 0], [0, 2, 1], [1, 2, 0], [2, 0, 1]].map(InertiaSlip::Axes);
     let slips = [InertiaSlip::NegatedProducts, InertiaSlip::NoProducts, InertiaSlip::Inverse];
     let differs = |slip: &InertiaSlip| slip.tensor(&inertia.tensor).is_some_and(|it| it != inertia.tensor);
@@ -100,7 +102,7 @@ pub(super) fn all(fitter: &Fitter, has_spin: bool) -> Vec<Vec<Cause>> {
             Torque | TorqueFrame(_) => has_loads,
             Gyro => can_tumble,
             // Without a spin in the file, its turn is all that is known of its spin.
-            Turn | TurnFrame(_) => has_spin,
+            Turn | TurnFrame(_) | TurnAndGyroFrame(_) => has_spin,
             TurnAndGyro => has_spin && can_tumble,
             Time => has_spin && has_loads,
             Inertia(_) => inertia.locked_axes() == 0,
@@ -141,8 +143,8 @@ impl Cause {
             Self::Damping => one(0.0, sizes.rate, |it, c| it.damping = c),
             Self::Quadratic => one(0.0, 1.0, |it, c| it.quadratic = c),
             Self::Drag => one(0.0, sizes.rate / sizes.inverse_moment, |it, d| it.drag = d),
-            Self::TurnFrame(turns) => {
-                equation.spin_turns = turns;
+            Self::TurnFrame(turns) | Self::TurnAndGyroFrame(turns) => {
+                (equation.spin_turns, equation.stores_momentum) = (turns, self != Self::TurnFrame(turns));
                 Vec::new()
             }
             Self::TorqueFrame(turns) => {
@@ -187,7 +189,7 @@ impl Cause {
             Self::Gyro => differs(fitted.gyro, 0.05).then_some(Fault::GyroscopicScale(fitted.gyro)),
             Self::Torque if fitted.torque.abs() < 0.015 => Some(Fault::TorqueScale(0.0)),
             Self::Torque => differs(fitted.torque, 0.02).then_some(Fault::TorqueScale(fitted.torque)),
-            Self::TurnFrame(_) => Some(Fault::TurnFrame),
+            Self::TurnFrame(_) | Self::TurnAndGyroFrame(_) => Some(Fault::TurnFrame),
             Self::TorqueFrame(turns) => Some(Fault::TorqueFrame { is_unturned: turns == 0 }),
             // A damping that no step could follow is standing in for a clamp.
             Self::Damping => {

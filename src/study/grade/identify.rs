@@ -54,6 +54,14 @@ pub(super) struct Search<'a> {
     paces: Vec<Pace>,
 }
 
+struct Matches {
+    found: Vec<Found>,
+    /// Whether it took restarts to see them.
+    by_restarts: bool,
+    /// Whether some method stays within `f32`'s rounding of the file, which alone is no match.
+    is_within_rounding: bool,
+}
+
 impl<'a> Search<'a> {
     pub fn new(
         scenario: &Scenario,
@@ -138,14 +146,8 @@ impl<'a> Search<'a> {
         found
     }
 
-    /// Those of `methods` that match at one pace, and whether it took restarts to see it.
-    fn at_pace(
-        &self,
-        pace: Pace,
-        methods: &[Method],
-        is_wide: bool,
-        budget: &mut Budget,
-    ) -> (Vec<Found>, bool, bool) {
+    /// Those of `methods` that match at one pace.
+    fn at_pace(&self, pace: Pace, methods: &[Method], is_wide: bool, budget: &mut Budget) -> Matches {
         let (trace, marks) = (self.trace, self.marks(pace));
         let (may_be_single, blows_up) =
             (trace.may_be_single, trace.blew_up_at.or(trace.stopped_at).is_some());
@@ -169,7 +171,7 @@ impl<'a> Search<'a> {
             );
         }
         if !found.is_empty() {
-            return (found, false, false);
+            return Matches { found, by_restarts: false, is_within_rounding: false };
         }
         let doubles: Vec<_> = methods.iter().filter(|it| !it.recipe.single).cloned().collect();
         let mut loose = if may_be_single { whole(&doubles, true, budget) } else { Vec::new() };
@@ -185,7 +187,7 @@ impl<'a> Search<'a> {
         let by_restarts = loose.is_empty();
         self.label(&mut loose, true);
         loose.extend(restarted);
-        (loose, by_restarts, is_within_rounding)
+        Matches { found: loose, by_restarts, is_within_rounding }
     }
 
     fn label(&self, found: &mut [Found], is_single: bool) {
@@ -249,7 +251,8 @@ impl<'a> Search<'a> {
         for (index, &pace) in self.paces.iter().enumerate() {
             // Sparse rows on the clock are one step each only if the scenario has the wrong step.
             let is_wide = is_wide && index == 0;
-            let (mut found, by_restarts, is_within_rounding) = self.at_pace(pace, methods, is_wide, budget);
+            let Matches { mut found, by_restarts, is_within_rounding } =
+                self.at_pace(pace, methods, is_wide, budget);
             if found.is_empty() && is_wide {
                 found = self.tuned_presets(pace, budget);
             }
