@@ -78,6 +78,15 @@ impl Log {
         ((dt / self.interval).round() as u64).max(1)
     }
 
+    /// The nearest to `dt` that it can be thinned to.
+    pub fn nearest_step(&self, dt: f64) -> f64 {
+        self.stride(dt) as f64 * self.interval
+    }
+
+    pub fn is_too_slow_for(&self, dt: f64) -> bool {
+        dt < 0.75 * self.interval
+    }
+
     /// The last sample at `t` or before, give or take rounding, with its number.
     pub fn sample_until(&self, t: f64) -> (u64, Sample) {
         let mut cursor = Cursor::default();

@@ -88,7 +88,7 @@ impl Problem {
 
     /// Changes the step as a user asks. A log is thinned to the nearest multiple of its interval.
     pub fn set_step(&mut self, dt: f64) -> Result<()> {
-        if let Some(log) = self.log().filter(|log| dt < 0.75 * log.interval) {
+        if let Some(log) = self.log().filter(|log| log.is_too_slow_for(dt)) {
             let message = format!("the log has only {} samples a second", rounded(log.interval.recip(), 4));
             return Err(Error::input(
                 message,
@@ -125,7 +125,7 @@ impl Problem {
 
     /// A log takes the nearest multiple of its interval.
     pub fn with_step(&self, dt: f64) -> Self {
-        let dt = self.log().map_or(dt, |log| log.stride(dt) as f64 * log.interval);
+        let dt = self.log().map_or(dt, |log| log.nearest_step(dt));
         Self { clock: Clock { dt, ..self.clock }, asked_steps: Some(self.asked_steps()), ..self.clone() }
     }
 

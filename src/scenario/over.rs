@@ -2,6 +2,7 @@
 
 use super::Edit;
 use crate::error::{Error, Result};
+use crate::gyro::Log;
 use crate::limits;
 use crate::text::rounded;
 
@@ -35,6 +36,27 @@ impl Over {
         let numbers: Option<Vec<f64>> = values.iter().map(number).collect();
         let is_log = is_log && numbers.as_ref().is_some_and(|numbers| numbers.iter().all(|&it| it > 0.0));
         Ok(Self { path: edit.path.clone(), unit: unit.map(str::to_owned), numbers, values, is_range, is_log })
+    }
+
+    /// The steps or rates that a log can be thinned to, in place of those asked for, and each only once. One that is
+    /// faster than the log stays, to be refused. `None` if none changes.
+    pub fn thinned(&self, log: &Log) -> Option<Self> {
+        let as_step = match self.path.as_str() {
+            "dt" => |dt| dt,
+            "rate" => f64::recip,
+            _ => return None,
+        };
+        let asked = self.numbers.as_ref().filter(|_| self.unit.is_none())?;
+        let mut numbers: Vec<f64> = Vec::new();
+        for &number in asked {
+            let step = as_step(number);
+            let is_refused = number <= 0.0 || log.is_too_slow_for(step);
+            let met = if is_refused { number } else { as_step(log.nearest_step(step)) };
+            let met = if (met / number - 1.0).abs() < 1e-6 { number } else { met };
+            numbers.extend(Some(met).filter(|met| !numbers.iter().any(|it| (it / met - 1.0).abs() < 2e-6)));
+        }
+        let values = numbers.iter().map(|&number| rounded(number, 9)).collect();
+        (numbers != *asked).then(|| Self { values, numbers: Some(numbers), is_range: false, ..self.clone() })
     }
 
     /// The unit of the numbers, where the path's last field settles it.

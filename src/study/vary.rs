@@ -81,19 +81,17 @@ fn message<S: Serializer>(error: &Option<Error>, serializer: S) -> std::result::
 /// for one value of each path. A point that it refuses, or whose reference fails, keeps that error;
 /// if every point does, the first is the study's.
 pub(crate) fn vary(
-    over: Vec<Over>,
+    mut over: Vec<Over>,
     make: impl Fn(&[String]) -> Result<Scenario> + Sync,
     settings: &Settings,
 ) -> Result<Variation> {
-    let size: f64 = over.iter().map(|it| it.values.len() as f64).product();
-    check_runs(size)?;
-    let combinations = over.iter().fold(vec![Vec::new()], |starts: Vec<Vec<String>>, over| {
-        let extended = |start: &[String], value: &String| start.iter().chain([value]).cloned().collect();
-        starts.iter().flat_map(|start| over.values.iter().map(move |value| extended(start, value))).collect()
-    });
-    let first = combinations.iter().find_map(|values| make(values).ok());
-    let scenario = first.map_or_else(|| make(&combinations[0]), Ok)?;
-    check_runs(size * scenario.methods.len() as f64)?;
+    check_runs(over.iter().map(|it| it.values.len() as f64).product())?;
+    let asked = combinations(&over);
+    let first = asked.iter().find_map(|values| make(values).ok());
+    let scenario = first.map_or_else(|| make(&asked[0]), Ok)?;
+    let mut warnings = Vec::from_iter(thin(&mut over, &scenario));
+    let combinations = combinations(&over);
+    check_runs((combinations.len() * scenario.methods.len()) as f64)?;
 
     // A scenario may be large, so each is made once to be counted and again to be run.
     let work = |values: &Vec<String>| {
@@ -120,7 +118,7 @@ pub(crate) fn vary(
             methods.push(method.clone());
         }
     }
-    let mut variation = Variation {
+    let variation = Variation {
         name: scenario.name.clone(),
         warnings: Vec::new(),
         log: scenario.log_summary(),
@@ -131,8 +129,28 @@ pub(crate) fn vary(
         scenario,
         methods,
     };
-    variation.warnings = variation.warnings_in_brief();
-    Ok(variation)
+    warnings.extend(variation.warnings_in_brief());
+    Ok(Variation { warnings, ..variation })
+}
+
+fn combinations(over: &[Over]) -> Vec<Vec<String>> {
+    over.iter().fold(vec![Vec::new()], |starts: Vec<Vec<String>>, over| {
+        let extended = |start: &[String], value: &String| start.iter().chain([value]).cloned().collect();
+        starts.iter().flat_map(|start| over.values.iter().map(move |value| extended(start, value))).collect()
+    })
+}
+
+/// Moves a varied step to those that the log has, so that no error is shown against a step that was not taken.
+/// It gives a warning if it did.
+fn thin(over: &mut [Over], scenario: &Scenario) -> Option<String> {
+    let is_one_log = !over.iter().any(|it| it.path.starts_with("motion"));
+    let log = scenario.problem.log().filter(|_| is_one_log)?;
+    let (thinned, varied) = over.iter_mut().find_map(|it| Some((it.thinned(log)?, it)))?;
+    *varied = thinned;
+    Some(format!(
+        "a step must be a whole number of the log's intervals, so `{}` takes the nearest such values, each once",
+        varied.path
+    ))
 }
 
 fn check_runs(runs: f64) -> Result<()> {

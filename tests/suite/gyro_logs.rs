@@ -321,6 +321,25 @@ fn a_sweep_thins_the_log_and_its_recommendation_holds() {
 }
 
 #[test]
+fn vary_shows_a_logs_errors_against_the_rates_that_were_taken() {
+    let sandbox = Sandbox::new();
+    sandbox.write("gyro.csv", plain_log()).write("mine.ron", "Prescribed(motion: Log(file: \"gyro.csv\"))");
+    let varied = |over: &str| {
+        let found =
+            sandbox.json(&format!("vary mine.ron --no-plots --method exp-map+trapezoid --over {over}"));
+        let values = found["points"].as_array().unwrap().iter().map(|it| it["values"][0].as_f64().unwrap());
+        (values.collect::<Vec<_>>(), found["warnings"].to_string())
+    };
+    // The log has 100 samples a second.
+    let (rates, warnings) = varied("rate=20..100");
+    assert_eq!(rates, [20.0, 25.0, 33.3333333, 50.0, 100.0]);
+    assert_has(&warnings, &["`rate` takes the nearest"]);
+    assert_eq!(varied("dt=[0.001,0.012,0.026,0.034]").0, [0.001, 0.01, 0.03]);
+    assert_has(&varied("rate=[0,48]").1, &["refused at rate = 0"]);
+    assert_eq!(varied("rate=[50,25]"), (vec![50.0, 25.0], "[]".to_owned()));
+}
+
+#[test]
 fn rules_that_need_even_spacing_refuse_a_log_that_lacks_it() {
     let text = |late: u32| {
         (0..60).fold("t_ms,dtheta_x,dtheta_y,dtheta_z\n".to_owned(), |text, k| {
