@@ -22,6 +22,8 @@ pub(super) struct Entry {
 pub(super) struct Converter<'a> {
     runs: Runs<'a>,
     with_answers: bool,
+    /// Those of all the lecture's chapters.
+    numbers: Vec<u64>,
     pub warnings: Vec<String>,
     pub contents: Vec<Entry>,
 }
@@ -46,8 +48,9 @@ fn text_until(events: &mut Events, end: TagEnd) -> String {
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(runs: Runs<'a>, with_answers: bool) -> Self {
-        Self { runs, with_answers, warnings: Vec::new(), contents: Vec::new() }
+    pub fn new(runs: Runs<'a>, chapters: &[Chapter], with_answers: bool) -> Self {
+        let numbers = chapters.iter().filter_map(Chapter::number).collect();
+        Self { runs, with_answers, numbers, warnings: Vec::new(), contents: Vec::new() }
     }
 
     pub fn convert(&mut self, chapter: &Chapter) -> Result<String> {
@@ -134,7 +137,15 @@ impl<'a> Converter<'a> {
             None if address.ends_with(".ron") => self.runs.request(chapter, address, &[]).map(|_| None)?,
             None if address.split('#').next().is_some_and(|file| file.ends_with(".md")) => {
                 let number = address.trim_start_matches("./").split(|c: char| !c.is_ascii_digit()).next();
-                number.and_then(|it| it.parse::<u64>().ok()).map(|number| format!("#chapter-{number}"))
+                let number = number.and_then(|it| it.parse::<u64>().ok());
+                if number.is_some_and(|number| !self.numbers.contains(&number)) {
+                    let warning = format!(
+                        "{} leads nowhere, since no chapter has its number; add one, or mend the link",
+                        quoted(address)
+                    );
+                    self.warnings.push(chapter.place(span.clone()).prefix(&warning));
+                }
+                number.map(|number| format!("#chapter-{number}"))
             }
             None => {
                 let warning = format!(

@@ -25,7 +25,7 @@ pub(crate) fn build(
     catalogue: &Catalogue,
     progress: &Progress,
 ) -> Result<Lecture> {
-    let mut converter = Converter::new(runs::Runs::new(catalogue), with_answers);
+    let mut converter = Converter::new(runs::Runs::new(catalogue), chapters, with_answers);
     progress.plan(chapters.len() as u64);
     let slides = chapters.iter().map(|chapter| converter.convert(chapter).inspect(|_| progress.advance(1)));
     let slides = slides.collect::<Result<String>>()?;

@@ -50,7 +50,7 @@ pub(super) fn answers(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Rang
             continue;
         }
         let span = span.start..span.start + text[span].trim_end().len();
-        let label = marker(&text[span.clone()]).filter(|_| !is_other).map(|at| span.start + at);
+        let label = marker(&text[span.clone()], "answer").filter(|_| !is_other).map(|at| span.start + at);
         let continues = found.last().is_some_and(|last| {
             let (between, is_bare) = (
                 &text[last.end..span.start],
@@ -90,7 +90,14 @@ pub(super) fn answers(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Rang
                 warn(at, "this answer is not in a quote, so students see it; put `> ` before its lines")
             }
             _ if is_other => continue,
-            _ => {}
+            _ => {
+                if let Some(at) = marker(&text[span.clone()], "solution") {
+                    warn(
+                        span.start + at,
+                        "students see this solution; to withhold it, begin it with `> **Answer.**`",
+                    );
+                }
+            }
         }
         done = span.end;
     }
@@ -101,16 +108,16 @@ fn is_fenced(event: &Event) -> bool {
     matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))))
 }
 
-/// Where "Answer" first stands as a label: after the marks of emphasis or of a heading, or before a stop or a colon
+/// Where a `word`, given in lower case, first stands as a label: after the marks of emphasis or of a heading, or before a stop or a colon
 /// at the start of a line or a sentence.
-fn marker(block: &str) -> Option<usize> {
-    block.to_ascii_lowercase().match_indices("answer").find_map(|(at, word)| {
+fn marker(block: &str, word: &str) -> Option<usize> {
+    block.to_ascii_lowercase().match_indices(word).find_map(|(at, _)| {
         let before = block[..at].trim_end_matches(|c: char| c != '\n' && c.is_whitespace());
         let unmarked = before.trim_end_matches(['*', '_', '#']);
         let after = block[at + word.len()..].trim_start_matches(['s', 'S', ' ']);
         let lead = unmarked.trim_end();
         let opens = lead.is_empty() || lead.ends_with(['>', '.', '?', '!']) || unmarked.ends_with('\n');
-        let is_capital = block[at..].starts_with('A');
+        let is_capital = block[at..].starts_with(char::is_uppercase);
         if unmarked.len() < before.len() {
             (opens || is_capital).then_some(unmarked.len())
         } else {

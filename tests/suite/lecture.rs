@@ -116,6 +116,11 @@ fn no_answer_reaches_students_however_it_is_spaced() {
     }
     assert_has(&page_of("# Mine\n\n> **Answer the question.**", "").1, &["3.md:3:", "taken as an answer"]);
     assert_has(&page_of("# Mine\n\n**Answer.** Shown.", "").1, &["3.md:3:", "students see it"]);
+    assert_has(
+        &page_of("# Mine\n\n> **Solution.** Shown.", "").1,
+        &["3.md:3:", "students see this solution"],
+    );
+    assert_eq!(page_of("# Mine\n\n> The exact solution: see [above](3.md).", "").1, "");
 }
 
 #[test]
@@ -151,7 +156,7 @@ fn a_chapter_shows_its_own_pictures_and_links_and_is_never_empty() {
         &sandbox.text("plots/lecture.html"),
         &["alt=\"A &quot;top&quot;\" class=\"own\" src=\"data:image/svg+xml;base64,PHN2Zy8+\""],
     );
-    assert_has(&warnings, &["`sheet.pdf` is not in the page"]);
+    assert_has(&warnings, &["`sheet.pdf` is not in the page", "`2-next.md` leads nowhere"]);
     for empty in ["", "\u{feff} \n", "<!-- later -->\n"] {
         sandbox
             .write("own/2.md", empty)
