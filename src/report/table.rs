@@ -40,7 +40,8 @@ impl Table {
             (0..self.rows[0].len()).map(|i| if self.numeric.contains(&i) { "--:" } else { "---" }.to_owned());
         let row = |row: &Vec<String>| {
             let cell = |(i, cell): (usize, &String)| {
-                if i == 0 { format!("`{cell}`") } else { cell.replace('|', "\\|") }
+                let cell = cell.replace('|', "\\|");
+                if i == 0 { format!("`{cell}`") } else { cell }
             };
             line(row.iter().enumerate().map(cell).collect())
         };
