@@ -30,6 +30,7 @@ class Film {
     /** @type {{truth: number, reel: Reel}[]} */
     this.tracks = header.tracks;
     this.isPlanar = Boolean(header.stage.planar);
+    this.hasTrail = Boolean(header.stage.follows);
     this.canBeTouched = header.stage.moment !== null;
   }
 

@@ -125,7 +125,8 @@ class Player {
   /** Writes the names, the key and the warnings, and then draws. */
   label() {
     if (!this.shown) return;
-    const { captions, isPlanar } = this.shown.film;
+    const { film } = this.shown;
+    const { captions, isPlanar } = film;
     this.root.classList.toggle("on-paper", this.isOnPaper);
     this.colours = this.isOnPaper ? { dark: 0, ink: "#000", muted: "#555", line: "#ddd", warning: "#9a4b00" } : theme();
     const isSecret = this.root.classList.contains("is-secret");
@@ -146,8 +147,14 @@ class Player {
       entry.append(` ${text}`);
     }
     if (captions.key.some(({ text }) => text.endsWith(")"))) add(this.key, "span", { textContent: "In brackets: an arrow's full length." });
-    const shaded = captions.gaps ? "the log's gaps, and the reference's doubt" : "where the motion is too sensitive to compare";
-    if (captions.gaps || captions.trustedUntil !== null) add(this.key, "span", { textContent: `Shaded: ${shaded}.` });
+    if (film.hasTrail) add(this.key, "span", { textContent: "Grey line: the true path so far." });
+    const hasDoubt = film.curve(captions.doubt).some(([, doubt]) => doubt > 10 ** this.floor);
+    const shaded = [
+      hasDoubt && (captions.gaps ? "the reference's doubt" : "the reference's own error"),
+      captions.gaps?.length && "the log's gaps",
+      captions.trustedUntil !== null && "where the motion is too sensitive to compare",
+    ].filter(Boolean);
+    if (shaded.length && !isSecret) add(this.key, "span", { textContent: `Shaded: ${shaded.join(", and ")}.` });
     const touch = this.canBeTouched ? "Drag the body, or press K, to knock it. " : "";
     const orbit = isPlanar ? "" : `Drag${touch && " beside it"}, or press W A S D, to look around. `;
     this.help.replaceChildren(touch + orbit);

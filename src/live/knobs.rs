@@ -53,6 +53,7 @@ fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
     let steps: Vec<&str> = path.split('.').collect();
     let named = steps.iter().rposition(|step| step.parse::<usize>().is_err())?;
     let (field, form) = (steps[named], forms.last().map_or("", String::as_str));
+    let load = forms.get(1).map_or("", String::as_str);
     let (group, name, unit, scale) = match (steps[0], field) {
         ("start", "angular_velocity" | "spin") => ("Spin", "spin", "rad/s", Scale::Signed(4.0)),
         ("start", "angular_momentum") => ("Spin", "L", "N·m·s", Scale::Signed(1.0)),
@@ -66,9 +67,9 @@ fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
         ("rate", _) => ("Step", "rate", "Hz", Scale::Ratio(8.0)),
         ("dt", _) => ("Step", "step", "s", Scale::Ratio(8.0)),
         ("duration", _) => ("Step", field, "s", Scale::Ratio(4.0)),
-        ("loads", "stiffness" | "frequency") => ("Loads", field, "", Scale::Ratio(10.0)),
-        ("loads", "damping" | "friction" | "linear" | "angular" | "rate") => {
-            ("Loads", field, "", Scale::Size)
+        ("loads", "stiffness" | "frequency") => ("Loads", field, load_unit(load, field), Scale::Ratio(10.0)),
+        ("loads", "damping" | "friction" | "linear" | "angular" | "quadratic" | "rate") => {
+            ("Loads", field, load_unit(load, field), Scale::Size)
         }
         ("loads", "force") => ("Loads", "", "N", Scale::Signed(1.0)),
         ("loads", "torque") => ("Loads", "", "N·m", Scale::Signed(1.0)),
@@ -99,13 +100,7 @@ fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
         .and_then(|step| ["x", "y", "z"].get(step.parse::<usize>().ok()?));
     // A load, or a compound's part, goes by its place in its list.
     let place = steps[..named].iter().find_map(|step| step.parse::<usize>().ok());
-    let owner = place.map(|place| {
-        format!(
-            "{} {}",
-            if group == "Loads" { forms.get(1).map_or("", String::as_str) } else { "part" },
-            place + 1
-        )
-    });
+    let owner = place.map(|place| format!("{} {}", if group == "Loads" { load } else { "part" }, place + 1));
     let words =
         [owner.as_deref(), Some(name), axis.copied()].into_iter().flatten().filter(|word| !word.is_empty());
     let unit = match form {
@@ -124,6 +119,20 @@ fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
         is_log,
         prepare: None,
     })
+}
+
+fn load_unit(load: &str, field: &str) -> &'static str {
+    match (load, field) {
+        ("Spring" | "Ground", "stiffness") => "N/m",
+        (_, "stiffness") => "N·m/rad",
+        ("Ground", "damping") => "s/m",
+        ("Spring", "damping") | (_, "linear") => "N·s/m",
+        (_, "damping" | "angular") => "N·m·s",
+        (_, "quadratic") => "N·m·s²",
+        (_, "frequency") => "Hz",
+        (_, "rate") => "1/s",
+        _ => "",
+    }
 }
 
 /// The factor to radians, or to radians a second.

@@ -103,6 +103,7 @@ class Grader {
     this.grade = { source: scenario, result: header.result, csv: header.csv };
     this.report.className = header.result.verdict;
     header.sentences.forEach((/** @type {string} */ text) => add(this.report, "p", { textContent: text }));
+    if (file === null) add(this.report, "p", { className: "help", textContent: "“The file” is the rows that your step made. CSV, under Take it away, saves them." });
     const details = add(this.report, "details");
     add(details, "summary", { textContent: "The whole report" });
     add(details, "pre", { textContent: header.summary });
