@@ -54,7 +54,8 @@ impl Sweep {
         );
         let shows_reference_error = y.fraction(own_error) > 0.0;
         let entry = |(it, pen): &(&Convergence, Pen)| {
-            let order = it.observed_order.map_or(String::new(), |order| format!(" (order {order:.1})"));
+            let at = if it.source.group() > 1 { " at its turns" } else { "" };
+            let order = it.observed_order.map_or(String::new(), |order| format!(" (order {order:.1}{at})"));
             (Swatch::Line(*pen), format!("{}{order}", it.method))
         };
         let mut legend: Legend = methods.iter().map(entry).collect();
@@ -106,8 +107,10 @@ impl Sweep {
 fn slope_guides(canvas: &mut Canvas, chart: &Chart, methods: &[(&Convergence, Pen)]) {
     let (look, mut labels) = (canvas.look, Vec::<Point>::new());
     for order in 1..=8 {
+        // The curve of a rule that turns once in a group does not show its order.
         let of_order = methods
             .iter()
+            .filter(|(it, _)| it.source.group() == 1)
             .filter(|(it, _)| it.observed_order.is_some_and(|found| found.round() == f64::from(order)));
         // Of each method, its last point that is still on the slope; of those, the lowest.
         let on_slope = |it: &Convergence| {

@@ -249,7 +249,7 @@ impl fmt::Display for Sweep {
         if let Some(names) = names(&|it| it.source.group() > 1) {
             writeln!(
                 f,
-                "  The order of {names} is measured at the end of each group, where it turns. A tolerance counts every sample."
+                "  The order of {names} is measured at the end of each group, where it turns. The errors count the samples in between too."
             )?;
         }
         let blew_up = |it: &Convergence| {

@@ -162,3 +162,18 @@ fn every_command_takes_coning_and_none_speaks_of_energy() {
         assert!(!output.contains("energy") && !output.contains("NaN"), "{output}");
     }
 }
+
+#[test]
+fn a_sweep_shows_the_errors_inside_a_group_as_a_run_does() {
+    for method in ["exp-map+two-sample", "exp-map+three-sample"] {
+        let scenario = with(cone(0.02, "Increments", 240.0, 2.0), &[method]);
+        let mut settings = Settings::default();
+        settings.max_steps = 100_000;
+        let found = sweep(&scenario, None, &settings).unwrap();
+        for point in found.methods[0].points.iter().filter(|point| point.dt < 0.01) {
+            let run = polhode::compare(&scenario.clone().with_dt(point.dt).unwrap(), &settings).unwrap();
+            assert_near(point.error / run.methods[0].orientation_error.max.unwrap(), 1.0, 0.05);
+        }
+        assert!(found.methods[0].points.iter().any(|point| point.dt < 0.002));
+    }
+}

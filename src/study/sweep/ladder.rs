@@ -70,7 +70,8 @@ impl<'a> Ladder<'a> {
         else {
             return false;
         };
-        let [earlier, later] = [a.run.error / b.run.error, b.run.error / c.run.error].map(f64::log2);
+        let [earlier, later] =
+            [a.turned_error / b.turned_error, b.turned_error / c.turned_error].map(f64::log2);
         order > f64::from(declared) + 0.3 && later < earlier - 0.05 && 2.0 * c.work < 4.0 * USUAL_WORK
     }
 
@@ -117,7 +118,8 @@ impl<'a> Ladder<'a> {
             Order::Power(power) => f64::from(power),
             _ => slope.min(1.0),
         };
-        is_falling.then(|| self.order.filter(|&order| order > 0.5).unwrap_or(declared))
+        let order = self.order.filter(|&order| order > 0.5).unwrap_or(declared);
+        is_falling.then_some(if self.method.group() > 1 { order.min(slope) } else { order })
     }
 
     /// The step at which that slope would bring the error down to `target`.

@@ -46,6 +46,9 @@ impl Run {
 pub(super) struct Rung {
     pub run: Run,
     pub steps: f64,
+    /// The worst error where the method has turned. Inside a group of samples a rule only reports their sum, which
+    /// would hide its order.
+    pub turned_error: f64,
     /// The error below which rounding, or the reference, may be what is measured.
     pub floor: f64,
     pub load_evaluations: f64,
@@ -66,16 +69,19 @@ impl Rung {
             lost_track_at: None,
             energy_errors: [None; 2],
         };
-        // Inside a group of samples a rule only reports their sum, which would hide its order.
-        let is_measured = |step: u64| method.has_turned_at(step) || steps < 2.0 * method.group() as f64;
-        for (step, t, truth) in probes.of_rung(power).filter(|probe| is_measured(probe.0)) {
+        let mut turned_error = 0.0;
+        for (step, t, truth) in probes.of_rung(power) {
             let stop = stepper.run_to(&problem.body, &problem.clock, step).err();
             let state = problem.observe(t, &stepper.snapshot());
             if stop.is_some() || !state.is_finite() {
-                run.error = f64::INFINITY;
+                (run.error, turned_error) = (f64::INFINITY, f64::INFINITY);
                 break;
             }
-            run.error = run.error.max(angle_between(&state.orientation, &truth.orientation));
+            let error = angle_between(&state.orientation, &truth.orientation);
+            run.error = run.error.max(error);
+            if method.has_turned_at(step) || steps < 2.0 * method.group() as f64 {
+                turned_error = error.max(turned_error);
+            }
             run.blew_up |= (state.energy - truth.energy).abs() > blow_up_level;
             run.lost_track_at = run.lost_track_at.or((run.error > LOST).then_some(state.t));
         }
@@ -86,6 +92,7 @@ impl Rung {
         Self {
             run,
             steps,
+            turned_error,
             // Rounding wanders as the root of the steps, and an error in the spin grows with the turn.
             floor: reference.error_estimate + method.rounding() * (1.0 + turn) * substeps.sqrt(),
             load_evaluations,
