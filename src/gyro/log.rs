@@ -9,6 +9,10 @@ use super::{Sample, Sensor};
 pub(crate) const GAP: f64 = 1.5 + 1e-6;
 /// Rules that need even spacing allow an interval to be off by this share of the usual one.
 const JITTER: f64 = 0.1;
+/// A polynomial magnifies the noise of two samples that are closer than this share of the usual interval.
+const CROWDED: f64 = 0.05;
+/// With fewer samples, the reference's polynomial is no better than the one that it is checked by.
+pub(crate) const FEWEST_FOR_A_DOUBT: u64 = 6;
 
 pub(crate) struct Log {
     pub(super) samples: Store,
@@ -19,6 +23,8 @@ pub(crate) struct Log {
     pub gaps: Vec<Gap>,
     /// The interval that is furthest from the median, if that is too far for the samples to count as even.
     pub uneven: Option<Gap>,
+    /// The shortest interval, if its samples all but coincide.
+    pub crowded: Option<Gap>,
     pub provenance: Provenance,
 }
 
@@ -63,14 +69,21 @@ impl Log {
         let interval = format!("{median:.5e}").parse().unwrap_or(median);
 
         let (mut gaps, mut worst, mut duration) = (Vec::new(), Gap { from: 0.0, to: interval }, 0.0);
+        let mut shortest = worst;
         let excess = |gap: Gap| (gap.length() / interval - 1.0).abs();
         for it in intervals() {
             gaps.extend(Some(it).filter(|it| it.length() > GAP * interval));
             worst = if excess(it) > excess(worst) { it } else { worst };
+            shortest = if it.length() < shortest.length() { it } else { shortest };
             duration = it.to;
         }
         let uneven = Some(worst).filter(|&worst| excess(worst) > JITTER);
-        Self { samples, sensor, interval, duration, gaps, uneven, provenance }
+        let crowded = Some(shortest).filter(|it| it.length() < CROWDED * interval);
+        Self { samples, sensor, interval, duration, gaps, uneven, crowded, provenance }
+    }
+
+    pub fn shows_a_doubt(&self) -> bool {
+        self.samples.count() >= FEWEST_FOR_A_DOUBT
     }
 
     /// How many samples make up a step of about `dt`.

@@ -44,6 +44,13 @@ fn whole_and_fraction(text: &str) -> Option<(u64, f64)> {
     Some((whole.parse().ok().filter(|_| is_plain)?, if fraction.len() > 1 { parse(fraction)? } else { 0.0 }))
 }
 
+/// The mark in a cell such as `1.005`, which may group thousands as well as begin a fraction.
+pub(super) fn doubtful_mark(cell: &str) -> Option<char> {
+    let (whole, rest) = cell.split_at_checked(cell.len().checked_sub(4)?)?;
+    let is_group = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && decimals(rest) == 3;
+    rest.chars().next().filter(|_| is_group)
+}
+
 /// How many digits follow the decimal point, which a fixed format keeps the same.
 pub(super) fn decimals(cell: &str) -> usize {
     cell.split_once(['.', ',']).map_or(0, |(_, rest)| rest.bytes().take_while(u8::is_ascii_digit).count())

@@ -107,9 +107,12 @@ impl Integral {
 
     fn rate_at(&mut self, t: f64) -> Vector3<f64> {
         let (k, share) = self.place(t);
-        if self.gyro.sensor() == Sensor::Rates && t == self.gyro.sample(self.done).t {
+        let is_at_a_sample = t == self.gyro.sample(self.done).t;
+        if self.gyro.sensor() == Sensor::Rates && is_at_a_sample {
             return self.gyro.sample(self.done).value;
         }
+        let is_before_a_gap = is_at_a_sample && self.done > 0 && self.gyro.is_gap(k);
+        let (k, share) = if is_before_a_gap { (self.done, 1.0) } else { (k, share) };
         self.gyro.interpolated(k, self.reach).at(share) / self.gyro.interval(k)
     }
 

@@ -25,7 +25,11 @@ impl Scenario {
 
     /// How good the reference is, by an `estimate` with its unit.
     pub(crate) fn accuracy_in_words(&self, estimate: &str) -> String {
-        format!("{} {estimate}", if self.problem.log().is_some() { "in doubt by" } else { "good to" })
+        match self.problem.log() {
+            Some(log) if log.shows_a_doubt() => format!("in doubt by {estimate}"),
+            Some(_) => "in doubt by an unknown angle".to_owned(),
+            None => format!("good to {estimate}"),
+        }
     }
 
     /// What the gyro gives, as a sentence or two.

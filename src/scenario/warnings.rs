@@ -7,7 +7,7 @@ use nalgebra::Vector3;
 use super::Scenario;
 use super::data::{Angle, Document, Load, Orientation, Setup, Space};
 use crate::error::Place;
-use crate::gyro::{Gap, Gyro};
+use crate::gyro::{Gap, Gyro, Sensor};
 use crate::load::{AnyLoad, Ground, Timing};
 use crate::problem::{Problem, step_limit};
 use crate::real::wrap;
@@ -43,13 +43,23 @@ impl Scenario {
 
     fn log_warnings(&self) -> Vec<String> {
         let Some(log) = self.problem.log() else { return Vec::new() };
+        let why = match log.sensor {
+            Sensor::Rates => "nothing is known of the motion in a gap",
+            Sensor::Increments => {
+                "the increment after a gap is taken for its whole turn, and that of any lost row is missing"
+            }
+        };
         let gaps = self.gaps_in_words().map(|gaps| {
+            format!("the log has {gaps}; {why}, so the orientation after one may be off by more than any error shown")
+        });
+        let crowded = log.crowded.filter(|it| it.from < self.duration()).map(|it| {
             format!(
-                "the log has {gaps}; nothing is known of the motion in a gap, so the orientation after one may be off \
-                 by more than any error shown"
+                "two samples at {} s are only {} apart, which may bend the reference and `magnus4` there; check their times",
+                rounded(it.from, 6),
+                step_size(it.length())
             )
         });
-        log.provenance.warnings.iter().cloned().chain(gaps).collect()
+        log.provenance.warnings.iter().cloned().chain(gaps).chain(crowded).collect()
     }
 
     /// "2 gaps: 36 ms at 0 s and 12 ms at 4.1 s". Of many, the longest are named.

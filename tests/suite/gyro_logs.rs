@@ -58,6 +58,10 @@ fn each_loggers_file_gives_the_true_motion() {
         ("", phyphox.replace(',', ";").replace('.', ",")),
         ("", phyphox),
         (
+            " --columns t=1",
+            log("time (min),wx,wy,wz", |us, [x, y, z]| format!("{},{x},{y},{z}", seconds(us) / 60.0)),
+        ),
+        (
             " --columns t,wx,wy,wz",
             log("Clock (µs),A (deg/s),B (deg/s),C (deg/s)", |us, it| {
                 format!("{us},{}", degrees(it).join(","))
@@ -177,7 +181,7 @@ fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
         lines[row - 1] = text;
         lines.join("\n") + "\n"
     };
-    let cases: [(String, &[&str], &str); 16] = [
+    let cases: [(String, &[&str], &str); 17] = [
         (with_row(9, "0.01,1,2,3"), &["row 9", "backwards", "sort"], ""),
         (with_row(9, "0.07,1,NaN,3"), &["row 9, column 3", "not a finite number", "delete the row"], ""),
         (with_row(9, "0.07,1,,3"), &["row 9, column 3", "empty"], ""),
@@ -228,6 +232,11 @@ fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
             &["`--columns t=1`"],
             " --columns t=1",
         ),
+        (
+            log("t_ms;wx;wy;wz", |us, _| format!("1.{:03};1,5;2,5;3", us / 10_000)),
+            &["row 2, column 1", "`1.000` may group thousands"],
+            "",
+        ),
         (log("t,wx,wy,wz (LSB)", |us, _| format!("{us},1,2,3")), &["the z axis"], ""),
         (with_row(1, "t,wx (rad/s),wy,wz").replace(",2,", ",2e30,"), &["past the limit"], ""),
     ];
@@ -240,6 +249,12 @@ fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
     }
     sandbox.write("log.csv", with_row(1, "t,X (m/s^2),Y (m/s^2),Z (m/s^2)"));
     sandbox.refuses("integrate log.csv --columns t,wx,wy,wz", &["`m/s^2`", "no known unit"]);
+    sandbox.write("log.csv", with_row(1, "time (ticks),wx,wy,wz"));
+    sandbox.refuses("integrate log.csv --columns t=1", &["`ticks`", "`--time-unit ms`"]);
+    sandbox.ok("integrate log.csv --columns t=1 --time-unit ms --no-plots");
+    sandbox.write("log.csv", [b"t,gx (\xb0/s),gy (\xb0/s),gz (\xb0/s)", &good.as_bytes()[10..]].concat());
+    sandbox.refuses("integrate log.csv", &["no known unit", "`--degrees-per-second`"]);
+    sandbox.ok("integrate log.csv --degrees-per-second --no-plots");
     sandbox.write("Accelerometer.csv", with_row(1, "t,x,y,z"));
     assert_has(&sandbox.ok("integrate Accelerometer.csv --no-plots").err, &["no accelerometer's"]);
     sandbox.write("log.csv", with_row(1, "t,wx (deg/s),wy (deg/s),wz (deg/s)"));
@@ -305,6 +320,27 @@ fn no_polynomial_reaches_across_a_gap() {
         assert_near(angle(&last(end), &UnitQuaternion::from_euler_angles(0.0, 0.0, 3.75)), 0.0, 1e-13);
     }
     assert_eq!(found["log"]["gaps"], serde_json::json!([{ "from": 1.0, "to": 1.5 }]));
+}
+
+#[test]
+fn what_spoils_a_reference_is_named() {
+    let (sandbox, mut before) = (Sandbox::new(), 0.0);
+    let mut row = |k: u32| {
+        let t = f64::from(k) / 100.0;
+        let [x, y, z]: [f64; 3] = increment(std::mem::replace(&mut before, t), t).into();
+        format!("{},{x},{y},{z}\n", if k == 150 { 1.509999 } else { t })
+    };
+    let mut rows: Vec<_> = (0..=200).map(&mut row).collect();
+    rows.drain(51..60);
+    sandbox.write("log.csv", "t,dtheta_x,dtheta_y,dtheta_z\n".to_owned() + &rows.concat());
+    let said = sandbox.ok("integrate log.csv --csv --no-plots").err;
+    assert_has(&said, &["that of any lost row is missing", "two samples at 1.51 s are only 1e-6 s apart"]);
+    // The last sample before the gap keeps its own rate.
+    let reference = sandbox.text("plots/log/reference.csv");
+    assert_near(reference.lines().nth(51).unwrap().split(',').nth(5).unwrap().parse().unwrap(), 2.0, 1e-9);
+
+    sandbox.write("short.csv", "t,wx,wy,wz\n0,1,2,3\n0.01,2,3,1\n");
+    assert_has(&sandbox.ok("integrate short.csv --no-plots").out, &["in doubt by an unknown angle"]);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use super::names::{Quantity, simplified};
 use super::number::Origin;
 use super::{Reading, Recording, number};
 use crate::error::{Error, Place, Result};
-use crate::gyro::{Log, Provenance, Sample, Sensor, Store};
+use crate::gyro::{FEWEST_FOR_A_DOUBT, Log, Provenance, Sample, Sensor, Store};
 use crate::limits;
 use crate::text::{count, printable, quoted, rounded};
 use instances::Instances;
@@ -77,6 +77,7 @@ struct LogReader<'a> {
     /// The fastest rate about one axis, with its row, and the whole turn at most.
     fastest: (f64, Option<Place>),
     turn: f64,
+    last_interval: f64,
 }
 
 impl<'a> LogReader<'a> {
@@ -115,6 +116,7 @@ impl<'a> LogReader<'a> {
             tally,
             fastest: (0.0, None),
             turn: 0.0,
+            last_interval: 0.0,
         })
     }
 
@@ -173,7 +175,7 @@ impl<'a> LogReader<'a> {
                 "neither the columns nor the file's name say that this is a gyro; check that it is no accelerometer's log",
             ),
             (
-                self.samples.count() < 6,
+                self.samples.count() < FEWEST_FOR_A_DOUBT,
                 "the log has under 6 samples, which is too few to measure the reference's doubt",
             ),
         ];
@@ -188,6 +190,7 @@ impl<'a> LogReader<'a> {
             return Ok(());
         }
         let (stamp, cell) = (self.number(time)?, recording.cell(time.index));
+        self.check_marks()?;
         let value = Vector3::new(self.number(&axes[0])?, self.number(&axes[1])?, self.number(&axes[2])?);
         let value = value.component_mul(&Vector3::from(self.units.axes.map(|unit| unit.factor)));
         let origin = *self.origin.get_or_insert_with(|| Origin::new(cell, stamp));
@@ -221,7 +224,8 @@ impl<'a> LogReader<'a> {
         }
         let (rate, turn) = match self.sensor {
             Sensor::Rates => (size.max(before.value.amax()), size.max(before.value.amax()) * h),
-            Sensor::Increments => (size / h, size),
+            // A stamp that is out of place shortens one interval, and not the one before it too.
+            Sensor::Increments => (size / h.max(std::mem::replace(&mut self.last_interval, h)), size),
         };
         self.turn += turn;
         // Only a rate that could be complained of needs its place.
@@ -230,6 +234,23 @@ impl<'a> LogReader<'a> {
         }
         self.samples.push(Sample { t, value });
         Ok(())
+    }
+
+    /// A spreadsheet may write 1005 ms as `1.005`, beside decimal commas.
+    fn check_marks(&self) -> Result<()> {
+        let [time, axes @ ..] = self.columns.each_ref().map(|column| self.recording.cell(column.index));
+        let Some(mark) = number::doubtful_mark(time) else { return Ok(()) };
+        let other = if mark == '.' { ',' } else { '.' };
+        if !axes.iter().any(|cell| cell.contains(other)) {
+            return Ok(());
+        }
+        Err(self.recording.time_fault(
+            &format!(
+                "the `{mark}` in {} may group thousands, since the gyro's decimal mark is `{other}`",
+                quoted(time)
+            ),
+            "save the times with no thousands separator, and with the gyro's decimal mark",
+        ))
     }
 
     fn number(&self, column: &Column) -> Result<f64> {

@@ -11,6 +11,9 @@ use crate::recording::units::DEGREE;
 use crate::text::{listed, quoted, rounded};
 
 pub(crate) const TIME_UNITS: [(&str, f64); 4] = [("s", 1.0), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9)];
+/// These count only in the brackets of a column that is known to hold times.
+const LONG_UNITS: [(&str, f64); 5] =
+    [("min", 60.0), ("minutes", 60.0), ("h", 3600.0), ("hr", 3600.0), ("hours", 3600.0)];
 /// No gyro that is worth integrating samples this slowly, in seconds.
 const SLOWEST_INTERVAL: f64 = 0.5;
 /// Just over 2,000°/s, the full scale of most gyros, in rad/s.
@@ -69,14 +72,20 @@ impl LogUnits {
                 format!("the column {} gives another unit than {setting} does", quoted(&column.name));
             Error::input(message, "leave the setting out, or mend the header")
         };
-        if let Some(unit) =
-            asked.time_unit.filter(|&unit| time.role.unit().is_some_and(|named| named != unit))
-        {
+        let long = |word: &str| LONG_UNITS.iter().find(|it| word.eq_ignore_ascii_case(it.0)).map(|it| it.1);
+        let named = time.role.unit().or(bracketed(&time.name).and_then(long));
+        if let Some(unit) = asked.time_unit.filter(|&unit| named.is_some_and(|named| named != unit)) {
             return Err(contradicted(time, &format!("`time_unit: \"{}\"`", time_name(unit))));
         }
         let epoch = NANOSECOND_EPOCHS.contains(&first_stamp).then_some(1e-9);
         let known = |unit: fn(Logger) -> Option<f64>| logger.and_then(|it| Some((it.name, unit(it)?)));
-        let time = Unit::settle(asked.time_unit, time.role.unit().or(epoch), known(|it| it.time_unit));
+        let unit = Unit::settle(asked.time_unit, named.or(epoch), known(|it| it.time_unit));
+        if let Some(other) = bracketed(&time.name).filter(|_| unit.source == Source::Assumed) {
+            let remedy =
+                "give their unit, as with `time_unit: \"ms\"`; a count of ticks must be scaled first";
+            return Err(Error::input(in_unknown_unit(time, other, "time"), remedy));
+        }
+        let time = unit;
 
         let asked_axes = asked.degrees.map(|is_degrees| if is_degrees { DEGREE } else { 1.0 });
         let axis = |column: &Column| {
@@ -97,14 +106,10 @@ impl LogUnits {
             let shared = axes.iter().find_map(|it| it.role.unit());
             let unit = Unit::settle(asked_axes, named.or(shared), known(|it| it.gyro_unit));
             if let Some(other) = bracketed(&column.name).filter(|_| named.or(asked_axes).is_none()) {
-                let message = format!(
-                    "the column {} is in {}, which is no known unit of a gyro",
-                    quoted(&column.name),
-                    quoted(other)
-                );
+                let error = ask_for_the_gyros(in_unknown_unit(column, other, "a gyro"));
                 return Err(Error::input(
-                    message,
-                    "read the gyro's own columns; scale raw counts to rad/s, and write that in the header",
+                    error.message(),
+                    format!("read the gyro's own columns; if these are, {}", error.remedy()),
                 ));
             }
             match logger.filter(|_| unit.source == Source::Assumed) {
@@ -170,8 +175,12 @@ fn bracketed(name: &str) -> Option<&str> {
     Some(inside).filter(|it| !is_axis && it.contains(char::is_alphabetic))
 }
 
+fn in_unknown_unit(column: &Column, unit: &str, of: &str) -> String {
+    format!("the column {} is in {}, which is no known unit of {of}", quoted(&column.name), quoted(unit))
+}
+
 fn time_name(unit: f64) -> &'static str {
-    TIME_UNITS.iter().find(|it| it.1 == unit).map_or("s", |it| it.0)
+    TIME_UNITS.iter().chain(&LONG_UNITS).find(|it| it.1 == unit).map_or("s", |it| it.0)
 }
 
 fn ask_for_the_gyros(message: String) -> Error {
