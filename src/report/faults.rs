@@ -106,7 +106,7 @@ impl fmt::Display for Fault {
                     (_, true, false) => format!("at {} ‖ω‖ a second", rounded(quadratic, 3)),
                     _ => format!("at {} a second", rounded(rate, 3)),
                 };
-                format!("The spin is damped {how}, which the scenario does not ask for. Set the angular damping to 0: many engines damp by default.")
+                format!("The spin is damped {how}, which the scenario does not ask for. Set any angular damping beyond the scenario's to 0: many engines damp by default.")
             }
             Self::SpinLimit { spin, is_per_step } => format!(
                 "The spin is clamped at {} rad/s{}",

@@ -71,6 +71,19 @@ impl Grade {
         Some(format!("The tolerance of {} rad {verdict}.", rounded(tolerance, 3)))
     }
 
+    /// A filter may have taken only some of the gyro's samples.
+    fn sparse_rows(&self) -> Option<String> {
+        let (scenario, reference) = (&self.comparison.scenario, &self.comparison.reference);
+        let apart = (reference.last.t - reference.samples.first()?.state.t) / (self.rows as f64 - 1.0);
+        let stride = (apart / scenario.dt()).round();
+        (scenario.problem.gyro.is_some() && stride >= 2.0).then(|| {
+            format!(
+                " If the filter took one step for each of its rows, add `--dt {}`.",
+                rounded(stride * scenario.dt(), 12)
+            )
+        })
+    }
+
     fn identification_in_words(&self) -> String {
         let step = step_size(self.comparison.scenario.dt());
         let among = if self.is_cut_short {
@@ -103,7 +116,9 @@ impl Grade {
                 "Nothing {among} reproduces this file with one step from each row to the next. Its rows are not at the ends of \
                  steps of {step}; if the program takes fixed steps, give their size with `--dt` or `--rate`."
             ),
-            Identification::Unmatched { switch_inside_step: None, .. } => nothing,
+            Identification::Unmatched { switch_inside_step: None, .. } => {
+                nothing + &self.sparse_rows().unwrap_or_default()
+            }
             Identification::Unmatched { switch_inside_step: Some(t), .. } => format!(
                 "{nothing} A load switches inside a step, at {} s, where the replays split the step; if the program \
                  does not, move that time to a step's end.",
@@ -210,7 +225,7 @@ impl fmt::Display for Grade {
         if let Some(Match { method, gap, .. }) = &self.nearest {
             writeln!(
                 f,
-                "    The nearest is {method}, which is no match: it is up to {} rad away.",
+                "    The nearest is {method}, which is no match: it is up to {} rad away. Only those that start closest were followed.",
                 two_digits(*gap)
             )?;
         }

@@ -1,7 +1,7 @@
 //! `grade`'s verdict in words: what was seen, and what follows from it.
 
 use crate::study::{Blur, Doubt, Grade, Verdict};
-use crate::text::{count, rounded};
+use crate::text::{count, rounded, two_digits};
 
 impl Grade {
     pub(super) fn verdict_in_words(&self) -> String {
@@ -74,23 +74,28 @@ impl Grade {
         scenario.of_its_reference(format!(
             "Verdict: {}. {seen}{remedy}{}",
             self.verdict,
-            self.stray_flight().unwrap_or_default()
+            self.stray_flight().or(self.unjudged_gaps()).unwrap_or_default()
+        ))
+    }
+
+    /// A verdict from the turns leaves out those across a log's gaps.
+    fn unjudged_gaps(&self) -> Option<String> {
+        let miss = self.miss_in_gaps.filter(|_| {
+            matches!(self.grounds, Verdict::SmallMiss { .. } | Verdict::Unclear(Doubt::Borderline))
+        })?;
+        Some(format!(
+            " Its turn across a gap was not judged, and is up to {} rad from the reference's.",
+            two_digits(miss)
         ))
     }
 
     /// A verdict that clears the rotation must not seem to clear a flight that ends far from the true one.
     fn stray_flight(&self) -> Option<String> {
-        let (reference, last) = (&self.comparison.reference, &self.comparison.methods[0].last);
-        let start = reference.states().next()?.position;
-        let extent = reference.states().map(|state| (state.position - start).norm()).fold(0.0, f64::max);
-        let miss = (last.position - reference.last.position).norm();
-        let is_cleared = matches!(self.verdict, "exact" | "step-error") && last.t == reference.last.t;
-        (is_cleared && extent > 0.0 && miss > 0.5 * extent).then(|| {
-            format!(
-                " That is of the rotation alone: the position ends {} m from the true one.",
-                rounded(miss, 2)
-            )
-        })
+        let miss = self.stray_flight.filter(|_| matches!(self.verdict, "exact" | "step-error"))?;
+        Some(format!(
+            " That is of the rotation alone: the position ends {} m from the true one.",
+            rounded(miss, 2)
+        ))
     }
 }
 

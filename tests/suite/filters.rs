@@ -4,7 +4,7 @@ use polhode::nalgebra::{Quaternion, UnitQuaternion, Vector3};
 use serde_json::Value;
 
 use crate::common::*;
-use crate::gyro_logs::{log, rate, stamps};
+use crate::gyro_logs::{log, plain_log, rate, stamps};
 
 type Step = fn(Quaternion<f64>, [Vector3<f64>; 2], f64) -> Quaternion<f64>;
 
@@ -115,4 +115,35 @@ fn misses_that_are_small_and_add_up_are_no_steps_error() {
         "other-equation"
     );
     assert_eq!(verdict(|q, [before, now], h| q * turn((0.3 * before + 0.7 * now) * h)), "step-error");
+}
+
+#[test]
+fn a_filter_that_is_out_of_step_with_its_log_is_told_so() {
+    let sandbox = Sandbox::new();
+    let (whole, scenario) = (plain_log(), "Prescribed(motion: Log(file: \"gyro.csv\"))");
+    sandbox.write("gyro.csv", &whole).write("mine.ron", scenario);
+    sandbox.ok("run mine.ron --method quaternion --rate 50 --csv --no-plots");
+    let half = sandbox.text("plots/mine/quaternion.csv");
+    let said = sandbox.write("half.csv", &half).ok("grade mine.ron half.csv --no-plots").out;
+    let dt = said.split_once("add `--dt ").and_then(|it| it.1.split('`').next()).expect(&said);
+    sandbox.ok(&format!("grade mine.ron half.csv --no-plots --dt {dt} --expect quaternion"));
+
+    let last = half.lines().last().unwrap().split_once(',').unwrap().1;
+    sandbox.write("late.csv", format!("{half}2.02,{last}\n"));
+    sandbox.refuses("grade mine.ron late.csv", &["late.csv:103", "the log ends at 2 s", "`--duration`"]);
+    sandbox.ok("grade mine.ron late.csv --no-plots --duration 1.9");
+
+    // This one takes every interval to be the usual one, and so misses the turn in a gap: 2.28 rad/s for 0.2 s.
+    let mut lines: Vec<_> = whole.lines().collect();
+    lines.drain(102..122);
+    let (mut q, mut text) = (Quaternion::<f64>::identity(), "t,qw,qx,qy,qz\n".to_owned());
+    for t in lines[1..].iter().map(|line| line.split(',').next().unwrap().parse().unwrap()) {
+        text += &format!("{t},{},{},{},{}\n", q.w, q.i, q.j, q.k);
+        q *= turn(rate(t) * 0.01);
+    }
+    sandbox.write("gyro.csv", lines.join("\n") + "\n").write("fixed.csv", text);
+    assert_has(
+        &sandbox.ok("grade mine.ron fixed.csv --no-plots").out,
+        &["across a gap was not judged, and is up to 0.4"],
+    );
 }

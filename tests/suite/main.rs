@@ -10,6 +10,7 @@ mod common;
 mod compatibility;
 mod coning;
 mod csv_files;
+mod dampers;
 mod diagnosis;
 mod driven;
 mod engines;

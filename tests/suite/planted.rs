@@ -162,7 +162,7 @@ impl Setup {
     }
 }
 
-fn is_accused(grade: &Grade) -> bool {
+pub fn is_accused(grade: &Grade) -> bool {
     grade.verdict == "other-equation" || grade.findings.iter().any(|it| WRONG_EQUATIONS.contains(&it.kind))
 }
 

@@ -130,7 +130,9 @@ impl Case<'_> {
             start,
             energy.map(|error| Fault::EnergyTrend {
                 error,
-                is_from_the_step: is_own_error && verdict.needs_smaller_steps(),
+                is_from_the_step: is_own_error
+                    && verdict.needs_smaller_steps()
+                    && findings::stray_flight(self.comparison).is_none(),
             }),
         ];
         faults.extend(rest.into_iter().flatten());

@@ -11,18 +11,21 @@ use super::budget::Budget;
 use super::restart::{Gap, Restart};
 use crate::backend::{Backend, QuaternionDerivative};
 use crate::dynamics::Stores;
+use crate::load::AnyLoad;
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::Problem;
+use crate::problem::{Forces, Problem};
 use crate::rotation::{normalised, times_vector};
 
 /// The terms that a right step of order 1 adds, each in proportion to its size h. Those from
 /// [`LOADED_BIASES`] on need a torque.
-pub(super) const BIASES: usize = 11;
+pub(super) const BIASES: usize = 14;
 pub(super) const LOADED_BIASES: usize = 6;
 /// The one term of order 2: a turn that is not an exact one falls short by a share of (h ‖Ω‖)².
 pub(super) const SHORT_TURN: usize = 0;
 /// h A′: the loads are taken that share of a step ahead.
 pub(super) const EARLY_LOADS: usize = 10;
+/// h K A, h K G and h K K Ω, with K = ∂A/∂Ω: the damping is applied apart from the other loads, or implicitly. They come last.
+pub(super) const SPLIT_DAMPING: usize = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Equation {
@@ -60,6 +63,9 @@ pub(super) struct Path {
     pub slope_change: f64,
     /// The largest ‖G‖.
     pub gyroscopic: f64,
+    /// ‖K‖, the rate at which the loads damp the spin, and the largest ‖K K Ω‖.
+    pub decay: f64,
+    pub decay_change: f64,
 }
 
 impl Equation {
@@ -80,8 +86,29 @@ impl Equation {
         }
     }
 
+    /// K, by differences. A contact's friction has none that holds over a step.
+    fn decay(problem: &Problem, forces: Option<&Forces>, t: f64, y: &Packed) -> Matrix3<f64> {
+        let is_smooth = |it: &&Forces| !it.loads.iter().any(|load| matches!(load, AnyLoad::Ground(_)));
+        let Some(forces) = forces.filter(|it| it.depends_on_velocity).filter(is_smooth) else {
+            return Matrix3::zeros();
+        };
+        let (pipeline, right) = (Pipeline::new(&problem.body, Some(forces)), Self::true_for(problem));
+        let a = |y: &Packed| right.slope(&pipeline, t, y, 0.0, &Matrix3::zeros()).1[1];
+        let (here, nudge) = (a(y), 1e-6 * (1.0 + unpack(y).angular.norm()));
+        Matrix3::from_columns(
+            &[0, 1, 2].map(|axis| (a(&(y + pack_spin(Vector3::ith(axis, nudge)))) - here) / nudge),
+        )
+    }
+
     /// The slope, with g G and m A.
-    fn slope(&self, pipeline: &Pipeline<f64>, t: f64, y: &Packed, h: f64) -> (Packed, [Vector3<f64>; 2]) {
+    fn slope(
+        &self,
+        pipeline: &Pipeline<f64>,
+        t: f64,
+        y: &Packed,
+        h: f64,
+        decay: &Matrix3<f64>,
+    ) -> (Packed, [Vector3<f64>; 2]) {
         let y = unpack(y);
         let (r, omega, j) = (QuaternionDerivative::matrix(&y.attitude), y.angular, &self.inverse);
         let load = pipeline.loads_or_zero(Stores::BodySpin, t, &r, &y);
@@ -106,6 +133,9 @@ impl Equation {
             let inner =
                 (g * b[3] + a * b[7]).cross(&momentum) + omega.cross(&(self.inertia * (g * b[4] + a * b[8])));
             spin += (j * inner + omega * (b[5] * across) + omega.cross(&a) * b[9]) * h;
+            spin += decay
+                * (a * b[SPLIT_DAMPING] + g * b[SPLIT_DAMPING + 1] + decay * omega * b[SPLIT_DAMPING + 2])
+                * h;
         }
         let attitude = times_vector(&y.attitude, &(reframed(turn) * 0.5));
         (pack(&Phase { attitude, angular: spin, position: y.velocity, velocity: load.acceleration }), [g, a])
@@ -135,6 +165,7 @@ impl Equation {
             path.rate = path.rate.max((omega.norm_squared().max(g.norm()) + a.norm()).sqrt());
             (path.gyroscopic, last) = (path.gyroscopic.max(g.norm()), Some((omega, [g, a])));
         };
+        let mut fastest = [0f64; 2];
         while t < to.t {
             if let Some(impulses) = schedule.impulses_at(t) {
                 let struck = Pipeline::new(&problem.body, Some(&impulses)).after_impulses(
@@ -150,7 +181,11 @@ impl Equation {
             let count = (steps as f64 * (end - t) / restart.time()).ceil().max(1.0);
             budget.pay(count as u64, 4.0)?;
             let k = (end - t) / count;
-            let slope = |t: f64, y: Packed| self.slope(&pipeline, t, &y, *h);
+            let (decay, omega) = (Self::decay(problem, forces.as_ref(), t, &y), unpack(&y).angular);
+            let size = decay.column_iter().map(|it| it.norm()).fold(0.0, f64::max);
+            let change = (decay * decay * omega).norm().max((decay * decay * to.omega).norm());
+            fastest = [fastest[0].max(size), fastest[1].max(change)];
+            let slope = |t: f64, y: Packed| self.slope(&pipeline, t, &y, *h, &decay);
             let (mut k1, parts) = slope(t, y);
             note(&mut y, parts, true);
             for index in 0..count as u64 {
@@ -165,6 +200,7 @@ impl Equation {
             t = end;
         }
         let end = unpack(&y);
+        [path.decay, path.decay_change] = fastest;
         y.sum()
             .is_finite()
             .then(|| Path { gap: to.gap_from(&normalised(&end.attitude), &end.angular), ..path })

@@ -141,3 +141,12 @@ pub(super) fn energy_trend(trace: &Trace, comparison: &Comparison) -> Option<f64
             && error.abs() > 1e-4 + 10.0 * trace.points.last().map_or(0.0, |it| it.rounding)
     })
 }
+
+/// How far the position ends from the true one, if that is over half as far as the body ever goes.
+pub(super) fn stray_flight(comparison: &Comparison) -> Option<f64> {
+    let (reference, last) = (&comparison.reference, &comparison.methods[0].last);
+    let start = reference.states().next()?.position;
+    let extent = reference.states().map(|state| (state.position - start).norm()).fold(0.0, f64::max);
+    let miss = (last.position - reference.last.position).norm();
+    (last.t == reference.last.t && extent > 0.0 && miss > 0.5 * extent).then_some(miss)
+}

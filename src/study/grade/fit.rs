@@ -3,7 +3,7 @@
 use nalgebra::{DMatrix, DVector};
 
 use super::budget::Budget;
-use super::equation::{BIASES, EARLY_LOADS, Equation, LOADED_BIASES, SHORT_TURN};
+use super::equation::{BIASES, EARLY_LOADS, Equation, LOADED_BIASES, SHORT_TURN, SPLIT_DAMPING};
 use super::miss::Miss;
 use crate::problem::Problem;
 
@@ -65,8 +65,12 @@ impl Fitter<'_> {
 
     /// Gauss and Newton's method: on the unknowns alone at first, and then on the biases with them.
     pub fn fit(&self, base: &Equation, unknowns: &[Unknown], budget: &mut Budget) -> Option<Fit> {
-        let (causes, biases) =
-            (unknowns.len(), if self.problem.has_loads() { BIASES } else { LOADED_BIASES });
+        let biases = match self.problem.has_loads() {
+            true if self.misses.iter().any(|miss| miss.path.decay > 0.0) => BIASES,
+            true => SPLIT_DAMPING,
+            false => LOADED_BIASES,
+        };
+        let causes = unknowns.len();
         let size = |index: usize| unknowns.get(index).map_or(1.0, |it| it.size);
         let equation = |x: &DVector<f64>| {
             let mut equation = *base;

@@ -35,6 +35,8 @@ pub(super) struct Sizes {
     h: f64,
     /// The share of itself by which the true Ω changes in a second.
     spin_change: f64,
+    /// The rate at which the scenario's loads damp the spin.
+    decay: f64,
     /// The ratio of the rows' turns to their spins, and Ω·JΩ/‖Ω‖².
     turn_ratio: f64,
     inverse_moment: f64,
@@ -59,6 +61,7 @@ impl Sizes {
             h: most(&|miss| miss.restart.h),
             spin_change: most(&|miss| miss.path.spin_change / miss.restart.time())
                 / most(&|miss| miss.restart.spin()),
+            decay: most(&|miss| miss.path.decay),
             turn_ratio: or_one(along / squares),
             inverse_moment: or_one(inverse_moment / spins),
         }
@@ -171,10 +174,14 @@ impl Cause {
     /// What the fitted equation shows. `None` if a right program's value could be as far from the true one.
     pub fn fault(self, fitted: &Equation, right: &Equation, sizes: &Sizes) -> Option<Fault> {
         let second_order = sizes.turn_in_a_step.powi(2);
+        // Damping that is applied after the rest of a step takes this share of all that came before it.
+        let loss = sizes.decay * sizes.h;
         let differs = |factor: f64, least: f64| {
-            (factor - 1.0).abs() > least + 0.5 * second_order + fitted.damping.abs() * sizes.h
+            (factor - 1.0).abs() > least + 0.5 * second_order + fitted.damping.abs() * sizes.h + loss
         };
-        let least_damping = 1e-6 * sizes.rate + 0.2 * second_order * sizes.spin_change;
+        let least_damping = 1e-6 * sizes.rate
+            + 0.2 * second_order * sizes.spin_change
+            + 1.5 * sizes.decay * loss / (1.0 - loss);
         let (quadratic, drag) = (fitted.quadratic, fitted.drag);
         let damping = Fault::Damping { rate: fitted.damping + drag * sizes.inverse_moment, quadratic, drag };
         match self {

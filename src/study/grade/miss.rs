@@ -116,11 +116,12 @@ impl Miss {
         self.ratio() == 0.0
     }
 
-    /// The turn in one of the program's steps. A stiff load counts as a fast spin.
+    /// The turn in one of the program's steps. A stiff load, or a strong damper, counts as a fast spin: one that takes
+    /// over 0.4 of the spin in a step is not resolved.
     pub fn turn_in_a_step(&self) -> f64 {
-        let Path { rate, slope_change, .. } = self.path;
+        let Path { rate, slope_change, decay, .. } = self.path;
         let swing = (slope_change / self.restart.time() / rate.max(f64::MIN_POSITIVE)).sqrt();
-        rate.max(swing) * self.restart.h
+        rate.max(swing).max(1.25 * decay) * self.restart.h
     }
 
     /// Whether a large miss would show a wrong equation.
@@ -139,9 +140,9 @@ impl Miss {
     }
 }
 
-/// h s² Δ in angle and h s³ Δ in spin, over a time Δ, or more where the loads change quickly.
+/// h s² Δ in angle and h s³ Δ in spin, over a time Δ, or more where the loads change quickly or are damped.
 fn by_formula(path: &Path, time: f64, h: f64) -> [f64; 2] {
-    let spin = h * (path.rate.powi(3) * time).max(path.slope_change);
+    let spin = h * (path.rate.powi(3) * time).max(path.slope_change + 2.0 * path.decay_change * time);
     [(h * (path.rate.powi(2) * time).max(path.spin_change)).max(0.5 * spin * time), spin]
 }
 

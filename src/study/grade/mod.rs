@@ -90,7 +90,7 @@ pub struct Grade {
     pub exact_to_file_precision: bool,
     /// The methods that reproduce the orientations to within rounding, best first.
     pub matches: Vec<Match>,
-    /// Where none does, the method that stays closest, which is no match.
+    /// Where none does, the method that stays closest among those that start closest. It is no match.
     pub nearest: Option<Match>,
     /// What seems to be wrong, each with its remedy.
     pub findings: Vec<Finding>,
@@ -102,6 +102,12 @@ pub struct Grade {
     /// What the verdict rests on.
     #[serde(skip)]
     pub(crate) grounds: Verdict,
+    /// How far its position ends from the true one, in metres, if that is far.
+    #[serde(skip)]
+    pub(crate) stray_flight: Option<f64>,
+    /// On a log, the furthest that its turn across a gap is from the reference's, in radians.
+    #[serde(skip)]
+    pub(crate) miss_in_gaps: Option<f64>,
     /// Whether some methods were left untried.
     #[serde(skip)]
     pub(crate) is_cut_short: bool,
@@ -234,6 +240,11 @@ impl Grade {
             verdict: verdict.name(),
             file: file.to_owned(),
             grounds: verdict,
+            stray_flight: findings::stray_flight(&comparison),
+            miss_in_gaps: scenario
+                .problem
+                .log()
+                .and_then(|log| turns::miss_in_gaps(&trace.points, &log.gaps)),
             is_cut_short,
             precision: trace
                 .points

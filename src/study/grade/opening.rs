@@ -55,6 +55,14 @@ pub(super) fn read_head(scenario: &Scenario, recording: &mut Recording, most: us
 }
 
 pub(super) fn check_reach(scenario: &Scenario, settings: &Settings, t: f64) -> Result<()> {
+    if let Some(log) = scenario.problem.log().filter(|log| t > log.duration * (1.0 + 1e-12)) {
+        let message =
+            format!("this row is at {} s, and the log ends at {} s", rounded(t, 9), rounded(log.duration, 9));
+        return Err(Error::input(
+            message,
+            "print each sample's own time, or leave the last rows out with a shorter `--duration`",
+        ));
+    }
     let most = settings.max_steps.min(FURTHEST_STEP) as f64;
     if scenario.problem.has_closed_form() || t <= (2.0 * scenario.duration()).max(most * scenario.dt()) {
         return Ok(());

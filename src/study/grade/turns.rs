@@ -55,13 +55,25 @@ fn gathered(a: &Series, b: &Series) -> f64 {
     a.iter().zip(b).scan([UnitQuaternion::identity(); 2], apart).fold(0.0, f64::max)
 }
 
+/// Whether a gap lies between the first two of these rows.
+fn spans_a_gap(rows: &[Point], gaps: &[Gap]) -> bool {
+    let middle = |gap: &Gap| 0.5 * (gap.from + gap.to);
+    gaps.get(gaps.partition_point(|gap| middle(gap) < rows[0].row.t))
+        .is_some_and(|gap| middle(gap) < rows[1].row.t)
+}
+
+/// The largest angle between the file's turn across a gap and the reference's.
+pub(super) fn miss_in_gaps(points: &[Point], gaps: &[Gap]) -> Option<f64> {
+    let miss = |rows: &[Point]| {
+        let truth = rows[0].truth.state.orientation.inverse() * rows[1].truth.state.orientation;
+        angle_between(&(rows[0].orientation.inverse() * rows[1].orientation), &truth)
+    };
+    points.windows(2).filter(|rows| spans_a_gap(rows, gaps)).map(miss).reduce(f64::max)
+}
+
 impl Turns {
     pub fn new(points: &[Point], reading: &Reading, plain: &[Vec<Vector3<f64>>], gaps: &[Gap]) -> Self {
-        let spans_a_gap = |&i: &usize| {
-            let next = gaps.partition_point(|gap| 0.5 * (gap.from + gap.to) < points[i].row.t);
-            gaps.get(next).is_some_and(|gap| 0.5 * (gap.from + gap.to) < points[i + 1].row.t)
-        };
-        let kept: Vec<usize> = (0..points.len() - 1).filter(|i| !spans_a_gap(i)).collect();
+        let kept: Vec<usize> = (0..points.len() - 1).filter(|&i| !spans_a_gap(&points[i..], gaps)).collect();
         let each = |turn: &dyn Fn(usize) -> Vector3<f64>| kept.iter().map(|&i| turn(i)).collect();
         let path: Vec<_> = points.iter().map(|point| point.row.orientation(reading)).collect();
         let truth = |i: usize| points[i].truth.state.orientation;
