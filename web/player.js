@@ -9,7 +9,7 @@ const PAPER = { panel: [220, 170], plot: [360, 130], density: 3, share: 0.6 };
 class Player {
   /**
    * @param {HTMLElement} root
-   * @param {boolean} isVote whether names and errors stay hidden until they are revealed
+   * @param {boolean} isVote whether names, errors and the true motion stay hidden until they are revealed
    */
   constructor(root, isVote) {
     this.root = root;
@@ -79,6 +79,10 @@ class Player {
     return this.isOnPaper ? PAPER.density : Math.min(devicePixelRatio, 2);
   }
 
+  get isSecret() {
+    return this.root.classList.contains("is-secret");
+  }
+
   get canBeTouched() {
     return Boolean(this.onImpulse && this.shown?.film.canBeTouched);
   }
@@ -125,11 +129,10 @@ class Player {
   /** Writes the names, the key and the warnings, and then draws. */
   label() {
     if (!this.shown) return;
-    const { film } = this.shown;
+    const [{ film }, { isSecret }] = [this.shown, this];
     const { captions, isPlanar } = film;
     this.root.classList.toggle("on-paper", this.isOnPaper);
     this.colours = this.isOnPaper ? { dark: 0, ink: "#000", muted: "#555", line: "#ddd", warning: "#9a4b00" } : theme();
-    const isSecret = this.root.classList.contains("is-secret");
     captions.tracks.forEach(({ name, colours }, track) => {
       const colour = colours[this.colours.dark];
       this.panels[track].label(isSecret ? String.fromCharCode(65 + track) : name, isSecret ? this.colours.muted : colour);
@@ -154,7 +157,7 @@ class Player {
       captions.gaps?.length && "the log's gaps",
       captions.trustedUntil !== null && "where the motion is too sensitive to compare",
     ].filter(Boolean);
-    if (shaded.length && !isSecret) add(this.key, "span", { textContent: `Shaded: ${shaded.join(", and ")}.` });
+    if (shaded.length) add(this.key, "span", { textContent: `Shaded: ${shaded.join(", and ")}.` });
     const touch = this.canBeTouched ? "Drag the body, or press K, to knock it. " : "";
     const orbit = isPlanar ? "" : `Drag${touch && " beside it"}, or press W A S D, to look around. `;
     this.help.replaceChildren(touch + orbit);
@@ -191,7 +194,7 @@ class Player {
    * @param {number} track
    */
   sight(film, track) {
-    const view = [this.orbit.azimuth, this.orbit.elevation, ...this.panels[track].size, this.colours.dark];
+    const view = [this.orbit.azimuth, this.orbit.elevation, ...this.panels[track].size, this.colours.dark, Number(this.isSecret)];
     return { ...film.frameAt(track, this.t), view };
   }
 

@@ -70,7 +70,7 @@ addEventListener("keydown", (event) => {
   ["ArrowRight", "ArrowDown", "PageDown", "Enter", " "].forEach((forward) => (targets[forward] = current + 1));
   ["ArrowLeft", "ArrowUp", "PageUp", "Backspace"].forEach((back) => (targets[back] = current - 1));
   // A control that was reached by the keyboard keeps the keys that work it.
-  const works = ["Enter", " "].includes(key) ? "button, select, a" : key.startsWith("Arrow") ? "input, select" : null;
+  const works = ["Enter", " "].includes(key) ? "button, select, a" : /^(Arrow|Home|End)/.test(key) ? "input, select" : null;
   const isForControl = works !== null && target.matches(works) && (!isPointedAt || !isPresenting() || target === jump);
   if (isForControl) return;
   if (!isPresenting() && ["p", "ArrowRight"].includes(key)) present(firstInView());

@@ -5,13 +5,19 @@ use nalgebra::Vector3;
 use crate::figure::canvas::Point;
 use crate::scene::{Film, Grab, Projector, Shape, View};
 
-/// One film. A `view` is its azimuth, elevation, width, height, and 1 in the dark theme. A `grab` is a point of the
-/// body and a drag in pixels, or is empty.
+/// One film. A `view` is its azimuth, elevation, width, height, 1 in the dark theme, and 1 in a vote. A `grab` is a
+/// point of the body and a drag in pixels, or is empty.
 pub struct Painter(Projector);
 
 fn view(numbers: &[f64]) -> Option<View> {
-    let &[azimuth, elevation, width, height, dark] = numbers else { return None };
-    Some(View { azimuth, elevation, size: Point::new(width, height), is_dark: dark == 1.0 })
+    let &[azimuth, elevation, width, height, dark, secret] = numbers else { return None };
+    Some(View {
+        azimuth,
+        elevation,
+        size: Point::new(width, height),
+        is_dark: dark == 1.0,
+        is_secret: secret == 1.0,
+    })
 }
 
 fn grab(numbers: &[f64]) -> Option<Grab> {

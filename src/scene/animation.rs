@@ -163,6 +163,7 @@ impl Animation<'_> {
                 elevation: 0.0,
                 size: Point::new(panel.width(), panel.height()),
                 is_dark: false,
+                is_secret: false,
             };
             self.projector
                 .picture(index, frame, view)

@@ -34,6 +34,8 @@ pub(crate) struct View {
     pub elevation: f64,
     pub size: Point,
     pub is_dark: bool,
+    /// Whether to leave out what tells the methods apart in a vote: the ghost and the gimbals.
+    pub is_secret: bool,
 }
 
 impl View {

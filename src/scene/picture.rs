@@ -5,6 +5,7 @@ use nalgebra::Vector3;
 use super::arrows::{Placed, label};
 use super::film::{Film, Frame};
 use super::ink::{Ink, Shape, View, ellipse};
+use super::props::PropKind;
 use super::solid::Solid;
 use crate::figure::Camera;
 
@@ -58,6 +59,7 @@ impl Projector {
         let props: Vec<_> = body
             .iter()
             .flat_map(|&body| (0..track.props.len()).map(move |index| placed(body, index)))
+            .filter(|prop| !(view.is_secret && prop.kind == PropKind::Ring))
             .collect();
         let pivot = stage.pivot.map(Vector3::from);
         let is_pivot_near = |ink: &Ink| {
@@ -67,6 +69,8 @@ impl Projector {
         for in_front in [false, true] {
             if in_front {
                 body.into_iter().for_each(|body| self.solid.draw(&mut ink, body));
+            }
+            if in_front && !view.is_secret {
                 self.solid.draw_ghost(&mut ink, ghost);
             }
             pivot

@@ -270,3 +270,16 @@ test("on a phone the bodies stay in view beside large controls, and a vertical d
     assert.match(await text(page), /Impulse/);
     await assertAsSaved(page);
   }, PHONE));
+
+test("a scenario that is pasted over another does not take its name", () =>
+  withLab(async (page) => {
+    const mine = "Planar(body: (inertia: Moment(1)), start: (spin: 2), rate: 60, duration: 1)";
+    const before = await text(page);
+    await retype(page, () => mine);
+    await page.locator("#text").focus();
+    for (const key of ["a", "c", "v"]) await page.keyboard.press(`Control+${key}`);
+    await settle(page);
+    assert.deepEqual([await page.locator("#title").innerText(), await text(page)], ["pasted", mine]);
+    await click(page, "Undo");
+    assert.equal(await text(page), before);
+  }));

@@ -46,6 +46,14 @@ test("a vote hides its names and curves until it is revealed, and the keys do wh
     const player = page.locator(".slide.current .player");
     assert.match(await player.locator(".help").innerText(), /Space plays, and at the end goes on. J L move in time.$/);
     assert.doesNotMatch(await player.innerText(), /quaternion|←/);
+    // With no ghost and no gimbals, nothing tells the bodies apart at the start.
+    const kinds = () => player.locator(".panel canvas").evaluateAll((all) => new Set(all.map((it) => it.toDataURL())).size);
+    const first = () => player.locator(".panel canvas").last().evaluate((it) => it.toDataURL());
+    const hidden = await first();
+    assert.equal(await kinds(), 1);
+    await page.keyboard.press("r");
+    assert.deepEqual([await kinds(), (await first()) === hidden], [2, false]);
+    await page.keyboard.press("r");
     await page.keyboard.press("l");
     assert.equal(await player.locator(".scrub").inputValue(), "10");
     await page.keyboard.press("Space");

@@ -62,7 +62,17 @@ class Lab {
     Object.entries(buttons).forEach(([id, action]) => (one(id, HTMLButtonElement).onclick = action));
     document.querySelectorAll("nav button").forEach((tab) => tab.addEventListener("click", () => this.showTab(tab.id)));
     choice.onchange = () => restore(choice.value);
-    text.oninput = () => experiment.replace({ name: experiment.source.name, text: text.value }, "typing");
+    // Text that is pasted over all of a scenario is another one.
+    let isNew = false;
+    text.onbeforeinput = ({ inputType }) => {
+      const rest = text.value.slice(0, text.selectionStart) + text.value.slice(text.selectionEnd);
+      isNew = inputType === "insertFromPaste" && rest.trim() === "";
+    };
+    text.oninput = () => {
+      const source = { name: isNew ? "pasted" : experiment.source.name, text: text.value };
+      if (isNew) this.originals.set(source.name, source);
+      experiment.replace(source, isNew ? "" : "typing");
+    };
     code.oninput = () => {
       this.codes[this.kind] = code.value;
       this.keep();
