@@ -86,6 +86,14 @@ impl Log {
         self.samples.count() >= FEWEST_FOR_A_DOUBT
     }
 
+    /// The `spin`, or less if no increment bears it out: one whose stamp is out of place looks fast, and is not.
+    pub fn spin_borne_out(&self, spin: f64) -> f64 {
+        if self.sensor == Sensor::Rates || self.crowded.is_none() {
+            return spin;
+        }
+        spin.min(self.samples.iter().skip(1).map(|it| it.value.norm()).fold(0.0, f64::max) / self.interval)
+    }
+
     /// How many samples make up a step of about `dt`.
     pub fn stride(&self, dt: f64) -> u64 {
         ((dt / self.interval).round() as u64).max(1)

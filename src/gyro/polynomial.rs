@@ -17,6 +17,18 @@ pub(crate) struct Polynomial {
     terms: usize,
 }
 
+/// An interval is crossed in pieces of at most 1 rad. These are the whole ones so far, and their turn.
+pub(crate) struct Passed {
+    pieces: f64,
+    turn: Quaternion<f64>,
+}
+
+impl Default for Passed {
+    fn default() -> Self {
+        Self { pieces: 0.0, turn: Quaternion::identity() }
+    }
+}
+
 impl Polynomial {
     /// The one through these points (x, value), by Newton's divided differences. There are at most six.
     pub fn through(points: impl Iterator<Item = (f64, Vector3<f64>)>) -> Self {
@@ -67,14 +79,23 @@ impl Polynomial {
         self
     }
 
-    /// The solution of dq/dx = ½ q ⊗ (0, p(x)) from q = 1, at x = `end`, to rounding.
-    pub fn turn(&self, end: f64) -> Quaternion<f64> {
-        let pieces = (self.bound() * end).ceil().max(1.0);
-        if pieces == 1.0 && end == 1.0 {
-            return self.short_turn();
+    /// The solution of dq/dx = ½ q ⊗ (0, p(x)) from q = 1, at x = 1, to rounding.
+    pub fn turn(&self) -> Quaternion<f64> {
+        if self.bound() <= 1.0 { self.short_turn() } else { self.turn_until(1.0, &mut Passed::default()) }
+    }
+
+    /// The same at x = `end`, going on from what an earlier `end` has `passed`.
+    pub fn turn_until(&self, end: f64, passed: &mut Passed) -> Quaternion<f64> {
+        let pieces = self.bound().ceil().max(1.0);
+        if passed.pieces > end * pieces {
+            *passed = Passed::default();
         }
-        let piece = |index: u64| self.stretch(end * index as f64 / pieces, end / pieces).short_turn();
-        (0..pieces as u64).map(piece).fold(Quaternion::identity(), |turn, piece| turn * piece)
+        while passed.pieces + 1.0 < end * pieces {
+            passed.turn *= self.stretch(passed.pieces / pieces, pieces.recip()).short_turn();
+            passed.pieces += 1.0;
+        }
+        let from = passed.pieces / pieces;
+        passed.turn * self.stretch(from, end - from).short_turn()
     }
 
     /// By the Taylor series q = Σ qₙ xⁿ, in which (n + 1) qₙ₊₁ = ½ Σ qₙ₋ᵢ ⊗ (0, cᵢ).
@@ -114,9 +135,12 @@ mod tests {
         // 30 x⁵ − 4 x has no first terms to speak of, and ∫ = 5 x⁶ − 2 x².
         let points = [-2.1, -0.9, 0.0, 1.0, 2.2, 2.9].map(|x: f64| (x, axis * (30.0 * x.powi(5) - 4.0 * x)));
         let polynomial = Polynomial::through(points.into_iter());
-        for end in [0.01, 0.6, 1.0f64] {
+        let mut passed = Passed::default();
+        for end in [0.01, 0.6, 0.3, 1.0f64] {
             let (sin, cos) = (0.5 * (5.0 * end.powi(6) - 2.0 * end * end)).sin_cos();
-            assert!((polynomial.turn(end) - Quaternion::from_parts(cos, axis * sin)).norm() < 1e-13, "{end}");
+            let turn = polynomial.turn_until(end, &mut passed);
+            assert!((turn - Quaternion::from_parts(cos, axis * sin)).norm() < 1e-13, "{end}");
         }
+        assert_eq!(polynomial.turn(), polynomial.turn_until(1.0, &mut passed));
     }
 }

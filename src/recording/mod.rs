@@ -108,7 +108,7 @@ impl<'a> Recording<'a> {
             spin_precision: Precision::default(),
             skipped: Skipped::default(),
         };
-        recording.is_on_row = recording.find_row()? && !recording.take_units()?;
+        recording.is_on_row = recording.find_row()? && (!recording.take_units()? || recording.find_row()?);
         Ok(recording)
     }
 

@@ -37,6 +37,7 @@ impl Recording<'_> {
                 }
             }
         }
+        self.cells.clear();
         Ok(false)
     }
 

@@ -3,7 +3,7 @@
 use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
 use crate::error::{Error, Result};
-use crate::gyro::{Coning, Gyro, Readings, Sensor};
+use crate::gyro::{Coning, Gyro, Passed, Readings, Sensor};
 use crate::parallel::*;
 use crate::problem::Snapshot;
 use crate::rotation::{angle_between, normalised};
@@ -34,6 +34,7 @@ impl Prescribed {
                     done: 0,
                     ahead: Vec::new(),
                     turn: Quaternion::identity(),
+                    passed: Passed::default(),
                 })))
             }
         };
@@ -62,7 +63,9 @@ struct Integral {
     /// The turn up to this sample.
     done: u64,
     turn: Quaternion<f64>,
-    /// Those over the next intervals, the nearest last.
+    /// How far the walk is into the next interval, which in a gap may be millions of turns long.
+    passed: Passed,
+    /// The turns over the next intervals, the nearest last.
     ahead: Vec<Quaternion<f64>>,
 }
 
@@ -84,11 +87,12 @@ impl Integral {
             }
             self.turn *= self.ahead.pop().unwrap_or_default();
             self.done += 1;
+            self.passed = Passed::default();
         }
         let (k, share) = self.place(t);
         let is_inside = k > self.done && share > 0.0;
         normalised(&if is_inside {
-            self.turn * self.gyro.interpolated(k, self.reach).turn(share)
+            self.turn * self.gyro.interpolated(k, self.reach).turn_until(share, &mut self.passed)
         } else {
             self.turn
         })
@@ -100,7 +104,7 @@ impl Integral {
             (self.done + 1..=self.gyro.last.min(self.done + 8 * BATCH as u64)).rev().collect();
         let turns = |steps: &[u64]| {
             let mut gyro = self.gyro.clone();
-            steps.iter().map(|&k| gyro.interpolated(k, self.reach).turn(1.0)).collect::<Vec<_>>()
+            steps.iter().map(|&k| gyro.interpolated(k, self.reach).turn()).collect::<Vec<_>>()
         };
         self.ahead = steps.par_chunks(BATCH).map(turns).collect::<Vec<_>>().concat();
     }

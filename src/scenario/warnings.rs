@@ -184,6 +184,7 @@ fn aliased_cone(problem: &Problem) -> Option<String> {
 
 fn long_turn(problem: &Problem, spin: f64) -> Option<String> {
     let step = problem.clock.dt.min(problem.clock.duration);
+    let spin = problem.log().map_or(spin, |log| log.spin_borne_out(spin));
     (spin * step > LARGEST_TURN * (1.0 + 1e-9)).then(|| {
         format!(
             "one step of {} turns the body by up to {} rad, which is too far to resolve its motion; a step of {} s \

@@ -136,6 +136,12 @@ fn each_loggers_file_gives_the_true_motion() {
             }),
         ),
         (
+            "",
+            log("timestamp,wx,wy,wz\n,rad/s,rad/s,rad/s", |us, [x, y, z]| {
+                format!("{},{x},{y},{z}", EPOCH + 1000 * us)
+            }),
+        ),
+        (
             " --columns _,wz,wy,wx,t --time-unit ms",
             log("", |us, [x, y, z]| format!("7 {z} {y} {x} {}", us as f64 / 1e3)),
         ),
@@ -181,12 +187,19 @@ fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
         lines[row - 1] = text;
         lines.join("\n") + "\n"
     };
-    let cases: [(String, &[&str], &str); 17] = [
+    let cases: [(String, &[&str], &str); 19] = [
         (with_row(9, "0.01,1,2,3"), &["row 9", "backwards", "sort"], ""),
         (with_row(9, "0.07,1,NaN,3"), &["row 9, column 3", "not a finite number", "delete the row"], ""),
         (with_row(9, "0.07,1,,3"), &["row 9, column 3", "empty"], ""),
         ("t,wx,wy,wz\n0,1,2,3\n".into(), &["only one sample", "row 2"], ""),
         ("t,wx,wy,wz\n".into(), &["no sample"], ""),
+        ("t,wx,wy,wz\n# none\n".into(), &["no sample"], ""),
+        // The clock was set from a satellite's as the log went on.
+        (
+            good.clone() + "1703511234,1,1,1\n1703511234.01,1,9,1\n",
+            &[":203:", "past the limit", "the time"],
+            "",
+        ),
         (
             log("t,gyro_x,gyro_y,x,y,z", |us, _| format!("{us},1,2,3,4,5")),
             &["row 1", "the z axis", "--columns t=1"],
@@ -323,6 +336,20 @@ fn no_polynomial_reaches_across_a_gap() {
 }
 
 #[test]
+fn a_steady_spin_is_followed_through_a_gap_of_many_turns() {
+    let rows = (0..5).chain(5000..5005).map(|t| format!("{t},0,0,2\n"));
+    let sandbox = Sandbox::new();
+    sandbox.write("log.csv", "t_s,wx,wy,wz\n".to_owned() + &rows.collect::<String>());
+    sandbox.write("mine.ron", "Prescribed(motion: Log(file: \"log.csv\"))");
+    let scenario =
+        polhode::Scenario::load(sandbox.path("mine.ron"), &polhode::Catalogue::standard()).unwrap();
+    for t in [3.5, 4.1, 777.7, 4999.9, 5003.2] {
+        let turned = scenario.true_state(t).unwrap().orientation;
+        assert_near(angle(&turned, &UnitQuaternion::from_euler_angles(0.0, 0.0, 2.0 * t)), 0.0, 1e-11);
+    }
+}
+
+#[test]
 fn what_spoils_a_reference_is_named() {
     let (sandbox, mut before) = (Sandbox::new(), 0.0);
     let mut row = |k: u32| {
@@ -335,6 +362,7 @@ fn what_spoils_a_reference_is_named() {
     sandbox.write("log.csv", "t,dtheta_x,dtheta_y,dtheta_z\n".to_owned() + &rows.concat());
     let said = sandbox.ok("integrate log.csv --csv --no-plots").err;
     assert_has(&said, &["that of any lost row is missing", "two samples at 1.51 s are only 1e-6 s apart"]);
+    assert!(!said.contains("too far"), "{said}");
     // The last sample before the gap keeps its own rate.
     let reference = sandbox.text("plots/log/reference.csv");
     assert_near(reference.lines().nth(51).unwrap().split(',').nth(5).unwrap().parse().unwrap(), 2.0, 1e-9);

@@ -74,8 +74,10 @@ struct LogReader<'a> {
     origin: Option<Origin>,
     samples: Store,
     tally: Tally,
-    /// The fastest rate about one axis, with its row, and the whole turn at most.
+    /// The fastest rate about one axis, and the furthest turn in one interval, each with its row.
     fastest: (f64, Option<Place>),
+    furthest: (f64, Option<Place>),
+    /// The whole turn, at most.
     turn: f64,
     last_interval: f64,
 }
@@ -115,6 +117,7 @@ impl<'a> LogReader<'a> {
             samples,
             tally,
             fastest: (0.0, None),
+            furthest: (0.0, None),
             turn: 0.0,
             last_interval: 0.0,
         })
@@ -157,8 +160,8 @@ impl<'a> LogReader<'a> {
                 rounded(self.turn, 3),
                 count(limits::LOGGED_TURN)
             );
-            return Err(Error::limit(message, "check the units, and this row, which is the fastest")
-                .at(self.fastest.1));
+            let remedy = "check the units, and the time and the rates of this row, which turns it furthest";
+            return Err(Error::limit(message, remedy).at(self.furthest.1));
         }
         Ok(log)
     }
@@ -231,6 +234,9 @@ impl<'a> LogReader<'a> {
         // Only a rate that could be complained of needs its place.
         if rate > self.fastest.0.max(1.0) {
             self.fastest = (rate, Some(recording.place()));
+        }
+        if turn > self.furthest.0 {
+            self.furthest = (turn, Some(recording.place()));
         }
         self.samples.push(Sample { t, value });
         Ok(())
