@@ -48,66 +48,54 @@
 // Much of the core is there for the figures and the commands. The default build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// The layers, from the lowest. Each may use only those before it.
+mod base;
+
+mod physics;
+
 mod backend;
-mod body;
-mod cancel;
+
+mod pipeline;
+
+mod method;
+
+mod truth;
+
+mod input;
+
+mod study;
+
+mod output;
+
+#[cfg(feature = "live")]
+mod pages;
+
 #[cfg(feature = "cli")]
 mod cli;
-mod dynamics;
-mod encoding;
-mod engine;
-mod error;
-#[cfg(feature = "figures")]
-mod figure;
-mod free_body;
-mod gyro;
-#[cfg(feature = "cli")]
-mod lecture;
-mod limits;
-#[cfg(feature = "live")]
-#[doc(hidden)]
-pub mod live;
-mod load;
-mod measure;
-mod method;
-mod mistake;
-#[cfg(feature = "cli")]
-mod page;
-mod parallel;
-mod pipeline;
-mod problem;
-mod real;
-mod recording;
-mod reference;
-mod report;
-mod rotation;
-mod rule;
-mod scenario;
-#[cfg(feature = "live")]
-mod scene;
-mod scheme;
-mod study;
-mod text;
 
 pub use nalgebra;
 
-pub use backend::{Backend, Spin};
-pub use body::Body;
+pub use backend::Backend;
+pub use base::error::{Error, ErrorKind};
+pub use base::real::Real;
 #[cfg(feature = "cli")]
 pub use cli::command_line;
-pub use error::{Error, ErrorKind};
-#[cfg(feature = "figures")]
-pub use figure::Figure;
-pub use load::{Framed, Kinematics, Load, Timing, Wrench};
-pub use measure::Extent;
+pub use input::recording::Reading;
+pub use input::scenario::{Scenario, data};
+pub use method::scheme::{Invariant, Order};
 pub use method::{Catalogue, Method, Simulation};
-pub use problem::{Start, State};
-pub use real::Real;
-pub use recording::Reading;
-pub use reference::ReferenceKind;
-pub use scenario::{Scenario, data};
-pub use scheme::{Invariant, Order};
+#[cfg(feature = "figures")]
+pub use output::figure::Figure;
+#[cfg(feature = "live")]
+#[doc(hidden)]
+pub use pages::live;
+pub use physics::body::Body;
+pub use physics::dynamics::Spin;
+pub use physics::load::{Framed, Kinematics, Load, Timing, Wrench};
+pub use physics::problem::{Start, State};
 pub use study::{
     Comparison, Convergence, ErrorSample, Finding, Grade, Match, Measure, MethodMap, Outcome, Recommendation,
     ReferenceSummary, Settings, SpinMap, Status, Sweep, Trial, compare, grade, map, sweep,
 };
+pub use truth::measure::Extent;
+pub use truth::reference::ReferenceKind;

@@ -3,10 +3,10 @@
 use nalgebra::{Matrix3, Vector3};
 
 use crate::backend::{Backend, Spin};
-use crate::body::Body;
-use crate::dynamics::{Dynamics, Stores};
-use crate::problem::{Forces, Snapshot, kinematics};
-use crate::real::Real;
+use crate::base::real::Real;
+use crate::physics::body::Body;
+use crate::physics::dynamics::{Dynamics, Stores};
+use crate::physics::problem::{Forces, Snapshot, kinematics};
 
 /// A point in phase space: the body's state in a method's own variables.
 pub(crate) struct Phase<B: Backend, T: Real> {

@@ -3,8 +3,8 @@
 use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
 use super::{Backend, Spin};
-use crate::real::{Real, sin_cos, wrap};
-use crate::rotation::{euler_angles, from_euler_angles};
+use crate::base::real::{Real, sin_cos, wrap};
+use crate::physics::rotation::{euler_angles, from_euler_angles};
 
 /// The state is (yaw, pitch, roll), and
 ///

@@ -3,8 +3,8 @@
 use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
 
 use super::{Backend, QuaternionDerivative, Spin};
-use crate::real::Real;
-use crate::rotation::exp;
+use crate::base::real::Real;
+use crate::physics::rotation::exp;
 
 /// q ← q ⊗ exp(u), where the increment u is a rotation vector in the body frame. Within a step
 ///

@@ -7,39 +7,16 @@ mod skew_matrix;
 
 use std::ops::{Add, Mul};
 
-use nalgebra::{Matrix3, UnitQuaternion, Vector3};
+use nalgebra::{Matrix3, UnitQuaternion};
 
-use crate::real::Real;
-use crate::rotation::nearest_rotation;
+use crate::base::real::Real;
+pub(crate) use crate::physics::dynamics::Spin;
+use crate::physics::rotation::nearest_rotation;
 
 pub(crate) use euler_angles::EulerAngles;
 pub(crate) use exp_map::{ExpMap, rotation_vector_rate};
 pub(crate) use quaternion::QuaternionDerivative;
 pub(crate) use skew_matrix::{GramSchmidtMatrix, PolarMatrix, SkewMatrix};
-
-/// One angular velocity in both frames, in rad/s. A backend reads the one that its equation needs.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Spin<T> {
-    /// ω, in the world frame.
-    pub world: Vector3<T>,
-    /// Ω = Rᵀω, in the body frame.
-    pub body: Vector3<T>,
-}
-
-impl<T: Real> Spin<T> {
-    /// From Ω, with the orientation that relates the two frames.
-    #[inline(always)]
-    pub fn from_body(body_to_world: &Matrix3<T>, body: Vector3<T>) -> Self {
-        Self { world: body_to_world * body, body }
-    }
-
-    /// From ω, with the orientation that relates the two frames.
-    #[inline(always)]
-    pub fn from_world(body_to_world: &Matrix3<T>, world: Vector3<T>) -> Self {
-        Self { world, body: body_to_world.tr_mul(&world) }
-    }
-}
 
 /// A way of storing an orientation and of turning it.
 ///

@@ -3,8 +3,8 @@
 use nalgebra::{Matrix3, Quaternion, UnitQuaternion};
 
 use super::{Backend, Spin};
-use crate::real::Real;
-use crate::rotation::{in_precision, normalised, quaternion_matrix, times_vector};
+use crate::base::real::Real;
+use crate::physics::rotation::{in_precision, normalised, quaternion_matrix, times_vector};
 
 /// q′ = ½ q ⊗ (0, Ω). A step leaves the unit sphere along its tangent, so q is normalised.
 pub(crate) struct QuaternionDerivative;

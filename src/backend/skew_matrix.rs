@@ -3,8 +3,8 @@
 use nalgebra::{Matrix3, UnitQuaternion};
 
 use super::{Backend, Spin};
-use crate::real::Real;
-use crate::rotation::{polar, quaternion_matrix};
+use crate::base::real::Real;
+use crate::physics::rotation::{polar, quaternion_matrix};
 
 /// R′ = \[ω\]× R. A step lengthens and shears the columns, so R is made orthonormal again.
 pub(crate) struct SkewMatrix<const POLAR: bool>;

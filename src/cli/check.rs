@@ -8,9 +8,9 @@ use serde_json::json;
 use super::Faults;
 use super::inputs::ScenarioFlags;
 use super::report::Report;
+use crate::base::text::{count, printable, rounded};
 use crate::method::Catalogue;
-use crate::report::Table;
-use crate::text::{count, printable, rounded};
+use crate::output::report::Table;
 
 /// Validate scenarios without running them, and show each body's principal moments and axes
 #[derive(Args)]

@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::interrupt::Deferral;
-use crate::error::{Error, ErrorKind, Result};
-use crate::report::Stream;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::output::report::Stream;
 
 #[derive(Default)]
 pub(super) struct Files {

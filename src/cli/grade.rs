@@ -12,15 +12,15 @@ use super::inputs::{ClockFlags, SampleFlag, positive};
 use super::output::{Folder, OutputFlags};
 use super::report::Report;
 use super::sources::Input;
-use crate::error::Error;
-use crate::limits;
+use crate::base::error::Error;
+use crate::base::limits;
+use crate::base::parallel::*;
+use crate::base::text::printable;
+use crate::input::recording::{Reading, open_table};
+use crate::input::scenario::RUN_FIGURES;
 use crate::method::Catalogue;
-use crate::parallel::*;
-use crate::recording::{Reading, open_table};
-use crate::report::{Marked, Marks, with_flags};
-use crate::scenario::RUN_FIGURES;
+use crate::output::report::{Marked, Marks, with_flags};
 use crate::study::{self, Grading, Settings};
-use crate::text::printable;
 
 /// Judge a trajectory from another program, and say what produced it
 #[derive(Args)]

@@ -7,12 +7,12 @@ use clap::Args;
 use super::output::in_one_line;
 use super::sources::{Input, Source, all_sources, one_source};
 use super::{Faults, gather};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::text::{listed, rounded};
+use crate::input::scenario::{Draft, Edit, Scenario};
 use crate::method::{Catalogue, Method};
-use crate::scenario::{Draft, Edit, Scenario};
 use crate::study::Settings;
-use crate::text::{listed, rounded};
 
 /// The flags that change a scenario's values and its clock, and bound the work.
 #[derive(Args)]

@@ -9,11 +9,11 @@ use super::Faults;
 use super::report::Report;
 use super::run::RunFlags;
 use super::sources::Input;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::input::recording::TIME_UNITS;
+use crate::input::scenario::Draft;
+use crate::input::scenario::data::Log;
 use crate::method::Catalogue;
-use crate::recording::TIME_UNITS;
-use crate::scenario::Draft;
-use crate::scenario::data::Log;
 
 /// Integrate a gyro's log under each method, beside the exact turn of its interpolated rates
 #[derive(Args)]

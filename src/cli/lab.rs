@@ -9,9 +9,9 @@ use super::inputs::ScenarioFlags;
 use super::output::FolderFlags;
 use super::report::Report;
 use super::sources::one_source;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::method::Catalogue;
-use crate::page::lab_page;
+use crate::pages::page::lab_page;
 
 /// Write the lab: one offline page that runs this library live, with sliders, an editor and a grader
 #[derive(Args)]

@@ -8,9 +8,9 @@ use super::Faults;
 use super::output::FolderFlags;
 use super::report::Report;
 use super::terminal::with_progress;
-use crate::error::Error;
-use crate::lecture::{Chapter, build};
+use crate::base::error::Error;
 use crate::method::Catalogue;
+use crate::pages::lecture::{Chapter, build};
 use crate::study::Settings;
 
 /// Build the lecture as one HTML file: notes, slides and handout

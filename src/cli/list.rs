@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use super::report::Report;
 use super::{Faults, gather};
-use crate::engine::{ENGINES, Engine, Tuning};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::input::scenario::{Scenario, built_ins};
+use crate::method::engine::{ENGINES, Engine, Tuning};
+use crate::method::mistake::Mistake;
+use crate::method::rule::Rule;
 use crate::method::{Catalogue, Method, OPTIONS};
-use crate::mistake::Mistake;
-use crate::report::{Table, engines_page, engines_text, topic};
-use crate::rule::Rule;
-use crate::scenario::{Scenario, built_ins};
+use crate::output::report::{Table, engines_page, engines_text, topic};
 
 /// The columns that a list of names is wrapped to.
 const WIDTH: usize = 100;

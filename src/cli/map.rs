@@ -9,9 +9,9 @@ use super::inputs::{ScenarioFlags, whole};
 use super::output::OutputFlags;
 use super::report::Report;
 use super::terminal::with_progress;
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::input::scenario::MAP_FIGURES;
 use crate::method::Catalogue;
-use crate::scenario::MAP_FIGURES;
 use crate::study::{Measure, map};
 
 /// Show each method's error over every direction of the starting spin

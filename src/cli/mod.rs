@@ -27,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::method::Catalogue;
 use report::Report;
 

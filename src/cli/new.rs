@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::Faults;
 use super::report::Report;
-use crate::scenario::built_in_text;
+use crate::input::scenario::built_in_text;
 
 /// Print a commented scenario to start from
 #[derive(Args)]

@@ -6,12 +6,12 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 
-use crate::error::{Error, Result};
-use crate::figure::Figure;
-use crate::report::Stream;
-use crate::scenario::data::{AngleUnit, Format, Theme};
-use crate::scenario::{Scenario, Size, Style, figure_named, time_range};
-use crate::text::{quoted, rounded};
+use crate::base::error::{Error, Result};
+use crate::base::text::{quoted, rounded};
+use crate::input::scenario::data::{AngleUnit, Format, Theme};
+use crate::input::scenario::{Scenario, Size, Style, figure_named, time_range};
+use crate::output::figure::Figure;
+use crate::output::report::Stream;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]

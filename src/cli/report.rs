@@ -10,11 +10,11 @@ use super::output::{Folder, FolderFlags};
 use super::sources::Input;
 use super::stale::stale_files;
 use super::terminal;
-use crate::error::Result;
-use crate::figure::missing_glyph;
-use crate::report::Stream;
-use crate::scenario::Scenario;
-use crate::text::{listed, printable};
+use crate::base::error::Result;
+use crate::base::text::{listed, printable};
+use crate::input::scenario::Scenario;
+use crate::output::figure::missing_glyph;
+use crate::output::report::Stream;
 
 /// The version of the JSON that every command prints.
 const JSON_FORMAT: u32 = 1;

@@ -13,12 +13,12 @@ use super::report::Report;
 use super::sources::Input;
 use super::terminal::with_progress;
 use super::{Faults, gather};
-use crate::error::Error;
-use crate::figure::overlay_figures;
-use crate::limits;
+use crate::base::error::Error;
+use crate::base::limits;
+use crate::input::scenario::{RUN_FIGURES, Scenario, Style};
 use crate::method::Catalogue;
-use crate::report::Overlay;
-use crate::scenario::{RUN_FIGURES, Scenario, Style};
+use crate::output::figure::overlay_figures;
+use crate::output::report::Overlay;
 use crate::study::{Comparison, Settings, compare};
 
 const OVERLAY: &str = "overlay";

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
-use crate::scenario::{Draft, Scenario, built_ins};
-use crate::text::{quoted, suggestion};
+use crate::base::error::{Error, Result};
+use crate::base::text::{quoted, suggestion};
+use crate::input::scenario::{Draft, Scenario, built_ins};
 
 pub(super) struct Input {
     pub scenario: Scenario,

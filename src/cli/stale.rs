@@ -4,8 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::output::FORMATS;
-use crate::report::{GYRO_COLUMNS, TRAJECTORY_COLUMNS};
-use crate::scenario::{MAP_FIGURES, RUN_FIGURES, SWEEP_FIGURES, VARY_FIGURES};
+use crate::input::scenario::{MAP_FIGURES, RUN_FIGURES, SWEEP_FIGURES, VARY_FIGURES};
+use crate::output::report::{GYRO_COLUMNS, TRAJECTORY_COLUMNS};
 
 /// The stems of the figures and the other files that each command may write into one folder, CSV of methods apart.
 const COMMANDS: [[&[&str]; 2]; 4] = [

@@ -9,8 +9,8 @@ use super::inputs::{ScenarioFlags, positive};
 use super::output::OutputFlags;
 use super::report::Report;
 use super::terminal::with_progress;
+use crate::input::scenario::SWEEP_FIGURES;
 use crate::method::Catalogue;
-use crate::scenario::SWEEP_FIGURES;
 use crate::study::sweep;
 
 /// Measure error against step size and against cost, and find the cheapest method for a tolerance

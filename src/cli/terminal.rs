@@ -7,17 +7,17 @@ use std::time::Duration;
 use annotate_snippets::Renderer;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::error::{Error, Result};
-use crate::report::with_flags;
+use crate::base::error::{Error, Result};
+use crate::base::text::printable;
+use crate::output::report::with_flags;
 use crate::study::Settings;
-use crate::text::printable;
 
 /// Prints results. A reader that has gone away, as `head` does, is no fault.
 pub(super) fn print(text: &str) -> Result<()> {
     let mut out = std::io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::new(
-            crate::error::ErrorKind::Io,
+            crate::base::error::ErrorKind::Io,
             format!("cannot write to standard output: {cause}"),
             "free some space, or send the output elsewhere",
         )),

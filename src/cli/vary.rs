@@ -11,10 +11,10 @@ use super::output::OutputFlags;
 use super::report::Report;
 use super::sources::{Input, one_source};
 use super::terminal::with_progress;
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::input::scenario::{Edit, Over, Style, VARY_FIGURES};
 use crate::method::Catalogue;
-use crate::scenario::{Edit, Over, Style, VARY_FIGURES};
 use crate::study::{Settings, vary};
 
 /// Show each method's errors against one of a scenario's values, or over two

@@ -10,7 +10,7 @@ use super::output::FolderFlags;
 use super::report::Report;
 use super::terminal::with_progress;
 use crate::method::Catalogue;
-use crate::page::player_page;
+use crate::pages::page::player_page;
 use crate::study::runs_at_several_steps;
 
 /// Write a web page that plays each method beside the true motion

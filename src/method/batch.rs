@@ -8,12 +8,12 @@ use nalgebra::{Matrix3, Quaternion, Vector3};
 use super::name::Recipe;
 use super::upkeep::MAX_CONSTRAINT_DRIFT;
 use crate::backend::Backend;
-use crate::body::Body;
-use crate::dynamics::Dynamics;
+use crate::base::real::Real;
+use crate::method::scheme::Scheme;
+use crate::physics::body::Body;
+use crate::physics::dynamics::Dynamics;
+use crate::physics::problem::{Initial, Problem, Snapshot};
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::{Initial, Problem, Snapshot};
-use crate::real::Real;
-use crate::scheme::Scheme;
 
 pub(crate) const BLOCK: usize = 32;
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;

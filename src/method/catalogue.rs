@@ -4,14 +4,14 @@ use super::batch::Components;
 use super::family::{Entry, Family};
 use super::{Method, name, preset, resolve};
 use crate::backend::{Backend, EulerAngles, ExpMap, GramSchmidtMatrix, PolarMatrix, QuaternionDerivative};
-use crate::engine::ENGINES;
-use crate::error::{Error, Result};
-use crate::mistake::{
+use crate::base::error::{Error, Result};
+use crate::base::text::{quoted, suggestion};
+use crate::method::engine::ENGINES;
+use crate::method::mistake::{
     GyroSign, InPlace, MissingHalf, Mistake, RatesAsAngles, RealPart, SkewTypo, WholeAngle, WithWrongRate,
 };
-use crate::rule::Rule;
-use crate::scheme::{self, Composed, Invariant, SemiImplicit, Staggered};
-use crate::text::{quoted, suggestion};
+use crate::method::rule::Rule;
+use crate::method::scheme::{self, Composed, Invariant, SemiImplicit, Staggered};
 
 /// The backends, schemes, whole methods and engine presets that method names can use.
 #[derive(Clone)]

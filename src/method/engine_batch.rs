@@ -8,12 +8,12 @@ use super::batch::{BLOCK, Components, Lanes, at_end, in_stretches};
 use super::engine_run::{Progress, has_diverged, program};
 use super::name::Recipe;
 use crate::backend::{Backend, QuaternionDerivative};
-use crate::body::Body;
-use crate::dynamics::{Dynamics, Stores};
-use crate::engine::{Numbers, Piece, Program, Rotor};
+use crate::base::real::Real;
+use crate::method::engine::{Numbers, Piece, Program, Rotor};
+use crate::physics::body::Body;
+use crate::physics::dynamics::{Dynamics, Stores};
+use crate::physics::problem::{Initial, Problem, Snapshot};
 use crate::pipeline::Phase;
-use crate::problem::{Initial, Problem, Snapshot};
-use crate::real::Real;
 
 #[repr(align(64))]
 struct Block<T> {

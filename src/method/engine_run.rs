@@ -6,12 +6,12 @@ use super::integrator::{Integrator, Steps};
 use super::name::Recipe;
 use super::upkeep::{Limited, MAX_CONSTRAINT_DRIFT, Monitor, StopReason};
 use crate::backend::{Backend, QuaternionDerivative};
-use crate::body::Body;
-use crate::dynamics::{Dynamics, Stores};
-use crate::engine::{Limit, Numbers, Piece, Program, Rotor, Stage, Step};
+use crate::base::real::Real;
+use crate::method::engine::{Limit, Numbers, Piece, Program, Rotor, Stage, Step};
+use crate::physics::body::Body;
+use crate::physics::dynamics::{Dynamics, Stores};
+use crate::physics::problem::{Forces, Initial, Snapshot};
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::{Forces, Initial, Snapshot};
-use crate::real::Real;
 
 const STORES: Stores = Stores::BodySpin;
 

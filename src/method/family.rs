@@ -6,9 +6,9 @@ use super::batch::{Components, RunBlock, run_block};
 use super::integrator::{Launch, launch};
 use super::strapdown::{self, LaunchOnGyro};
 use crate::backend::Backend;
-use crate::mistake::{Mistake, StaleInertia, TransposedInertia, WithWrongRate, WrongFrame};
-use crate::real::Real;
-use crate::scheme::{self, Facts, Scheme, SemiImplicit};
+use crate::base::real::Real;
+use crate::method::mistake::{Mistake, StaleInertia, TransposedInertia, WithWrongRate, WrongFrame};
+use crate::method::scheme::{self, Facts, Scheme, SemiImplicit};
 
 /// A backend under each of its schemes.
 #[derive(Clone)]

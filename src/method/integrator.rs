@@ -8,11 +8,11 @@ use nalgebra::Matrix3;
 use super::name::Recipe;
 use super::upkeep::{Monitor, StopReason, Upkeep};
 use crate::backend::Backend;
-use crate::body::Body;
+use crate::base::real::Real;
+use crate::method::scheme::Scheme;
+use crate::physics::body::Body;
+use crate::physics::problem::{Forces, Initial, Snapshot};
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::{Forces, Initial, Snapshot};
-use crate::real::Real;
-use crate::scheme::Scheme;
 
 /// Equal steps: the one numbered i starts at `origin` + i·`h`.
 #[derive(Clone, Copy, Debug)]

@@ -2,14 +2,18 @@
 
 mod batch;
 mod catalogue;
+pub(crate) mod engine;
 mod engine_batch;
 mod engine_run;
 mod family;
 mod integrator;
+pub(crate) mod mistake;
 mod name;
 mod on_gyro;
 mod preset;
 mod resolve;
+pub(crate) mod rule;
+pub(crate) mod scheme;
 mod simulation;
 mod stepper;
 mod strapdown;
@@ -21,11 +25,11 @@ use std::any::TypeId;
 use std::fmt;
 
 use crate::backend::Backend;
-use crate::body::Body;
-use crate::error::{Error, Result};
-use crate::mistake::Mistake;
-use crate::problem::{Initial, Problem, Schedule, Scheduled, Snapshot};
-use crate::scheme::{Bodies, Facts, Invariant, Order};
+use crate::base::error::{Error, Result};
+use crate::method::mistake::Mistake;
+use crate::method::scheme::{Bodies, Facts, Invariant, Order};
+use crate::physics::body::Body;
+use crate::physics::problem::{Initial, Problem, Schedule, Scheduled, Snapshot};
 
 pub(crate) use batch::BLOCK;
 pub use catalogue::Catalogue;

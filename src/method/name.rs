@@ -1,9 +1,9 @@
 //! The spelling `BACKEND[+SCHEME][+OPTION…]`: from text to the choices that it makes, and back.
 
-use crate::engine::Preset;
-use crate::error::{Error, Result};
-use crate::mistake::Mistake;
-use crate::text::{count, quoted, suggestion};
+use crate::base::error::{Error, Result};
+use crate::base::text::{count, quoted, suggestion};
+use crate::method::engine::Preset;
+use crate::method::mistake::Mistake;
 
 /// Each option, as it is written, and what it does.
 pub(crate) const OPTIONS: [(&str, &str); 6] = [

@@ -2,11 +2,11 @@
 
 use super::Method;
 use crate::backend::ExpMap;
-use crate::error::{Error, Result};
-use crate::gyro::{Gyro, Sensor};
-use crate::rule::{Rule, RuleFacts};
-use crate::scheme::{Bodies, Order};
-use crate::text::{listed, rounded};
+use crate::base::error::{Error, Result};
+use crate::base::text::{listed, rounded};
+use crate::method::rule::{Rule, RuleFacts};
+use crate::method::scheme::{Bodies, Order};
+use crate::physics::gyro::{Gyro, Sensor};
 
 impl Method {
     /// `None` for a method that needs momentum.

@@ -6,11 +6,13 @@ use super::family::{Entry, Kernel};
 use super::name::{Recipe, whole_number};
 use super::{Method, resolve};
 use crate::backend::{ExpMap, QuaternionDerivative};
-use crate::engine::{Engine, EngineScheme, ExactExpMap, MaxSpin, Piece, Preset, Richardson, Step, Tuning};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::scheme::{GyroForward, GyroRk4, NoSquish};
-use crate::text::{listed, quoted};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::text::{listed, quoted};
+use crate::method::engine::{
+    Engine, EngineScheme, ExactExpMap, MaxSpin, Piece, Preset, Richardson, Step, Tuning,
+};
+use crate::method::scheme::{GyroForward, GyroRk4, NoSquish};
 
 /// Each option of a preset, as it is written, and what it does.
 pub(crate) const PRESET_OPTIONS: [(&str, &str); 4] = [
@@ -86,7 +88,7 @@ fn read_damping(engine: &'static Engine, default: f64, value: Option<&str>) -> R
         false => (limits::ENGINE_SETTING, ", in 1/s".to_owned()),
     };
     number_or_default(value, default).filter(|c| (0.0..=most).contains(c)).ok_or_else(|| {
-        let message = format!("`damping` needs a number from 0 to {}{why}", crate::text::count(most));
+        let message = format!("`damping` needs a number from 0 to {}{why}", crate::base::text::count(most));
         Error::input(message, "write it as `damping=0.1`, with no `+` in an exponent")
     })
 }
@@ -97,7 +99,7 @@ fn read_max_spin(engine: &Engine, default: MaxSpin, value: Option<&str>) -> Resu
         (_, MaxSpin::At(default)) => {
             let limit = number_or_default(value, default).filter(|&m| m > 0.0 && m <= limits::ENGINE_SETTING);
             limit.map(MaxSpin::At).ok_or_else(|| {
-                let most = crate::text::count(limits::ENGINE_SETTING);
+                let most = crate::base::text::count(limits::ENGINE_SETTING);
                 let message = format!("`max-spin` needs a number above 0 and up to {most}, in rad/s");
                 Error::input(message, "write it as `max-spin=200`, or `max-spin=off`")
             })

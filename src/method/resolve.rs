@@ -3,10 +3,10 @@
 use super::Method;
 use super::family::{Entry, Family, Kernel};
 use super::name::{DEFAULT_SCHEME, Recipe};
-use crate::error::{Error, Result};
-use crate::rule::Rule;
-use crate::scheme::{Bodies, Facts, Order};
-use crate::text::listed;
+use crate::base::error::{Error, Result};
+use crate::base::text::listed;
+use crate::method::rule::Rule;
+use crate::method::scheme::{Bodies, Facts, Order};
 
 /// A backend under a scheme or a rule. `all` is every backend, to suggest another where this lacks the scheme.
 pub(super) fn combination(family: &Family, recipe: Recipe, all: &[Family]) -> Result<Method> {

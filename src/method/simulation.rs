@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use nalgebra::Vector3;
 
 use super::{Method, Stepper, Stop, StopReason};
-use crate::body::Body;
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
-use crate::load::{AnyLoad, Force, Framed, Impulse, Load, Timing, Torque};
-use crate::problem::{Initial, Schedule, Scheduled, Start, State};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits;
+use crate::physics::body::Body;
+use crate::physics::load::{AnyLoad, Force, Framed, Impulse, Load, Timing, Torque};
+use crate::physics::problem::{Initial, Schedule, Scheduled, Start, State};
 
 /// One body under one method, for a program with its own loop.
 ///

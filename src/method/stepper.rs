@@ -5,10 +5,10 @@ use nalgebra::Matrix3;
 use super::Method;
 use super::integrator::{Integrator, Steps};
 use super::upkeep::{Monitor, StopReason};
-use crate::body::Body;
-use crate::cancel::Cancellation;
-use crate::gyro::Readings;
-use crate::problem::{Clock, Forces, Initial, Schedule, Snapshot};
+use crate::base::cancel::Cancellation;
+use crate::physics::body::Body;
+use crate::physics::gyro::Readings;
+use crate::physics::problem::{Clock, Forces, Initial, Schedule, Snapshot};
 
 /// The most substeps that the integrator takes at a time.
 const STRIDE: u64 = 4096;

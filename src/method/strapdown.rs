@@ -8,12 +8,12 @@ use super::integrator::{Integrator, Steps};
 use super::name::Recipe;
 use super::upkeep::{Monitor, StopReason, Upkeep};
 use crate::backend::{Backend, Spin};
-use crate::body::Body;
-use crate::gyro::Readings;
-use crate::problem::{Forces, Snapshot};
-use crate::real::Real;
-use crate::rule::{Rule, Turn};
-use crate::scheme::Scheme;
+use crate::base::real::Real;
+use crate::method::rule::{Rule, Turn};
+use crate::method::scheme::Scheme;
+use crate::physics::body::Body;
+use crate::physics::gyro::Readings;
+use crate::physics::problem::{Forces, Snapshot};
 
 pub(super) type LaunchOnGyro = fn(Readings, &UnitQuaternion<f64>, Rule, &Recipe) -> Box<dyn Integrator>;
 

@@ -5,13 +5,13 @@ use nalgebra::Vector3;
 use super::family::Family;
 use super::{Catalogue, Simulation};
 use crate::backend::{Backend, ExpMap, QuaternionDerivative, Spin};
-use crate::body::Body;
-use crate::dynamics::Stores;
-use crate::load::{Framed, Kinematics, Load, Timing, Wrench};
+use crate::base::real::Real;
+use crate::method::scheme::{Facts, Scheme, SemiImplicit, Step};
+use crate::physics::body::Body;
+use crate::physics::dynamics::Stores;
+use crate::physics::load::{Framed, Kinematics, Load, Timing, Wrench};
+use crate::physics::problem::Start;
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::Start;
-use crate::real::Real;
-use crate::scheme::{Facts, Scheme, SemiImplicit, Step};
 
 /// Adams and Bashforth's two-step rule on the torque: L += h (3 τₙ − τₙ₋₁)/2.
 struct TwoStep;

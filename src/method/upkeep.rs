@@ -2,8 +2,8 @@
 
 use super::name::Recipe;
 use crate::backend::Backend;
-use crate::engine::Limit;
-use crate::real::Real;
+use crate::base::real::Real;
+use crate::method::engine::Limit;
 
 /// A constraint drift past this is divergence.
 pub(crate) const MAX_CONSTRAINT_DRIFT: f64 = 1e6;

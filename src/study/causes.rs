@@ -4,9 +4,9 @@
 
 use super::Outcome;
 use super::truth::ReferenceSummary;
-use crate::measure::{Errors, Observables, share};
 use crate::method::Method;
-use crate::problem::Problem;
+use crate::physics::problem::Problem;
+use crate::truth::measure::{Errors, Observables, share};
 
 /// The trial runs cover the start of a long run only.
 const MOST_SUBSTEPS: u64 = 200_000;

@@ -1,6 +1,6 @@
 //! Reasons to doubt a study's results. `report` puts each into words, through `Display`.
 
-use crate::recording::Skipped;
+use crate::input::recording::Skipped;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Caution {

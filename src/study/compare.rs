@@ -9,11 +9,11 @@ use super::plan::Plan;
 use super::scorer::Scorer;
 use super::truth::{ReferenceSummary, survey};
 use super::{Caution, Progress, Settings};
-use crate::error::Result;
-use crate::measure::Observables;
+use crate::base::error::Result;
+use crate::base::parallel::*;
+use crate::input::scenario::Scenario;
 use crate::method::{Method, Stop, StopReason};
-use crate::parallel::*;
-use crate::scenario::Scenario;
+use crate::truth::measure::Observables;
 
 /// The results of [`compare`]. Serialised, it is one entry of `polhode run --json`.
 #[derive(Clone, Debug, Serialize)]

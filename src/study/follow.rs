@@ -1,10 +1,10 @@
 //! Prescribed motion at evenly spaced steps, as a stream that keeps none of them.
 
+use crate::input::scenario::Scenario;
 use crate::method::Method;
-use crate::problem::State;
-use crate::reference::Reference;
-use crate::rotation::angle_between;
-use crate::scenario::Scenario;
+use crate::physics::problem::State;
+use crate::physics::rotation::angle_between;
+use crate::truth::reference::Reference;
 
 /// The state at every `stride`-th step and at the last, with its orientation error and the largest constraint drift
 /// since the one before. It ends where the method stops. With no `method` it is the reference, with its own doubt.

@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use crate::measure::{Envelope, Errors, Scales, Scattered, share};
-use crate::problem::State;
-use crate::rotation::{euler_angles, planar_angle};
-use crate::scenario::Scenario;
+use crate::input::scenario::Scenario;
+use crate::physics::problem::State;
+use crate::physics::rotation::{euler_angles, planar_angle};
+use crate::truth::measure::{Envelope, Errors, Scales, Scattered, share};
 
 /// A turn between two measurements of more than this, in radians, could hide a whole turn.
 const ALIASING: f64 = 1.5;

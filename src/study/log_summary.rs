@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::gyro::Gap;
-use crate::scenario::Scenario;
+use crate::input::scenario::Scenario;
+use crate::physics::gyro::Gap;
 
 /// The JSON lists this many.
 const LISTED_GAPS: usize = 1000;

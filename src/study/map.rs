@@ -6,14 +6,14 @@ use serde::Serialize;
 use super::stopwatch::Stopwatch;
 use super::truth::{UNTRUSTED, scales_and_end};
 use super::{Caution, Settings};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::parallel::*;
+use crate::base::text::count;
+use crate::input::scenario::Scenario;
 use crate::method::{BLOCK, Method};
-use crate::parallel::*;
-use crate::problem::{Initial, Problem, Snapshot};
-use crate::rotation::{angle_between, length};
-use crate::scenario::Scenario;
-use crate::text::count;
+use crate::physics::problem::{Initial, Problem, Snapshot};
+use crate::physics::rotation::{angle_between, length};
 
 /// The error that a [`map`] shows, at the end of the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

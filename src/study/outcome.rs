@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::causes::Explanation;
 use super::history::MethodHistory;
-use crate::measure::{Errors, Extent};
 use crate::method::{Limited, Method};
-use crate::problem::State;
+use crate::physics::problem::State;
+use crate::truth::measure::{Errors, Extent};
 
 /// Whether a method reached the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

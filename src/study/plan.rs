@@ -1,7 +1,7 @@
 //! The steps at which a run is measured. They do not depend on which samples are kept.
 
-use crate::measure::jitter;
-use crate::problem::Problem;
+use crate::physics::problem::Problem;
+use crate::truth::measure::jitter;
 
 /// A run of up to this many steps is measured at every one, and a longer run at about this many.
 const MEASURED_STEPS: u64 = 60_000;

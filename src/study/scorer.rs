@@ -3,11 +3,11 @@
 use super::history::Wanted;
 use super::outcome::{ConingDrift, Outcome, Status};
 use super::truth::ReferenceSummary;
-use crate::gyro::Gyro;
-use crate::measure::{ConingFit, Errors, FirstPassage, LOST, Observables, Scales, share};
+use crate::input::scenario::Scenario;
 use crate::method::{Method, Stop, StopReason};
-use crate::problem::{Problem, State};
-use crate::scenario::Scenario;
+use crate::physics::gyro::Gyro;
+use crate::physics::problem::{Problem, State};
+use crate::truth::measure::{ConingFit, Errors, FirstPassage, LOST, Observables, Scales, share};
 
 pub(super) struct Scorer<'a> {
     problem: &'a Problem,

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::cancel::Cancellation;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::scenario::Scenario;
-use crate::text::count;
+use crate::base::cancel::Cancellation;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::text::count;
+use crate::input::scenario::Scenario;
 
 /// Bounds on a study's work and memory.
 #[derive(Clone, Debug)]

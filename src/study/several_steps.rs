@@ -1,8 +1,8 @@
 //! One scenario at a few step sizes, for a player to switch between.
 
 use super::{Comparison, Settings, compare};
-use crate::error::Result;
-use crate::scenario::Scenario;
+use crate::base::error::Result;
+use crate::input::scenario::Scenario;
 
 /// The scenario at its own step, which comes first, and at a few others.
 pub(crate) fn runs_at_several_steps(scenario: &Scenario, settings: &Settings) -> Result<Vec<Comparison>> {

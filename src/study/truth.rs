@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::Caution;
 use super::history::{ErrorHistory, Motion, Wanted};
 use super::winding::Winding;
-use crate::error::Result;
-use crate::measure::{Envelope, FirstPassage, Observables, Scales, jitter};
-use crate::problem::{Problem, State};
-use crate::reference::{Reference, ReferenceKind, Truth};
-use crate::rotation::length;
-use crate::scenario::Scenario;
+use crate::base::error::Result;
+use crate::input::scenario::Scenario;
+use crate::physics::problem::{Problem, State};
+use crate::physics::rotation::length;
+use crate::truth::measure::{Envelope, FirstPassage, Observables, Scales, jitter};
+use crate::truth::reference::{Reference, ReferenceKind, Truth};
 
 /// Once the reference may be off by this much, in radians or as a share of the energy, it judges nothing.
 pub(super) const UNTRUSTED: f64 = 1e-3;

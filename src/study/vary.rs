@@ -5,13 +5,13 @@ use serde::{Serialize, Serializer};
 use super::compare::errors_only;
 use super::log_summary::LogSummary;
 use super::{Comparison, Outcome, ReferenceSummary, Settings};
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits;
+use crate::base::parallel::*;
+use crate::base::text::count;
+use crate::input::scenario::{Over, Scenario};
 use crate::method::Method;
-use crate::parallel::*;
-use crate::problem::step_limit;
-use crate::scenario::{Over, Scenario};
-use crate::text::count;
+use crate::physics::problem::step_limit;
 
 /// The results of [`vary`].
 #[derive(Serialize)]

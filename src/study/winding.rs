@@ -2,8 +2,8 @@
 
 use nalgebra::Quaternion;
 
-use crate::load::{AnyLoad, Timing, TorsionSpring};
-use crate::problem::{Problem, State};
+use crate::physics::load::{AnyLoad, Timing, TorsionSpring};
+use crate::physics::problem::{Problem, State};
 
 pub(super) struct Winding<'a> {
     /// Each spring, with its last turn to the target while it was on.

@@ -36,7 +36,7 @@ impl Budget {
         most: impl Fn(&T) -> u64 + Sync,
         job: impl Fn(&T, &mut Self) -> R + Sync,
     ) -> Vec<R> {
-        use crate::parallel::*;
+        use crate::base::parallel::*;
         let share = self.steps / items.len().max(1) as u64;
         let run = |item| {
             let (given, mut own) = (share.min(most(item)), Self::new(share.min(most(item))));

@@ -1,9 +1,9 @@
 //! The methods that a file is tried against, the plainest first.
 
-use crate::engine::{ENGINES, Preset};
+use crate::method::engine::{ENGINES, Preset};
+use crate::method::mistake::Mistake;
 use crate::method::{Catalogue, Method, Recipe};
-use crate::mistake::Mistake;
-use crate::problem::Problem;
+use crate::physics::problem::Problem;
 
 const USUAL_SUBSTEPS: [u32; 9] = [1, 2, 3, 4, 5, 6, 8, 10, 16];
 

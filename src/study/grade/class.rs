@@ -1,8 +1,8 @@
 //! Several files graded together, and the order that they show if they are one program at several steps.
 
 use super::Grade;
-use crate::measure::LOST;
 use crate::study::sweep::slope_through;
+use crate::truth::measure::LOST;
 
 /// The slope of the files' worst errors against their steps, over the time that all of them cover.
 ///

@@ -3,8 +3,8 @@
 use super::fault::{Convention, Fault};
 use super::point::Point;
 use super::trace::{Trace, up_to_turn};
-use crate::recording::{Reading, Written};
-use crate::rotation::{TURN_ORDERS, angle_between, log};
+use crate::input::recording::{Reading, Written};
+use crate::physics::rotation::{TURN_ORDERS, angle_between, log};
 
 /// Another reading must leave less than this share of the misfit to be suspected.
 const MUCH_BETTER: f64 = 0.2;

@@ -14,7 +14,7 @@ use super::tuning;
 use super::verdict::{Doubt, Verdict};
 use crate::backend::EulerAngles;
 use crate::method::{Catalogue, Method};
-use crate::problem::Problem;
+use crate::physics::problem::Problem;
 use crate::study::Comparison;
 
 pub(super) struct Diagnosis {

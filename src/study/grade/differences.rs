@@ -6,9 +6,9 @@ use super::point::Point;
 use super::restart::{Restart, Seen};
 use super::stretch::{SHARE_OF_DURATION, SPIN_CHANGE, TURN, is_near_a_switch};
 use super::thinned::spread;
-use crate::problem::Problem;
-use crate::recording::Reading;
-use crate::rotation::{angle_between, log};
+use crate::input::recording::Reading;
+use crate::physics::problem::Problem;
+use crate::physics::rotation::{angle_between, log};
 
 /// A stretch has this many intervals between the rows that the differences are taken over.
 const INTERVALS: usize = 3;

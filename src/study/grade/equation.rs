@@ -10,11 +10,11 @@ use nalgebra::{Matrix3, Quaternion, SVector, Vector3};
 use super::budget::Budget;
 use super::restart::{Gap, Restart};
 use crate::backend::{Backend, QuaternionDerivative};
-use crate::dynamics::Stores;
-use crate::load::AnyLoad;
+use crate::physics::dynamics::Stores;
+use crate::physics::load::AnyLoad;
+use crate::physics::problem::{Forces, Problem};
+use crate::physics::rotation::{normalised, times_vector};
 use crate::pipeline::{Phase, Pipeline};
-use crate::problem::{Forces, Problem};
-use crate::rotation::{normalised, times_vector};
 
 /// The terms that a right step of order 1 adds, each in proportion to its size h. Those from
 /// [`LOADED_BIASES`] on need a torque.

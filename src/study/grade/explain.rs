@@ -8,7 +8,7 @@ use super::hypotheses::{self, Cause, Sizes};
 use super::miss::Miss;
 use super::restart::Restart;
 use super::thinned::spread;
-use crate::problem::Problem;
+use crate::physics::problem::Problem;
 
 const MOST_FITTED: usize = 24;
 const FEWEST_FITTED: usize = 3;

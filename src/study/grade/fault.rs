@@ -1,7 +1,7 @@
 //! What can be found wrong with a trajectory. `report` puts each into words, through `Display`.
 
-use crate::mistake::Mistake;
-use crate::rotation::length;
+use crate::method::mistake::Mistake;
+use crate::physics::rotation::length;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fault {
@@ -98,7 +98,7 @@ pub(crate) enum InertiaSlip {
     Moments([f64; 3]),
 }
 
-/// One of the choices in a [`Reading`](crate::recording::Reading).
+/// One of the choices in a [`Reading`](crate::input::recording::Reading).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Convention {
     Xyzw,

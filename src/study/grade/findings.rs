@@ -4,14 +4,14 @@ use super::fault::Fault;
 use super::point::Point;
 use super::replay::Found;
 use super::trace::Trace;
-use crate::dynamics::Dynamics;
-use crate::engine::{Limit, Piece, Preset};
+use crate::input::recording::Written;
 use crate::method::Method;
-use crate::mistake::Mistake;
-use crate::problem::Problem;
-use crate::recording::Written;
-use crate::rotation::euler_angles;
-use crate::scheme::Order;
+use crate::method::engine::{Limit, Piece, Preset};
+use crate::method::mistake::Mistake;
+use crate::method::scheme::Order;
+use crate::physics::dynamics::Dynamics;
+use crate::physics::problem::Problem;
+use crate::physics::rotation::euler_angles;
 use crate::study::Comparison;
 
 /// Nearer to a pole than this, in degrees, Euler angles may be what an error comes from.

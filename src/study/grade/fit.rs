@@ -5,7 +5,7 @@ use nalgebra::{DMatrix, DVector};
 use super::budget::Budget;
 use super::equation::{BIASES, EARLY_LOADS, Equation, LOADED_BIASES, SHORT_TURN, SPLIT_DAMPING};
 use super::miss::Miss;
-use crate::problem::Problem;
+use crate::physics::problem::Problem;
 
 /// A number that a fit may change: where it starts, its usual size, and how it enters the equation.
 #[derive(Clone, Copy)]

@@ -15,10 +15,10 @@ use super::trace::Trace;
 use super::turns::Turns;
 use super::verdict::{Doubt, Verdict};
 use crate::backend::EulerAngles;
+use crate::input::recording::Reading;
 use crate::method::{Catalogue, Method};
-use crate::problem::Problem;
-use crate::recording::Reading;
-use crate::rotation::{angle_between, log};
+use crate::physics::problem::Problem;
+use crate::physics::rotation::{angle_between, log};
 use crate::study::Comparison;
 
 /// Right steps, of the kinds that people write. The last has second order, and so no lag.
@@ -129,7 +129,9 @@ fn plain_turns(problem: &Problem, points: &[Point], budget: &mut Budget) -> Vec<
     // Near a pole Euler angles err by any amount, which excuses only a file of angles.
     let suits =
         |it: &&Method| it.check(problem).is_ok() && (steps_angles || !it.has_backend::<EulerAngles>());
-    let (lagless, others): (Vec<_>, Vec<_>) =
-        methods.iter().filter(suits).partition(|it| it.order_on(problem) == crate::scheme::Order::Power(2));
+    let (lagless, others): (Vec<_>, Vec<_>) = methods
+        .iter()
+        .filter(suits)
+        .partition(|it| it.order_on(problem) == crate::method::scheme::Order::Power(2));
     others.into_iter().chain(lagless).filter_map(turns).collect()
 }

@@ -5,7 +5,7 @@ use nalgebra::{Matrix3, Vector3};
 use super::equation::Equation;
 use super::fault::{Fault, InertiaSlip};
 use super::fit::{Fitter, Unknown};
-use crate::rotation::log;
+use crate::physics::rotation::log;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cause {

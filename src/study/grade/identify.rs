@@ -7,9 +7,9 @@ use super::replay::{Found, Pace, RUNAWAY, Replayer};
 use super::restart::{Gap, Restart};
 use super::trace::{MOST_REPLAYED, Mark, Trace};
 use super::tuning;
+use crate::input::scenario::Scenario;
 use crate::method::{Catalogue, Method};
-use crate::problem::{Clock, Problem};
-use crate::scenario::Scenario;
+use crate::physics::problem::{Clock, Problem};
 
 /// The search ends after this much work, in plain steps, and spends no more on one of its rarer candidates.
 const MOST_WORK: f64 = 2e7;

@@ -11,9 +11,9 @@ use super::stretch::{Stretch, is_near_a_switch};
 use super::thinned::spread;
 use super::trace::Trace;
 use super::verdict::{Doubt, Verdict};
-use crate::problem::Problem;
-use crate::recording::Reading;
-use crate::rotation::angle_between;
+use crate::input::recording::Reading;
+use crate::physics::problem::Problem;
+use crate::physics::rotation::angle_between;
 
 /// A right step of order 1 misses by half its allowance at most, and few wrong equations by less than all of it.
 const SMALL: f64 = 0.6;

@@ -8,10 +8,10 @@ use std::sync::LazyLock;
 use super::budget::Budget;
 use super::equation::{Equation, Path};
 use super::restart::Restart;
-use crate::dynamics::Dynamics;
 use crate::method::{Catalogue, Method};
-use crate::problem::Problem;
-use crate::rotation::{euler_angles, quaternion_matrix};
+use crate::physics::dynamics::Dynamics;
+use crate::physics::problem::Problem;
+use crate::physics::rotation::{euler_angles, quaternion_matrix};
 
 /// A step that turns the body by more than this, in radians, does not resolve the motion.
 const COARSEST_TURN: f64 = 0.5;

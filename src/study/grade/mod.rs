@@ -38,12 +38,12 @@ use serde::Serialize;
 use super::log_summary::LogSummary;
 use super::outcome::ConingDrift;
 use super::{Caution, Comparison, Settings, Status};
-use crate::error::Result;
-use crate::measure::Extent;
+use crate::base::error::Result;
+use crate::base::text::printable;
+use crate::input::recording::{Reading, Recording};
+use crate::input::scenario::Scenario;
 use crate::method::{Catalogue, Method};
-use crate::recording::{Reading, Recording};
-use crate::scenario::Scenario;
-use crate::text::printable;
+use crate::truth::measure::Extent;
 use diagnosis::{Diagnosis, diagnose};
 use trace::Trace;
 

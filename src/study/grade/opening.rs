@@ -2,14 +2,14 @@
 
 use nalgebra::Vector3;
 
-use crate::error::{Error, Result};
-use crate::load::Framed;
-use crate::problem::Start;
-use crate::recording::{Recording, Row, ZERO_IT};
-use crate::rotation::{about_z, angle_between, planar_angle};
-use crate::scenario::Scenario;
+use crate::base::error::{Error, Result};
+use crate::base::text::{count, rounded};
+use crate::input::recording::{Recording, Row, ZERO_IT};
+use crate::input::scenario::Scenario;
+use crate::physics::load::Framed;
+use crate::physics::problem::Start;
+use crate::physics::rotation::{about_z, angle_between, planar_angle};
 use crate::study::Settings;
-use crate::text::{count, rounded};
 
 /// Under loads the true motion is followed to every row, so one this many steps away is refused.
 const FURTHEST_STEP: u64 = 10_000_000;

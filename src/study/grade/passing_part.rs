@@ -5,10 +5,10 @@
 
 use super::tolerance::{Judge, Judgement, is_surplus};
 use super::trace::Trace;
-use crate::rotation::angle_between;
-use crate::scenario::Scenario;
+use crate::base::text::{rounded, rounded_down};
+use crate::input::scenario::Scenario;
+use crate::physics::rotation::angle_between;
 use crate::study::truth::Survey;
-use crate::text::{rounded, rounded_down};
 
 const MOST_ATTEMPTS: usize = 6;
 /// Each attempt stops this share of the way to where the last was left open.

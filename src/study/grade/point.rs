@@ -2,8 +2,8 @@
 
 use nalgebra::UnitQuaternion;
 
-use crate::recording::Row;
-use crate::reference::Truth;
+use crate::input::recording::Row;
+use crate::truth::reference::Truth;
 
 #[derive(Clone, Copy)]
 pub(super) struct Point {

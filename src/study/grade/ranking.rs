@@ -4,8 +4,8 @@ use super::Match;
 use super::findings::{is_sound, unnormalised};
 use super::replay::Found;
 use super::trace::Trace;
+use crate::input::scenario::Scenario;
 use crate::method::{Method, Recipe};
-use crate::scenario::Scenario;
 
 /// Puts the closest first, and among equals the scenario's own, then the plainest.
 pub(super) fn rank(found: &mut Vec<Found>, scenario: &Scenario, trace: &Trace) {

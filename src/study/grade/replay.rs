@@ -5,11 +5,11 @@ use nalgebra::Vector3;
 use super::budget::Budget;
 use super::restart::{Gap, Restart, Seen};
 use super::trace::{EARLY_TURN, Mark};
-use crate::dynamics::Dynamics;
+use crate::method::mistake::Mistake;
 use crate::method::{Limited, Method, Stepper};
-use crate::mistake::Mistake;
-use crate::problem::{Initial, Problem, Snapshot};
-use crate::rotation::{angle_between, exp, quaternion_matrix};
+use crate::physics::dynamics::Dynamics;
+use crate::physics::problem::{Initial, Problem, Snapshot};
+use crate::physics::rotation::{angle_between, exp, quaternion_matrix};
 
 /// The size of the nudge that shows how much a motion magnifies rounding.
 const NUDGE: f64 = 1e-10;

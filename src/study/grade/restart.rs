@@ -4,11 +4,11 @@ use nalgebra::{UnitQuaternion, Vector3};
 
 use super::point::Point;
 use super::stretch::Stretch;
-use crate::dynamics::Dynamics;
-use crate::load::AnyLoad;
-use crate::problem::{Initial, Problem};
-use crate::recording::Reading;
-use crate::rotation::log;
+use crate::input::recording::Reading;
+use crate::physics::dynamics::Dynamics;
+use crate::physics::load::AnyLoad;
+use crate::physics::problem::{Initial, Problem};
+use crate::physics::rotation::log;
 
 /// A row's state, with how far the file's digits leave it in doubt.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::point::Point;
 use super::thinned::Thinned;
-use crate::problem::Problem;
+use crate::physics::problem::Problem;
 
 /// A stretch ends after a turn of this many radians: long enough to rise above the file's rounding,
 /// and too short for a sensitive motion to magnify it.

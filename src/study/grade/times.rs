@@ -1,8 +1,8 @@
 //! Which step's end a row's time stands for.
 
-use crate::gyro::Readings;
-use crate::problem::Clock;
-use crate::recording::Recording;
+use crate::input::recording::Recording;
+use crate::physics::gyro::Readings;
+use crate::physics::problem::Clock;
 
 /// The sample of a log that a row's time stands for, and its exact time.
 pub(super) fn sample_at(

@@ -1,6 +1,6 @@
 //! Whether a file meets a tolerance. It passes only on what was measured, since builds and marks rest on it.
 
-use crate::problem::Clock;
+use crate::physics::problem::Clock;
 
 /// Rows are missing where two are further apart than both this share of the duration and this many steps.
 const WIDEST_GAP: (f64, f64) = (0.1, 10.0);

@@ -8,18 +8,18 @@ use super::stretch::{Cutter, Stretch};
 use super::thinned::Thinned;
 use super::times::{Times, sample_at};
 use super::tolerance::{Judge, Judgement, is_surplus};
-use crate::dynamics::Stores;
-use crate::error::Result;
-use crate::load::AnyLoad;
-use crate::measure::Extent;
+use crate::base::error::Result;
+use crate::input::recording::{Reading, Recording, Row, Written};
+use crate::input::scenario::Scenario;
 use crate::method::{MAX_CONSTRAINT_DRIFT, Stop, StopReason};
-use crate::problem::{Problem, Snapshot, State};
-use crate::recording::{Reading, Recording, Row, Written};
-use crate::rotation::quaternion_matrix;
-use crate::scenario::Scenario;
+use crate::physics::dynamics::Stores;
+use crate::physics::load::AnyLoad;
+use crate::physics::problem::{Problem, Snapshot, State};
+use crate::physics::rotation::quaternion_matrix;
 use crate::study::scorer::Scorer;
 use crate::study::truth::{Survey, TrueSample};
 use crate::study::{Comparison, Sample, Settings};
+use crate::truth::measure::Extent;
 
 /// A replay covers this many steps, and this many rows, at most.
 pub(super) const MOST_REPLAYED: usize = 100_000;

@@ -4,9 +4,9 @@ use super::budget::Budget;
 use super::replay::Replayer;
 use super::restart::Restart;
 use super::thinned::spread;
-use crate::engine::{ENGINES, MaxSpin, Preset};
+use crate::base::text::rounded;
 use crate::method::Method;
-use crate::text::rounded;
+use crate::method::engine::{ENGINES, MaxSpin, Preset};
 
 /// A setting is tried at each of these numbers of digits, since people type few.
 const DIGITS: [usize; 6] = [1, 2, 3, 4, 6, 12];

@@ -6,9 +6,9 @@ use nalgebra::{UnitQuaternion, Vector3};
 use super::fault::Fault;
 use super::point::Point;
 use super::verdict::{Doubt, Verdict};
-use crate::gyro::Gap;
-use crate::recording::Reading;
-use crate::rotation::{angle_between, log};
+use crate::input::recording::Reading;
+use crate::physics::gyro::Gap;
+use crate::physics::rotation::{angle_between, log};
 
 /// A cause is believed only if it leaves under this share of what the nearest right step does.
 const BELIEVED: f64 = 0.1;

@@ -3,10 +3,10 @@
 use super::fit::{self, SATURATED};
 use super::probes::Probes;
 use super::rung::{Run, Rung};
-use crate::measure::LOST;
 use crate::method::Method;
-use crate::problem::Problem;
-use crate::scheme::Order;
+use crate::method::scheme::Order;
+use crate::physics::problem::Problem;
+use crate::truth::measure::LOST;
 
 /// The ladder usually ends with the first run past this much work, which is about 40 ms.
 const ENOUGH_WORK: f64 = 1e6;

@@ -6,11 +6,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::Result;
-use crate::measure::{Observables, jitter};
-use crate::scenario::Scenario;
+use crate::base::error::Result;
+use crate::input::scenario::Scenario;
 use crate::study::ReferenceSummary;
 use crate::study::truth::survey;
+use crate::truth::measure::{Observables, jitter};
 
 /// A log is thinned by at most 2 to this power.
 const MOST_THINNING: u32 = 8;

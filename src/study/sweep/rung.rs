@@ -1,11 +1,11 @@
 //! One run of a sweep: one method at one step size.
 
 use super::probes::Probes;
-use crate::measure::LOST;
 use crate::method::Method;
-use crate::problem::Problem;
-use crate::rotation::angle_between;
+use crate::physics::problem::Problem;
+use crate::physics::rotation::angle_between;
 use crate::study::Outcome;
+use crate::truth::measure::LOST;
 
 /// How a run went.
 #[derive(Clone, Copy, Debug)]

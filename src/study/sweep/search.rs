@@ -2,11 +2,11 @@
 
 use super::ladder::{Ladder, USUAL_WORK};
 use super::rung::Run;
-use crate::error::Result;
-use crate::scenario::Scenario;
+use crate::base::error::Result;
+use crate::base::text::rounded_down;
+use crate::input::scenario::Scenario;
 use crate::study::Settings;
 use crate::study::compare::errors_only;
-use crate::text::rounded_down;
 
 /// The work of the longest run for the last hope, when nothing else has met the tolerance.
 pub(super) const MOST_WORK: f64 = 4e8;

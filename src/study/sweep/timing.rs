@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use crate::method::Method;
-use crate::problem::Problem;
+use crate::physics::problem::Problem;
 use crate::study::stopwatch::Stopwatch;
 
 /// The quickest of several runs, repeated until the two quickest agree to 2%.

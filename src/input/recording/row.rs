@@ -1,0 +1,132 @@
+//! One row of a trajectory, and the conventions by which it can be read.
+
+use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
+
+use crate::backend::{Backend, GramSchmidtMatrix, QuaternionDerivative};
+use crate::base::error::{Error, Result};
+use crate::base::text::{listed, quoted};
+use crate::physics::rotation::{
+    TURN_ORDERS, about_z, from_euler_angles, from_turns, nearest_rotation, normalised, turn_axes,
+};
+
+/// How to read a trajectory's file. By default its columns are found by name, its orientation takes
+/// body vectors to the world, its angular velocity is in the body frame, and angles are radians.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Which column holds what, as `--columns` takes it: `t,qx,qy,qz,qw` or `t=Clock,qw=q0`.
+    pub columns: Option<String>,
+    /// The columns named w, x, y and z really hold x, y, z and w.
+    pub xyzw: bool,
+    /// The orientation takes world vectors to the body.
+    pub inverse: bool,
+    /// The angular velocity is in the world frame.
+    pub world_omega: bool,
+    /// Angles are in degrees.
+    pub degrees: bool,
+    /// The angular velocity is in degrees a second.
+    pub degrees_per_second: bool,
+    /// The columns named x, y, z and w really hold w, x, y and z.
+    pub wxyz: bool,
+    /// An order such as `yxz`: the angle columns, from left to right, are those of R = Ry·Rx·Rz.
+    pub euler: Option<String>,
+    /// The first row's time is 0.
+    pub zero_time: bool,
+    /// The first row's time is 0, and its state replaces the scenario's start.
+    pub start_from_file: bool,
+    /// A row is a step, and no column of times is read.
+    pub frames: bool,
+    /// The file is a console log. A row is the last numbers on a line, as many as `columns` names.
+    pub log: bool,
+    /// The numbers of the columns of yaw, pitch and roll, where their own names gave them in another order.
+    pub(crate) angle_columns: Option<[usize; 3]>,
+    /// Whether `euler` is for yaw, pitch and roll in that order, as `columns` can make it.
+    pub(crate) euler_by_name: bool,
+}
+
+impl Reading {
+    pub(crate) fn check(&self) -> Result<()> {
+        if let Some(order) = self.euler.as_deref().filter(|order| turn_axes(order).is_none()) {
+            let message =
+                format!("{} in `Reading::euler` is not one of the twelve orders of turns", quoted(order));
+            return Err(Error::input(message, format!("use {}", listed(TURN_ORDERS.map(quoted), "or"))));
+        }
+        if self.xyzw && self.wxyz {
+            return Err(Error::input(
+                "`Reading::xyzw` and `Reading::wxyz` undo each other",
+                "give one of them",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// An orientation as the file has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Written {
+    /// The columns named w, x, y and z.
+    Quaternion([f64; 4]),
+    Matrix(Matrix3<f64>),
+    /// The columns named yaw, pitch and roll, and which of those stands first, second and third.
+    Euler(Vector3<f64>, [u8; 3]),
+    Angle(f64),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub t: f64,
+    pub written: Written,
+    pub omega: Option<Vector3<f64>>,
+    /// The position and the velocity, if the file has both.
+    pub translation: Option<(Vector3<f64>, Vector3<f64>)>,
+}
+
+impl Row {
+    pub fn orientation(&self, reading: &Reading) -> UnitQuaternion<f64> {
+        let unit = if reading.degrees { 1f64.to_radians() } else { 1.0 };
+        let rotation = match self.written {
+            Written::Quaternion([x, y, z, w]) if reading.xyzw => normalised(&Quaternion::new(w, x, y, z)),
+            Written::Quaternion([z, w, x, y]) if reading.wxyz => normalised(&Quaternion::new(w, x, y, z)),
+            Written::Quaternion([w, x, y, z]) => normalised(&Quaternion::new(w, x, y, z)),
+            Written::Matrix(matrix) => nearest_rotation(&matrix),
+            Written::Euler(angles, _)
+                if reading.euler_by_name
+                    && let Some(axes) = reading.euler.as_deref().and_then(turn_axes) =>
+            {
+                from_turns(&axes, &(angles * unit))
+            }
+            Written::Euler(angles, places) => match reading.euler.as_deref().and_then(turn_axes) {
+                Some(axes) => {
+                    from_turns(&axes, &Vector3::from(places.map(|place| angles[usize::from(place)] * unit)))
+                }
+                None => from_euler_angles(&(angles * unit)),
+            },
+            Written::Angle(angle) => about_z(angle * unit),
+        };
+        if reading.inverse { rotation.inverse() } else { rotation }
+    }
+
+    /// In rad/s, given the row's `orientation`.
+    pub fn omega_body(&self, reading: &Reading, orientation: &UnitQuaternion<f64>) -> Option<Vector3<f64>> {
+        let omega = if reading.degrees_per_second { self.omega?.map(f64::to_radians) } else { self.omega? };
+        Some(if reading.world_omega { orientation.inverse_transform_vector(&omega) } else { omega })
+    }
+
+    /// For Euler angles, how far they are from their gimbal lock, in radians.
+    pub fn gimbal_distance(&self, reading: &Reading) -> Option<f64> {
+        let Written::Euler(angles, places) = self.written else { return None };
+        let order = reading.euler.as_deref().map(str::as_bytes);
+        let middle = angles[order.filter(|_| !reading.euler_by_name).map_or(1, |_| usize::from(places[1]))];
+        let (sin, cos) = if reading.degrees { middle.to_radians() } else { middle }.sin_cos();
+        Some(if order.is_some_and(|order| order[0] == order[2]) { sin } else { cos }.abs().asin())
+    }
+
+    /// How far the numbers are from being a rotation.
+    pub fn constraint_drift(&self) -> Option<f64> {
+        match self.written {
+            Written::Quaternion(parts) => QuaternionDerivative::constraint_drift(&Quaternion::from(parts)),
+            Written::Matrix(matrix) => GramSchmidtMatrix::constraint_drift(&matrix),
+            Written::Euler(..) | Written::Angle(_) => None,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A scenario in which the spin is given, and a gyro reports it.
+
+use serde::{Deserialize, Serialize};
+
+use super::figures::Figures;
+use super::value::{Angle, Orientation, is_default};
+use crate::physics::gyro::Sensor;
+
+/// A motion, the gyro that samples it, and the methods that integrate the samples.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Prescribed {
+    /// The version of the file format, which must be 1 if it is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<u32>,
+    /// A heading; the scenario's name by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// A sentence or two on what to look for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
+    /// How the body turns.
+    pub motion: Motion,
+    /// Rates by default, or what a log's header says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sensor: Option<Sensor>,
+    /// The orientation at t = 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start: PrescribedStart,
+    /// The seconds between samples. Give this or `rate`. A log needs neither, and with one is thinned to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dt: Option<f64>,
+    /// Samples a second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rate: Option<f64>,
+    /// In seconds. A log runs to its end by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration: Option<f64>,
+    /// Backends with their rules; `euler-angles`, `quaternion` and `skew-matrix` by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub methods: Option<Vec<String>>,
+    /// How the figures are drawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub figures: Figures,
+}
+
+impl Prescribed {
+    /// With nothing else set. Coning still needs a `duration`, and a `rate` or a `dt`.
+    pub fn new(motion: Motion) -> Self {
+        Self {
+            format: None,
+            title: None,
+            notes: None,
+            motion,
+            sensor: None,
+            start: PrescribedStart::default(),
+            dt: None,
+            rate: None,
+            duration: None,
+            methods: None,
+            figures: Figures::default(),
+        }
+    }
+}
+
+/// How prescribed motion starts. The default has the body's axes along the world's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PrescribedStart {
+    /// The rotation from the body frame to the world.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub orientation: Option<Orientation>,
+}
+
+/// Where the spin comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Motion {
+    /// The body's z axis sweeps a cone. This has an exact answer.
+    Coning {
+        /// From the cone's axis to its side.
+        half_angle: Angle,
+        /// Sweeps a second.
+        frequency: f64,
+    },
+    /// A measured log, which has no true orientation.
+    Log(Log),
+}
+
+/// A gyro's log, and how to read it. Each setting that is `None` is left to the file's header.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Log {
+    /// A CSV file. A relative path starts beside the scenario's file or, with none, in the working folder.
+    pub file: String,
+    /// Which column holds what: `"t,wx,wy,wz"` in order, or `"t=Clock,wx=5"` by name or number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<String>,
+    /// Whether the gyro's numbers are in degrees, or else in radians.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub degrees_per_second: Option<bool>,
+    /// The same as `sensor: Increments`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub increments: Option<bool>,
+    /// `"s"`, `"ms"`, `"us"` or `"ns"`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_unit: Option<String>,
+    /// Which of several interleaved sensors to read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instance: Option<u32>,
+}
+
+impl Log {
+    /// A file that is read as its header says.
+    pub fn new(file: impl Into<String>) -> Self {
+        let file = file.into();
+        Self {
+            file,
+            columns: None,
+            degrees_per_second: None,
+            increments: None,
+            time_unit: None,
+            instance: None,
+        }
+    }
+}

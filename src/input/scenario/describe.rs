@@ -1,0 +1,135 @@
+//! From a scenario's parts back to the data that a file would hold.
+
+use nalgebra::{Matrix3, UnitQuaternion, Vector3};
+
+use super::data::{self, Angle, Document, Inertia, Orientation, PlanarInertia, Rate, Setup, Space, Tensor};
+use super::lower::DEFAULT_METHODS;
+use crate::base::error::{Error, Result};
+use crate::method::Method;
+use crate::physics::body::{Body, Shape};
+use crate::physics::load::Framed;
+use crate::physics::problem::{Clock, Problem, Start};
+use crate::physics::rotation::{normalised, planar_angle};
+
+/// The data for a body and a start that were made with their own constructors.
+pub(super) fn describe(body: &Body, start: &Start, clock: Clock) -> Result<Document> {
+    if body.planar {
+        planar(body, start, clock).map(Document::Planar)
+    } else {
+        Ok(Document::Scenario(solid(body, start, clock)))
+    }
+}
+
+fn solid(body: &Body, start: &Start, clock: Clock) -> Setup<data::Solid> {
+    let inertia = match &body.shape {
+        Shape::Box { size } => Inertia::Box { size: (*size).into() },
+        shape => inertia_of(&shape.tensor(body.mass)),
+    };
+    let mut setup = Setup::<data::Solid>::new(inertia, clock.duration);
+    setup.dt = Some(clock.dt);
+    setup.body.mass = Some(body.mass);
+    setup.body.pivot = body.pivot.map(Into::into);
+    setup.start.orientation = turn(start).map(|q| Orientation::Quaternion { w: q.w, x: q.i, y: q.j, z: q.k });
+    match non_zero(start.spin.components()) {
+        Some(_) if start.spin_is_momentum => setup.start.angular_momentum = Some(framed(start.spin)),
+        Some(_) => setup.start.angular_velocity = Some(framed(start.spin)),
+        None => {}
+    }
+    setup.start.position = non_zero(start.position).map(Into::into);
+    setup.start.velocity = non_zero(start.velocity).map(Into::into);
+    setup
+}
+
+fn planar(body: &Body, start: &Start, clock: Clock) -> Result<Setup<data::Plane>> {
+    if start.position.z != 0.0 {
+        let message = "a file cannot hold a planar body that starts off the x–y plane";
+        return Err(Error::input(message, "set the z of its starting position to 0"));
+    }
+    let in_plane = |vector: Vector3<f64>| [vector.x, vector.y];
+    let moment = body.shape.tensor(body.mass).m33;
+    let mut setup = Setup::<data::Plane>::new(PlanarInertia::Moment(moment), clock.duration);
+    setup.dt = Some(clock.dt);
+    setup.body.mass = Some(body.mass);
+    setup.body.pivot = body.pivot.map(in_plane);
+    setup.start.angle = turn(start).map(|q| Angle::Rad(planar_angle(&q)));
+    match non_zero(start.spin.components()) {
+        Some(spin) if start.spin_is_momentum => setup.start.angular_momentum = Some(spin.z),
+        Some(spin) => setup.start.spin = Some(Rate::from(spin.z)),
+        None => {}
+    }
+    setup.start.position = non_zero(start.position).map(in_plane);
+    setup.start.velocity = non_zero(start.velocity).map(in_plane);
+    Ok(setup)
+}
+
+fn inertia_of(tensor: &Matrix3<f64>) -> Inertia {
+    if *tensor == Matrix3::from_diagonal(&tensor.diagonal()) {
+        return Inertia::Principal(tensor.diagonal().into());
+    }
+    let m = tensor.symmetric_part();
+    Inertia::Tensor(Tensor { xx: m.m11, yy: m.m22, zz: m.m33, xy: m.m12, xz: m.m13, yz: m.m23 })
+}
+
+/// The starting orientation, unless it is the default.
+fn turn(start: &Start) -> Option<UnitQuaternion<f64>> {
+    Some(normalised(start.orientation.quaternion())).filter(|q| q.coords != UnitQuaternion::identity().coords)
+}
+
+fn non_zero(vector: Vector3<f64>) -> Option<Vector3<f64>> {
+    Some(vector).filter(|vector| *vector != Vector3::zeros())
+}
+
+fn framed<T: From<f64>>(vector: Framed) -> data::Framed<[T; 3]> {
+    let components = <[f64; 3]>::from(vector.components()).map(T::from);
+    match vector {
+        Framed::Body(_) => data::Framed::Body(components),
+        Framed::World(_) => data::Framed::World(components),
+    }
+}
+
+/// Brings the data that a scenario was made from up to date with what has changed since.
+pub(super) fn update(document: &mut Document, problem: &Problem, methods: &[Method]) -> Result<()> {
+    match document {
+        Document::Scenario(setup) => update_setup(setup, problem, methods),
+        Document::Planar(setup) => update_setup(setup, problem, methods),
+        Document::Prescribed(given) => {
+            let Clock { dt, duration } = problem.clock;
+            // A log's own clock is not written down.
+            let own = problem.log().map(|log| (log.interval, log.duration));
+            if given.dt.or(given.rate).is_some() || own.is_none_or(|own| own.0 != dt) {
+                update_step(&mut given.dt, &mut given.rate, dt);
+            }
+            given.duration =
+                Some(duration).filter(|&it| given.duration.is_some() || own.is_none_or(|own| own.1 != it));
+            update_methods(&mut given.methods, methods);
+            Ok(())
+        }
+    }
+}
+
+fn update_setup<S: Space>(setup: &mut Setup<S>, problem: &Problem, methods: &[Method]) -> Result<()> {
+    // Only `Scenario::with_load` adds to the loads that the data has.
+    if problem.schedule.loads().len() > setup.loads.len() {
+        return Err(Error::input(
+            "the scenario has a load of your own, which a file cannot hold",
+            "take the data before `with_load`, and add the load again after `Scenario::from_data`",
+        ));
+    }
+    update_step(&mut setup.dt, &mut setup.rate, problem.clock.dt);
+    setup.duration = problem.clock.duration;
+    update_methods(&mut setup.methods, methods);
+    Ok(())
+}
+
+fn update_step(dt: &mut Option<f64>, rate: &mut Option<f64>, now: f64) {
+    if rate.map(f64::recip) != Some(now) {
+        (*dt, *rate) = (Some(now), None);
+    }
+}
+
+fn update_methods(listed: &mut Option<Vec<String>>, methods: &[Method]) {
+    let names: Vec<_> = methods.iter().map(|method| method.name().to_owned()).collect();
+    if listed.is_some() || names != DEFAULT_METHODS {
+        *listed = Some(names);
+    }
+}

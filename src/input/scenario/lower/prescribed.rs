@@ -1,0 +1,85 @@
+//! `Prescribed(…)`: its motion and its clock.
+
+use std::f64::consts::{PI, TAU};
+
+use nalgebra::Vector3;
+
+use super::path::{Checked, Path};
+use super::value::{Lower, positive, radians};
+use super::{no_step, step};
+use crate::base::text::{listed, quoted};
+use crate::input::recording::{LogReading, TIME_UNITS};
+use crate::input::scenario::data::{self, Motion, Prescribed, Solid};
+use crate::input::scenario::logs::Logs;
+use crate::physics::body::Body;
+use crate::physics::gyro::{Coning, Gyro, Sensor};
+use crate::physics::load::Framed;
+use crate::physics::problem::{Clock, Problem, Schedule, Start};
+
+/// The box that is drawn for a body that has no shape of its own.
+const DRAWN_SIZE: [f64; 3] = [1.0, 0.7, 0.25];
+
+pub(super) fn problem(given: &Prescribed, logs: &Logs, top: &Path) -> Checked<Problem> {
+    let dt = step(&given.dt, &given.rate, top)?;
+    let duration = top.optional("duration", &given.duration, positive)?;
+    let orientation =
+        top.join("start").optional("orientation", &given.start.orientation, Solid::orientation)?;
+    let (gyro, clock) = match &given.motion {
+        Motion::Coning { half_angle, frequency } => {
+            let coning = coning(half_angle, frequency, &top.join("motion"))?;
+            let duration =
+                duration.ok_or_else(|| top.error("the scenario has no `duration`", "add `duration: …`"))?;
+            let clock = Clock { dt: dt.ok_or_else(|| no_step(top))?, duration };
+            (Gyro::Coning(coning, given.sensor.unwrap_or(Sensor::Rates)), clock)
+        }
+        Motion::Log(log) => {
+            let reading = reading(log, given.sensor, &top.join("motion"))?;
+            let log = top.join("motion").join("file").blame(logs.read(&log.file, &reading))?;
+            let clock = Clock { dt: log.interval, duration: log.duration };
+            (Gyro::Log(log), clock)
+        }
+    };
+    let body = top.blame(Body::cuboid(1.0, Vector3::from(DRAWN_SIZE)))?;
+    let start = Start::default().orientation(orientation.unwrap_or_default());
+    let mut problem = Problem::new(body.clone(), top.blame(start.on(&body))?, Schedule::default(), clock);
+    problem.gyro = Some(gyro);
+    if let Some(dt) = dt {
+        top.join(if given.dt.is_some() { "dt" } else { "rate" }).blame(problem.set_step(dt))?;
+    }
+    if let Some(duration) = duration {
+        top.join("duration").blame(problem.set_duration(duration))?;
+    }
+    let rate = problem.readings().map_or_else(Vector3::zeros, |mut gyro| gyro.rate(0));
+    problem.start = top.join("motion").blame(start.angular_velocity(Framed::Body(rate)).on(&body))?;
+    Ok(problem)
+}
+
+fn coning(half_angle: &data::Angle, frequency: &f64, path: &Path) -> Checked<Coning> {
+    let half_angle = path.field("half_angle", half_angle, radians)?;
+    if !(0.0..=PI).contains(&half_angle) {
+        let remedy = "give the angle from the cone's axis to its side, such as `Deg(1)`";
+        return Err(path.join("half_angle").error("`half_angle` is not between 0° and 180°", remedy));
+    }
+    Ok(Coning { half_angle, angular_frequency: TAU * path.field("frequency", frequency, positive)? })
+}
+
+fn reading(log: &data::Log, sensor: Option<Sensor>, path: &Path) -> Checked<LogReading> {
+    let own = log.increments.map(|it| if it { Sensor::Increments } else { Sensor::Rates });
+    if own.zip(sensor).is_some_and(|(own, sensor)| own != sensor) {
+        return Err(path.join("increments").error("`increments` and `sensor` disagree", "keep one of them"));
+    }
+    let time_unit = |name: &String, path: &Path| {
+        let found = TIME_UNITS.iter().find(|it| it.0 == name.replace(['µ', 'μ'], "u")).map(|it| it.1);
+        let known = listed(TIME_UNITS.map(|it| format!("\"{}\"", it.0)), "or");
+        found.ok_or_else(|| {
+            path.error(format!("unknown unit of time {}", quoted(name)), format!("use {known}"))
+        })
+    };
+    Ok(LogReading {
+        columns: log.columns.clone(),
+        degrees: log.degrees_per_second,
+        sensor: own.or(sensor),
+        time_unit: path.optional("time_unit", &log.time_unit, time_unit)?,
+        instance: log.instance,
+    })
+}

@@ -1,0 +1,165 @@
+//! What each piece does to a body.
+//!
+//! Engines store ω, and a rotor stores Ω. That is the same motion, since every turn is about ω and
+//! so leaves both as they were, and it spares a free body the rotation matrix.
+
+use std::f64::consts::FRAC_PI_4;
+
+use nalgebra::{Matrix3, Quaternion, Vector3};
+
+use super::{MaxSpin, Piece, Tuning};
+use crate::base::real::{Real, sin_cos};
+use crate::method::scheme::{NoConvergence, newton_change, rescaled_spin};
+use crate::physics::dynamics::Dynamics;
+use crate::physics::rotation::{exp, quaternion_matrix, times_vector};
+
+/// A body part of the way through an engine's step.
+#[derive(Clone, Copy)]
+pub(crate) struct Rotor<T> {
+    /// Of any length, until it is normalised.
+    pub q: Quaternion<T>,
+    pub omega: Vector3<T>,
+    /// How far the last turn's quaternion was from a squared length of 1.
+    pub stretch: T,
+    /// The limit that has just acted, for the caller to take.
+    pub limited: Option<Limit>,
+}
+
+/// Which of an engine's limits acted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    /// It cut the spin.
+    Spin,
+    /// It kept the spin, and turned the body by less.
+    Turn,
+}
+
+/// The numbers in the equations of [`Piece::definition`].
+#[derive(Clone, Copy)]
+pub(crate) struct Numbers<T> {
+    pub h: T,
+    pub c: T,
+    /// The share of the spin that the damping leaves.
+    pub kept: T,
+    /// The limit on the spin, in rad/s.
+    pub m: T,
+    /// The spin that turns the body by π/4 in a whole step.
+    pub per_step: T,
+    /// In the world frame. `None` if no load is on.
+    pub alpha: Option<Vector3<T>>,
+}
+
+impl<T: Real> Numbers<T> {
+    /// For `pieces` that last `h`, within a step of `whole`.
+    pub fn new(pieces: &[Piece], tuning: &Tuning, whole: f64, h: f64) -> Self {
+        let per_step = FRAC_PI_4 / whole;
+        let m = match tuning.max_spin {
+            Some(MaxSpin::At(limit)) => limit,
+            Some(MaxSpin::PerStep) | None => per_step,
+            Some(MaxSpin::Off) => f64::INFINITY,
+        };
+        let [h, c, m, per_step] = [h, tuning.damping.unwrap_or(0.0), m, per_step].map(T::of);
+        let one = T::one();
+        let kept = match pieces.iter().find(|piece| piece.is_damping()) {
+            Some(Piece::DampLinear) => (one - c * h).max(T::zero()),
+            Some(Piece::DampPower) => (one - c).powf(h),
+            Some(_) => (one + c * h).recip(),
+            None => one,
+        };
+        Self { h, c, kept, m, per_step, alpha: None }
+    }
+}
+
+impl<T: Real> Rotor<T> {
+    #[inline(always)]
+    pub fn new(q: Quaternion<T>, omega: Vector3<T>) -> Self {
+        Self { q, omega, stretch: T::zero(), limited: None }
+    }
+
+    #[inline(always)]
+    pub fn apply(
+        &mut self,
+        piece: Piece,
+        dynamics: &Dynamics<T>,
+        numbers: &Numbers<T>,
+    ) -> Result<(), NoConvergence> {
+        let (Numbers { h, c, kept, m, per_step, .. }, omega, one) = (*numbers, self.omega, T::one());
+        match piece {
+            Piece::Accelerate => self.omega += self.acceleration(numbers) * h,
+            Piece::Explicit => self.omega += dynamics.gyroscopic_rate(&omega) * h,
+            Piece::ExplicitWithDrag => {
+                self.omega += (dynamics.gyroscopic_rate(&omega) - omega * (c * (one + omega.norm()))) * h;
+            }
+            Piece::Rescaled => self.omega = rescaled_spin(dynamics, &omega, h),
+            Piece::Newton => {
+                self.omega += newton_change(dynamics, &omega, &dynamics.gyroscopic_rate(&omega), h)?
+            }
+            Piece::NewtonWithTorque => {
+                let rate = dynamics.gyroscopic_rate(&omega) + self.acceleration(numbers);
+                self.omega += newton_change(dynamics, &omega, &rate, h)?;
+            }
+            Piece::FrozenMomentum => {
+                // Multiplied through by J, since a locked axis makes I singular.
+                let coupling =
+                    dynamics.inverse_inertia.matrix * dynamics.body_momentum(&omega).cross_matrix();
+                self.omega = (Matrix3::identity() - coupling * h).try_inverse().ok_or(NoConvergence)? * omega;
+            }
+            Piece::DampLinear | Piece::DampPower | Piece::DampImplicit => self.omega *= kept,
+            Piece::Clamp if self.is_faster_than(m) => self.cut_spin(omega * (m / omega.norm())),
+            Piece::Clip if self.is_faster_than(m) => {
+                let r = quaternion_matrix(&self.q);
+                let world = r * omega;
+                if world.x.abs().max(world.y.abs()).max(world.z.abs()) > m {
+                    self.cut_spin(r.tr_mul(&world.map(|part| part.max(-m).min(m))));
+                }
+            }
+            Piece::Clamp | Piece::Clip => {}
+            Piece::Exp => self.turn(exp(&(omega * h)).into_inner()),
+            Piece::Lin => {
+                let half_turn = omega * (h * T::of(0.5));
+                self.q += times_vector(&self.q, &half_turn);
+                self.stretch = half_turn.norm_squared();
+            }
+            Piece::LimitedTurn => {
+                let s = if self.is_faster_than(per_step) {
+                    self.limited = Some(Limit::Turn);
+                    per_step
+                } else {
+                    omega.norm()
+                };
+                let (sin, cos) = sin_cos(s * h * T::of(0.5));
+                let scale = if s > T::zero() { sin / s } else { h * T::of(0.5) };
+                self.turn(Quaternion::from_parts(cos, omega * scale));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn is_faster_than(&self, limit: T) -> bool {
+        self.omega.norm_squared() > limit * limit
+    }
+
+    /// How far a turn with this `stretch` takes a unit quaternion's length from 1.
+    pub fn constraint_drift(stretch: T) -> f64 {
+        let stretch = stretch.to_f64();
+        if stretch.is_finite() { stretch / (1.0 + (1.0 + stretch).sqrt()) } else { stretch }
+    }
+
+    /// α, in the body frame as it is now.
+    #[inline(always)]
+    fn acceleration(&self, numbers: &Numbers<T>) -> Vector3<T> {
+        numbers.alpha.map_or(Vector3::zeros(), |alpha| quaternion_matrix(&self.q).tr_mul(&alpha))
+    }
+
+    #[inline(always)]
+    fn cut_spin(&mut self, omega: Vector3<T>) {
+        (self.omega, self.limited) = (omega, Some(Limit::Spin));
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, turn: Quaternion<T>) {
+        self.q *= turn;
+        self.stretch = (turn.norm_squared() - T::one()).abs();
+    }
+}

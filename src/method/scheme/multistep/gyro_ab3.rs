@@ -1,0 +1,42 @@
+//! Adams and Bashforth's three-step method on Euler's equations.
+
+use super::adams_bashforth::{History, adams_bashforth};
+use crate::backend::QuaternionDerivative;
+use crate::base::real::Real;
+use crate::method::scheme::{Cost, Facts, Scheme, Step, documented};
+use crate::pipeline::{Phase, Pipeline};
+
+documented! {
+    /// ```text
+    /// y += h (23 gₙ − 16 gₙ₋₁ + 5 gₙ₋₂)/12        gₙ is the slope at the start of step n
+    /// ```
+    ///
+    /// The start is our rule: `gyro-rk4` until the history is full, and the same again where a load switches
+    /// or the step changes.
+    /// JSBSim fills it with the first slope instead, which lowers the order to 2.
+    ///
+    /// Limits: a spring or a damper needs a smaller step than under RK4.
+    ///
+    /// Source: Bashforth and Adams, 1883. Flight simulators use it, since it takes the loads once in a step.
+    pub(crate) struct GyroAb3;
+}
+
+impl Scheme<QuaternionDerivative> for GyroAb3 {
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 2.0, loads: Some(1) },
+        ..Facts::on_spin("gyro-ab3", 3, "Adams–Bashforth, from the last three slopes")
+    };
+
+    type Memory<T: Real> = Option<History<T, 3>>;
+
+    fn step<T: Real>(
+        pipeline: &Pipeline<T>,
+        y: &Phase<QuaternionDerivative, T>,
+        t: f64,
+        h: T,
+        memory: &mut Option<History<T, 3>>,
+    ) -> Step<QuaternionDerivative, T> {
+        adams_bashforth(&[23.0 / 12.0, -16.0 / 12.0, 5.0 / 12.0], pipeline, y, t, h, memory)
+    }
+}

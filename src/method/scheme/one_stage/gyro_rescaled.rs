@@ -1,0 +1,54 @@
+//! Forward Euler on the body's momentum, scaled back to its length.
+
+use nalgebra::Vector3;
+
+use super::kick_and_turn::kick_and_turn;
+use crate::backend::Backend;
+use crate::base::real::Real;
+use crate::method::scheme::{Cost, Facts, Invariant, Scheme, Step, documented};
+use crate::physics::dynamics::{Dynamics, Stores};
+use crate::pipeline::{Phase, Pipeline};
+
+documented! {
+    /// ```text
+    /// M* = M − h Ω × M
+    /// Ω₁ = J M* ‖M‖/‖M*‖ + h J Rᵀτ
+    /// turn by Ω₁ h
+    /// ```
+    ///
+    /// Limits: the rescaling stops the spin from growing without bound, but it does not conserve the energy.
+    ///
+    /// Source: the gyroscopic step of Rapier, Avian, Jolt and PhysX.
+    pub(crate) struct GyroRescaled;
+}
+
+impl<B: Backend> Scheme<B> for GyroRescaled {
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 1.0, loads: Some(1) },
+        conserves: &[Invariant::MomentumSize],
+        ..Facts::on_spin(
+            "gyro-rescaled",
+            1,
+            "Forward Euler, rescaled to keep ‖L‖; slides toward the middle axis",
+        )
+    };
+
+    type Memory<T: Real> = ();
+
+    #[inline(always)]
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        let omega = rescaled_spin(&pipeline.dynamics, &y.angular, h);
+        Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn rescaled_spin<T: Real>(dynamics: &Dynamics<T>, omega: &Vector3<T>, h: T) -> Vector3<T> {
+    let momentum = dynamics.body_momentum(omega);
+    let stepped = momentum - omega.cross(&momentum) * h;
+    let (before, after) = (momentum.norm_squared(), stepped.norm_squared());
+    // The step can only lengthen M. The test also keeps a body at rest from dividing 0 by 0.
+    let rescale = if after > before { (before / after).sqrt() } else { T::one() };
+    dynamics.body_spin(&stepped) * rescale
+}

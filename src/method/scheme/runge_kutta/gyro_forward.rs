@@ -1,0 +1,26 @@
+//! Forward Euler on the orientation and on Euler's equations together.
+
+use super::explicit::Explicit;
+use super::tableau::{RungeKutta, Tableau};
+use crate::method::scheme::{Cost, Facts, documented};
+
+documented! {
+    /// ```text
+    /// y += h g(t, y)        unlike `gyro-explicit`, it turns the body with the old Ω
+    /// ```
+    ///
+    /// Limits: it gains energy at any step size, with or without a spring.
+    ///
+    /// Source: Euler, 1768. It is JSBSim's default, and most first attempts.
+    pub(crate) struct GyroForward;
+}
+
+impl RungeKutta for GyroForward {
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 1.0, loads: Some(1) },
+        ..Facts::on_spin("gyro-forward", 1, "Forward Euler on everything: turn with the old Ω; gains energy")
+    };
+
+    const TABLEAU: Tableau = Explicit::TABLEAU;
+}

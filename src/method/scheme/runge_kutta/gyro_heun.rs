@@ -1,0 +1,35 @@
+//! The explicit trapezoidal rule on Euler's equations.
+
+use super::tableau::{RungeKutta, Tableau};
+use crate::method::scheme::{Cost, Facts, documented};
+
+documented! {
+    /// ```text
+    /// k₁ = g(t, y)
+    /// k₂ = g(t + h, y + h k₁)
+    /// y += ½ h (k₁ + k₂)
+    /// ```
+    ///
+    /// Limits: neither the energy nor L is kept.
+    ///
+    /// Source: Heun, 1900.
+    pub(crate) struct GyroHeun;
+}
+
+impl RungeKutta for GyroHeun {
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 1.3, loads: Some(2) },
+        ..Facts::on_spin("gyro-heun", 2, "Heun's method on Euler's equations")
+    };
+
+    #[rustfmt::skip]
+    const TABLEAU: Tableau = Tableau {
+        c: &[0.0, 1.0],
+        a: &[
+            &[],
+            &[1.0],
+        ],
+        b: &[0.5, 0.5],
+    };
+}

@@ -1,0 +1,164 @@
+//! Explicit Runge–Kutta steps, on the backend's coordinates, the stored vector, p and v together.
+
+use nalgebra::Vector3;
+
+use crate::backend::Backend;
+use crate::base::real::Real;
+use crate::method::scheme::{Facts, Scheme, Step};
+use crate::physics::dynamics::Stores;
+use crate::pipeline::{Phase, Pipeline};
+
+/// A Butcher tableau. With f for the slope of the state y:
+///
+/// ```text
+/// kᵢ = f(t + cᵢ h, y + h Σⱼ aᵢⱼ kⱼ)
+/// y += h Σᵢ bᵢ kᵢ
+/// ```
+pub(crate) struct Tableau {
+    pub c: &'static [f64],
+    /// Row i holds the weights of the slopes before kᵢ, so the first row is empty.
+    pub a: &'static [&'static [f64]],
+    pub b: &'static [f64],
+}
+
+/// A scheme that is no more than its tableau.
+pub(crate) trait RungeKutta: 'static {
+    const FACTS: Facts;
+    const TABLEAU: Tableau;
+}
+
+impl<B: Backend, S: RungeKutta> Scheme<B> for S {
+    const FACTS: Facts = <S as RungeKutta>::FACTS;
+
+    type Memory<T: Real> = ();
+
+    /// The stages are written out, since a loop over them keeps a batch from being vectorised.
+    #[inline(always)]
+    fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
+        const { assert!(matches!(S::TABLEAU.b.len(), 1..=4)) };
+        let k1 = Slope::at(<S as RungeKutta>::FACTS.stores, pipeline, y, t);
+        if const { S::TABLEAU.b.len() == 1 } {
+            return Ok(combine::<S, B, T, 1>([&k1], y, h));
+        }
+        let k2 = stage::<S, B, T, 1>([&k1], pipeline, y, t, h);
+        if const { S::TABLEAU.b.len() == 2 } {
+            return Ok(combine::<S, B, T, 2>([&k1, &k2], y, h));
+        }
+        let k3 = stage::<S, B, T, 2>([&k1, &k2], pipeline, y, t, h);
+        if const { S::TABLEAU.b.len() == 3 } {
+            return Ok(combine::<S, B, T, 3>([&k1, &k2, &k3], y, h));
+        }
+        let k4 = stage::<S, B, T, 3>([&k1, &k2, &k3], pipeline, y, t, h);
+        Ok(combine::<S, B, T, 4>([&k1, &k2, &k3, &k4], y, h))
+    }
+}
+
+/// The slope that follows the `N` earlier ones: f(t + c h, y + h Σ aⱼ kⱼ).
+#[inline(always)]
+fn stage<S: RungeKutta, B: Backend, T: Real, const N: usize>(
+    earlier: [&Slope<B, T>; N],
+    pipeline: &Pipeline<T>,
+    y: &Phase<B, T>,
+    t: f64,
+    h: T,
+) -> Slope<B, T> {
+    let offset = weighted_sum(S::TABLEAU.a[N], earlier, h);
+    let time = t + h.to_f64() * S::TABLEAU.c[N];
+    let mut slope = Slope::at(S::FACTS.stores, pipeline, &offset.added_to(y), time);
+    slope.attitude = B::stage_rate(&offset.attitude, slope.attitude);
+    slope
+}
+
+/// y + h Σ bᵢ kᵢ.
+#[inline(always)]
+fn combine<S: RungeKutta, B: Backend, T: Real, const N: usize>(
+    slopes: [&Slope<B, T>; N],
+    y: &Phase<B, T>,
+    h: T,
+) -> Phase<B, T> {
+    weighted_sum(S::TABLEAU.b, slopes, T::one()).times(h).added_to(y)
+}
+
+/// Σ (`scale` wⱼ) kⱼ. Zero weights are skipped, which the compiler may not do for floats by itself.
+#[inline(always)]
+pub(crate) fn weighted_sum<B: Backend, T: Real, const N: usize>(
+    weights: &[f64],
+    slopes: [&Slope<B, T>; N],
+    scale: T,
+) -> Slope<B, T> {
+    let first = (0..N).find(|&j| weights[j] != 0.0).unwrap_or(0);
+    let mut sum = slopes[first].times(scale * T::of(weights[first]));
+    for j in 1..N {
+        if j > first && weights[j] != 0.0 {
+            sum = sum.plus(&slopes[j].times(scale * T::of(weights[j])));
+        }
+    }
+    sum
+}
+
+/// The rate of change of a [`Phase`], or a multiple of it.
+pub(crate) struct Slope<B: Backend, T: Real> {
+    attitude: B::Increment<T>,
+    angular: Vector3<T>,
+    position: Vector3<T>,
+    velocity: Vector3<T>,
+}
+
+impl<B: Backend, T: Real> Copy for Slope<B, T> {}
+
+impl<B: Backend, T: Real> Clone for Slope<B, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<B: Backend, T: Real> Slope<B, T> {
+    #[inline(always)]
+    pub fn at(stores: Stores, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
+        let (dynamics, r) = (&pipeline.dynamics, B::matrix(&y.attitude));
+        let mut slope = Self {
+            attitude: B::rate(&y.attitude, &dynamics.spin(stores, &r, &y.angular)),
+            angular: match stores {
+                Stores::BodySpin => dynamics.gyroscopic_rate(&y.angular),
+                _ => Vector3::zeros(),
+            },
+            position: y.velocity,
+            velocity: Vector3::zeros(),
+        };
+        if let Some(load) = pipeline.loads(stores, t, &r, y) {
+            slope.angular += dynamics.torque_rate(stores, &r, &load.torque);
+            slope.velocity = load.acceleration;
+        }
+        slope
+    }
+
+    #[inline(always)]
+    fn times(&self, k: T) -> Self {
+        Self {
+            attitude: self.attitude * k,
+            angular: self.angular * k,
+            position: self.position * k,
+            velocity: self.velocity * k,
+        }
+    }
+
+    #[inline(always)]
+    fn plus(&self, other: &Self) -> Self {
+        Self {
+            attitude: self.attitude + other.attitude,
+            angular: self.angular + other.angular,
+            position: self.position + other.position,
+            velocity: self.velocity + other.velocity,
+        }
+    }
+
+    #[inline(always)]
+    pub fn added_to(&self, y: &Phase<B, T>) -> Phase<B, T> {
+        Phase {
+            attitude: B::advance(&y.attitude, &self.attitude),
+            angular: y.angular + self.angular,
+            position: y.position + self.position,
+            velocity: y.velocity + self.velocity,
+        }
+    }
+}

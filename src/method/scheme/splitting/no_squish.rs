@@ -1,0 +1,58 @@
+//! Half a kick, one exact turn for each principal axis, half a kick.
+
+use super::parts::Splitting;
+use crate::backend::ExpMap;
+use crate::base::real::Real;
+use crate::method::scheme::{Cost, Facts, Scheme, Step, documented};
+use crate::pipeline::{Phase, Pipeline};
+
+documented! {
+    /// ```text
+    /// kick for h/2
+    /// turn about the principal axes 3, 2, 1, 2, 3 for h/2, h/2, h, h/2, h/2, and coast for h
+    /// kick for h/2
+    ///
+    /// a turn about axis i for k is  q ← q ⊗ exp(k Jᵢ Mᵢ eᵢ),  with M = RᵀL taken afresh
+    /// ```
+    ///
+    /// Its energy error stays bounded at a step that resolves the motion.
+    ///
+    /// Limits: it has an error even on a symmetric body, where `split2` has none.
+    ///
+    /// Source: NO_SQUISH, of Miller and others, 2002, as LAMMPS's `fix rigid/nve` has it.
+    pub(crate) struct NoSquish;
+}
+
+impl Scheme<ExpMap> for NoSquish {
+    const FACTS: Facts = Facts {
+        about: ABOUT,
+        cost: Cost { free: 3.5, loads: Some(2) },
+        ..Facts::on_momentum(
+            "no-squish",
+            2,
+            "Kick, an exact turn for each principal axis, kick; from molecular dynamics",
+        )
+    };
+
+    type Memory<T: Real> = ();
+
+    #[inline(always)]
+    fn step<T: Real>(
+        pipeline: &Pipeline<T>,
+        y: &Phase<ExpMap, T>,
+        t: f64,
+        h: T,
+        _: &mut (),
+    ) -> Step<ExpMap, T> {
+        let mut body = Splitting::new(pipeline, y, t, h);
+        body.kick(0.5)?;
+        body.spin_about::<2>(0.5);
+        body.spin_about::<1>(0.5);
+        body.spin_about::<0>(1.0);
+        body.spin_about::<1>(0.5);
+        body.spin_about::<2>(0.5);
+        body.coast(1.0);
+        body.kick(0.5)?;
+        Ok(body.finish())
+    }
+}

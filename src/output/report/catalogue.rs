@@ -1,0 +1,183 @@
+//! The catalogue in words, for `polhode list` and for `docs/methods.md`.
+
+use super::gyro::{RULE_SYMBOLS, rules};
+use super::table::Table;
+use crate::base::text::{listed, rounded};
+use crate::method::engine::ENGINES;
+use crate::method::mistake::Mistake;
+use crate::method::{Catalogue, Method, OPTIONS, PRESET_OPTIONS};
+
+const SYMBOLS: &str = include_str!("symbols.md");
+
+/// One row of the catalogue: a scheme or a whole method.
+struct Row {
+    name: &'static str,
+    /// It on the first backend that has it at its best.
+    method: Method,
+    /// How it differs on other backends, and which lack it.
+    notes: Vec<String>,
+}
+
+impl Catalogue {
+    fn scheme_rows(&self) -> Vec<Row> {
+        let polar =
+            self.families.iter().filter(|it| it.polar.is_some()).map(|it| format!("{}+polar", it.name));
+        let backends: Vec<_> =
+            self.families.iter().map(|family| family.name.to_owned()).chain(polar).collect();
+        let row = |name| {
+            let on = |backend: &String| {
+                Some((format!("`{backend}`"), self.method(&format!("{backend}+{name}")).ok()?))
+            };
+            let methods: Vec<_> = backends.iter().filter_map(on).collect();
+            let (_, best) =
+                methods.iter().find(|(backend, _)| backend == "`quaternion`").unwrap_or(&methods[0]);
+            // Order belongs to the pair, so a scheme gets a note for each other behaviour that it has.
+            let claims = |it: &Method| {
+                format!(
+                    "order {} and keeps {}",
+                    it.orders_in_words(),
+                    it.invariants_in_words().unwrap_or("nothing".into())
+                )
+            };
+            let mut others: Vec<_> =
+                methods.iter().map(|(_, it)| claims(it)).filter(|it| *it != claims(best)).collect();
+            others.sort();
+            others.dedup();
+            let those = |wanted: Option<&String>| {
+                listed(
+                    methods.iter().filter(|(_, it)| wanted.is_none_or(|c| claims(it) == *c)).map(|it| &it.0),
+                    "or",
+                )
+            };
+            let only =
+                (methods.len() < backends.len()).then(|| format!("It goes with {} only.", those(None)));
+            let notes = others.iter().map(|other| format!("With {} it has {other}.", those(Some(other))));
+            Row { name, method: best.clone(), notes: notes.chain(only).collect() }
+        };
+        self.scheme_names().into_iter().map(row).collect()
+    }
+
+    fn whole_method_rows(&self) -> Vec<Row> {
+        let methods = self.known(self.whole_methods.iter().map(|entry| entry.facts.name));
+        methods.into_iter().map(|method| Row { name: method.facts.name, method, notes: Vec::new() }).collect()
+    }
+
+    /// A scheme's name alone stands for it on the quaternion, or else on the first backend that has it.
+    pub(crate) fn scheme_card(&self, name: &str) -> Option<(String, Method)> {
+        let row = self.scheme_rows().into_iter().find(|row| row.name == name)?;
+        Some((self.card(&row.method, &row.notes), row.method))
+    }
+
+    fn backends(&self) -> Table {
+        pairs(["backend", "what it stores"], self.families.iter().map(|family| (family.name, family.summary)))
+    }
+
+    /// What plain `polhode list` says of the methods.
+    pub(crate) fn overview(&self) -> String {
+        let short = |kind, rows: Vec<Row>| {
+            let mut table = Table::new(&[kind, "order", "what it does"], 0..0);
+            for Row { name, method, .. } in rows {
+                table.row([name.to_owned(), method.orders_in_words(), method.facts.summary.to_owned()]);
+            }
+            table
+        };
+        let sections = [
+            ("Backends", self.backends()),
+            ("Schemes, with their orders on the quaternion", short("scheme", self.scheme_rows())),
+            ("Whole methods", short("method", self.whole_method_rows())),
+            ("Rules for a gyro's samples, with their orders on exp-map", rules().without(&["coning drift"])),
+            ("Engine presets", presets()),
+        ];
+        sections.iter().map(|(title, table)| format!("\n{title}\n{table}")).collect()
+    }
+
+    /// The text of `docs/methods.md`.
+    pub(crate) fn markdown(&self) -> String {
+        let full = |kind, rows: &[Row]| {
+            let mut table =
+                Table::new(&[kind, "order", "keeps when free", "cost", "loads a step", "what it does"], 3..5);
+            for Row { name, method, .. } in rows {
+                let cost = method.facts.cost;
+                table.row([
+                    name.to_string(),
+                    method.orders_in_words(),
+                    method.invariants_in_words().unwrap_or("-".into()),
+                    rounded(cost.free, 2),
+                    cost.loads.map_or("a solve".into(), |times| times.to_string()),
+                    method.facts.summary.to_owned(),
+                ]);
+            }
+            table
+        };
+        let (schemes, whole_methods) = (self.scheme_rows(), self.whole_method_rows());
+        let sections = [
+            ("Backends", self.backends()),
+            ("Schemes", full("scheme", &schemes)),
+            ("Options", options()),
+            ("Whole methods", full("method", &whole_methods)),
+            ("Engine presets", presets()),
+            ("Options of presets", preset_options()),
+            ("Mistakes", mistakes()),
+        ];
+        let mut page = include_str!("methods-preface.md").to_owned();
+        page.extend(sections.iter().map(|(title, table)| format!("\n## {title}\n\n{}", table.markdown())));
+        page += &format!(
+            "\n## Rules\n\nOn [prescribed motion](gyro.md) a method is `BACKEND[+RULE][+OPTION…]`.\n\n{}\n{RULE_SYMBOLS}",
+            rules().markdown()
+        );
+        page += &format!("\n## Equations\n\n{SYMBOLS}");
+        let rows: Vec<_> = schemes.iter().chain(&whole_methods).collect();
+        for group in rows.chunk_by(|a, b| a.method.facts.about == b.method.facts.about) {
+            let (names, Row { method, notes, .. }) =
+                (listed(group.iter().map(|row| row.name), "and"), group[0]);
+            let refusal = method.refusal_in_words().map(|body| format!("It refuses {body}."));
+            let notes = notes.iter().cloned().chain(refusal).collect::<Vec<_>>().join(" ");
+            page += &format!("\n### {names}\n\n{}", method.facts.description());
+            page += &if notes.is_empty() { notes } else { format!("\n{notes}\n") };
+        }
+        page
+    }
+}
+
+/// What `polhode list` prints for a word that is no method, if it knows the word.
+pub(crate) fn topic(name: &str) -> Option<String> {
+    Some(match name {
+        "options" => format!("Options\n{}\nOptions of presets\n{}", options(), preset_options()),
+        "mistakes" => {
+            format!("Add one to a method, as in `quaternion+mistake=missing-half`.\n{}", mistakes())
+        }
+        "rules" => {
+            format!("On prescribed motion a method is BACKEND[+RULE][+OPTION…].\n{}\n{RULE_SYMBOLS}", rules())
+        }
+        "symbols" => {
+            let rows =
+                SYMBOLS.lines().skip(2).filter_map(|line| line.trim_matches(['|', ' ']).split_once(" | "));
+            pairs(["symbol", "is"], rows).to_string()
+        }
+        _ => return None,
+    })
+}
+
+fn pairs<'a>(header: [&str; 2], rows: impl IntoIterator<Item = (&'a str, &'a str)>) -> Table {
+    let mut table = Table::new(&header, 0..0);
+    rows.into_iter().for_each(|(name, about)| table.row([name, about]));
+    table
+}
+
+fn options() -> Table {
+    pairs(["option", "what it does"], OPTIONS)
+}
+
+fn preset_options() -> Table {
+    pairs(["option", "what it does"], PRESET_OPTIONS)
+}
+
+fn presets() -> Table {
+    pairs(["preset", "verified against"], ENGINES.iter().map(|engine| (engine.name, engine.verified_against)))
+}
+
+fn mistakes() -> Table {
+    let mut table = Table::new(&["mistake", "the slip", "needs"], 0..0);
+    Mistake::ALL.map(Mistake::describe).iter().for_each(|it| table.row([it.name, it.slip, it.needs]));
+    table
+}

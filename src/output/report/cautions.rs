@@ -1,0 +1,78 @@
+//! A study's warnings, each with what to try.
+
+use std::fmt;
+
+use crate::base::text::{count, percent, rounded, two_digits};
+use crate::input::recording::Skipped;
+use crate::study::Caution;
+
+impl fmt::Display for Caution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::TooSensitiveAfter(t) => write!(
+                f,
+                "after {} s the motion is too sensitive for the reference to follow, so the comparison means \
+                 nothing from then on; shorten the duration",
+                rounded(t, 3)
+            ),
+            Self::TooSensitiveIn(directions) => write!(
+                f,
+                "in {} directions the motion is too sensitive for the reference to follow; shorten the duration",
+                count(directions as f64)
+            ),
+            Self::TwistedRod => f.write_str(
+                "a load twists the rod about its locked axis, and L += τ h stores that as a gyroscope would, which \
+                 no thin rod does; give the body a small moment about that axis, or keep the loads on it",
+            ),
+            Self::SpringWoundAt(t) => write!(
+                f,
+                "at {} s a torsion spring is wound past 180°, and from there it pulls the short way round instead of \
+                 winding on; if it is meant to wind, keep the swing under half a turn",
+                rounded(t, 3)
+            ),
+            Self::ToleranceBelow(reference_error) => write!(
+                f,
+                "the reference is good to only {} rad, so it cannot confirm this tolerance; loosen it, or shorten \
+                 the duration",
+                two_digits(reference_error)
+            ),
+            Self::NoToleranceProvable => f.write_str(
+                "the reference loses the motion before the end, so it cannot confirm any tolerance; shorten the \
+                 duration",
+            ),
+            Self::EnergyAstray { error, is_of_spin } => write!(
+                f,
+                "the recommended step meets the tolerance in orientation only: its {} errs by up to {} of the true \
+                 peak; if the energy matters, take a smaller step and check it with `run`",
+                if is_of_spin { "energy of spin" } else { "energy" },
+                percent(error)
+            ),
+            Self::RowsLeftOutAfter(t) => write!(
+                f,
+                "the rows after {} s were not judged; leave out `--duration` to judge them too",
+                rounded(t, 6)
+            ),
+            Self::FileEndsElsewhere { end, duration } => write!(
+                f,
+                "the file ends at {} s and the scenario at {} s; check that the file is whole, and its times are \
+                 seconds",
+                rounded(end, 6),
+                rounded(duration, 6)
+            ),
+            Self::ClockSummedInF32(wander) => write!(
+                f,
+                "the file's times are a sum of f32 steps, and wander by up to {} s, so each row was judged at its \
+                 step's true time; print the step's number times dt",
+                rounded(wander, 2)
+            ),
+            Self::LinesSkipped { skipped: Skipped { lines, first }, is_log } => {
+                let which = if lines == 1 { format!("1 line was skipped, at row {first}") } else { format!("{} lines were skipped, the first at row {first}", count(lines as f64)) };
+                let why = if is_log { "too few numbers" } else { "numbers behind a comment's mark, or words that are no units" };
+                write!(f, "{which}, for having {why}")
+            }
+            Self::TooFewDigits => {
+                f.write_str("the orientations have too few digits to identify a method; print six or more")
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Prescribed motion in words: what a log's reference is, its gaps, and the drift under coning.
+
+use super::table::{Table, cell};
+use crate::base::text::{count, listed, rounded, two_digits};
+use crate::input::scenario::Scenario;
+use crate::method::rule::Rule;
+use crate::physics::gyro::Gyro;
+use crate::study::{Comparison, Outcome};
+
+const NOT_THE_TRUTH: &str = "The reference is the interpolated log, and not the truth";
+
+impl Scenario {
+    /// What every table and picture of a log says of it.
+    pub(crate) fn log_in_words(&self) -> Option<String> {
+        let gaps = self.gaps_in_words().map_or(String::new(), |gaps| format!(" It has {gaps}."));
+        self.problem.log().map(|_| format!("{NOT_THE_TRUTH}.{gaps}"))
+    }
+
+    /// A sentence about the true motion, as it holds for this scenario's reference.
+    pub(crate) fn of_its_reference(&self, text: String) -> String {
+        let truths =
+            ["the true motion", "the true orientation"].into_iter().filter(|_| self.problem.log().is_some());
+        truths.fold(text, |text, truth| text.replace(truth, "the interpolated log"))
+    }
+
+    /// How good the reference is, by an `estimate` with its unit.
+    pub(crate) fn accuracy_in_words(&self, estimate: &str) -> String {
+        match self.problem.log() {
+            Some(log) if log.shows_a_doubt() => format!("in doubt by {estimate}"),
+            Some(_) => "in doubt by an unknown angle".to_owned(),
+            None => format!("good to {estimate}"),
+        }
+    }
+
+    /// What the gyro gives, as a sentence or two.
+    pub(crate) fn gyro_in_words(&self) -> Option<String> {
+        Some(match self.problem.gyro.as_ref()? {
+            Gyro::Coning(coning, sensor) => format!(
+                "A gyro gives {} {} times in each sweep of a cone of {}°.",
+                sensor.word(),
+                rounded(coning.period() / self.dt(), 3),
+                rounded(coning.half_angle.to_degrees(), 4),
+            ),
+            Gyro::Log(log) => match log.stride(self.dt()) {
+                1 => log.provenance.columns.clone(),
+                stride => format!(
+                    "{} A step spans {} of its intervals.",
+                    log.provenance.columns,
+                    count(stride as f64)
+                ),
+            },
+        })
+    }
+}
+
+impl Comparison {
+    pub(super) fn gyro_table(&self) -> Table {
+        let all =
+            ["method", "final error", "worst error", "drift (°/h)", "law (°/h)", "constraint", "status"];
+        let (mut table, angles) = (Table::new(&all, 1..6), self.scenario.style.angles);
+        for it in &self.methods {
+            let [last, worst] = [it.orientation_error.last, it.orientation_error.max]
+                .map(|it| cell(it, |it| angles.number(it)));
+            let drifts = it.coning_drift.map_or([None; 2], |it| [it.measured, it.law]);
+            let [drift, law] = drifts.map(|it| cell(it, |it| rounded(it, 3)));
+            let constraint = cell(it.constraint_drift.max, two_digits);
+            table.row([
+                it.method.clone(),
+                last,
+                worst,
+                drift,
+                law,
+                constraint,
+                it.status_in_words(&self.reference),
+            ]);
+        }
+        table.without(if self.scenario.problem.log().is_some() { &all[3..5] } else { &[] })
+    }
+
+    pub(super) fn gyro_units(&self) -> String {
+        let unit = self.scenario.style.angles.name();
+        match self.scenario.problem.log() {
+            Some(_) => format!("Errors: the angle from the interpolated log, in {unit}."),
+            None => format!(
+                "Errors: the angle from the truth in {unit}, and the steady drift about the cone's axis."
+            ),
+        }
+    }
+
+    pub(super) fn gyro_remarks(&self) -> Vec<String> {
+        if self.scenario.problem.gyro.is_none() {
+            return Vec::new();
+        }
+        let has_law = self.methods.iter().any(|it| it.coning_drift.is_some_and(|drift| drift.law.is_some()));
+        let law = "The law is that of the rule alone, with an exact turn, a small cone and many samples in a sweep.";
+        let lag = "A drift hides any lag, which the worst error shows.";
+        if self.scenario.problem.log().is_none() {
+            let is_measured = |it: &Outcome| it.coning_drift.is_some_and(|drift| drift.measured.is_some());
+            let unmeasured = (!self.methods.iter().all(is_measured)).then_some(
+                "A drift needs two sweeps with an error under 0.5 rad, sampled at three or more places round the cone.",
+            );
+            let remarks = has_law.then_some([law, lag]).into_iter().flatten().chain(unmeasured);
+            return remarks.map(str::to_owned).collect();
+        }
+        let is_within_doubt =
+            |it: &&Outcome| it.stayed_bounded() && it.worst_while_trusted <= self.reference.error_estimate;
+        let within = listed(self.methods.iter().filter(is_within_doubt).map(|it| &it.method), "and");
+        let within = (!within.is_empty())
+            .then(|| format!("The reference's own doubt is larger than the error of {within}."));
+        let bias = "The gyro's own bias and noise are in the reference too, so no error here counts them.";
+        within.into_iter().chain([bias.to_owned()]).collect()
+    }
+}
+
+/// The rules, for `polhode list` and the manual.
+pub(super) fn rules() -> Table {
+    let mut table = Table::new(&["rule", "sensor", "the turn φ", "order", "coning drift"], 3..4);
+    for (rule, (sensor, facts)) in
+        Rule::ALL.into_iter().flat_map(|rule| rule.uses().map(move |it| (rule, it)))
+    {
+        let (power, divisor) = facts.drift_law;
+        let power = ["²", "⁴", "⁶"][usize::from(power / 2 - 1)];
+        table.row([
+            rule.name().unwrap_or("(none)").to_owned(),
+            sensor.word().to_owned(),
+            facts.formula.to_owned(),
+            facts.order.to_string(),
+            format!("a²W λ{power}/{divisor}"),
+        ]);
+    }
+    table
+}
+
+pub(super) const RULE_SYMBOLS: &str = "\
+Ωₖ is the rate at the end of a step, and Δₖ the increment over it. Δ₁ to Δ₃ are those of a group, which turns once.
+A and B are the rates at ½ ∓ √3/6 of the step, from the cubic through two samples on each side. The orders are those
+with `exp-map`: `quaternion` and `polar` allow 2 at most, and the other backends 1. A cone has the half-angle a and
+the frequency W in rad/s, and λ = W h.
+";

@@ -1,0 +1,103 @@
+//! The flat shapes of one panel, and the view that they are seen from.
+
+use nalgebra::Vector3;
+
+use super::props::PropKind;
+use crate::output::figure::Camera;
+use crate::output::figure::canvas::{Colour, Point};
+
+/// In pixels from the panel's top left corner. Later shapes cover earlier ones.
+pub(crate) enum Shape {
+    Line {
+        points: Vec<Point>,
+        colour: Colour,
+        width: f64,
+        is_dashed: bool,
+    },
+    Fill {
+        points: Vec<Point>,
+        colour: Colour,
+    },
+    /// Bold, and centred on its point.
+    Label {
+        text: &'static str,
+        at: Point,
+        colour: Colour,
+        size: f64,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct View {
+    /// Of the eye, in radians from where it starts. A planar stage is always seen from the front.
+    pub azimuth: f64,
+    pub elevation: f64,
+    pub size: Point,
+    pub is_dark: bool,
+    /// Whether to leave out what tells the methods apart in a vote: the ghost and the gimbals.
+    pub is_secret: bool,
+}
+
+impl View {
+    pub(super) fn eye(&self) -> Vector3<f64> {
+        let ((sin, cos), (up, level)) = ((self.azimuth - 0.68).sin_cos(), (self.elevation + 0.39).sin_cos());
+        Vector3::new(level * cos, level * sin, up)
+    }
+}
+
+impl PropKind {
+    pub(super) fn colour(self, is_dark: bool) -> Colour {
+        let both = match self {
+            Self::Spin => [0xa86a00, 0xffc94d],
+            Self::Momentum => [0x1a1a1a, 0xf2f2f2],
+            Self::Force | Self::Impulse => [0xc1272d, 0xff7a70],
+            Self::Normal => [0x0b5fa5, 0x7cc0ff],
+            Self::Friction | Self::Torque => [0x8c2470, 0xf59bd8],
+            Self::Target => [0x117733, 0x6fdc8c],
+            Self::Spring => [0x555555, 0xb5b5b5],
+            Self::Ring => [0x7b68ae, 0xb3a3f0],
+        };
+        Colour::hex(both[usize::from(is_dark)])
+    }
+}
+
+/// A panel being drawn.
+pub(super) struct Ink {
+    pub shapes: Vec<Shape>,
+    pub view: View,
+    pub camera: Camera,
+    /// The stage point in the middle of the panel.
+    pub centre: Vector3<f64>,
+    /// Lines and letters grow with the panel.
+    pub weight: f64,
+}
+
+impl Ink {
+    pub fn project(&self, point: &Vector3<f64>) -> Point {
+        self.camera.project(&(point - self.centre))
+    }
+
+    /// The light theme's colour, or else the dark one's.
+    pub fn themed(&self, light: u32, dark: u32) -> Colour {
+        Colour::hex(if self.view.is_dark { dark } else { light })
+    }
+
+    pub fn stroke(&mut self, points: Vec<Point>, colour: Colour, width: f64, is_dashed: bool) {
+        self.shapes.push(Shape::Line { points, colour, width: width * self.weight, is_dashed });
+    }
+
+    pub fn line(&mut self, points: &[Vector3<f64>], colour: Colour, width: f64) {
+        self.stroke(points.iter().map(|point| self.project(point)).collect(), colour, width, false);
+    }
+
+    pub fn fill(&mut self, points: &[Vector3<f64>], colour: Colour) {
+        self.shapes
+            .push(Shape::Fill { points: points.iter().map(|point| self.project(point)).collect(), colour });
+    }
+}
+
+/// A closed loop of so many `sides` about `centre`, with these two radii.
+pub(super) fn ellipse(centre: Vector3<f64>, [a, b]: [Vector3<f64>; 2], sides: u32) -> Vec<Vector3<f64>> {
+    let at = |side: u32| (std::f64::consts::TAU * f64::from(side) / f64::from(sides)).sin_cos();
+    (0..=sides).map(at).map(|(sin, cos)| centre + a * cos + b * sin).collect()
+}

@@ -1,0 +1,145 @@
+//! What is drawn beside a body in one state: its arrows, springs and rings, in SI units.
+
+use nalgebra::{Matrix3, Vector3};
+use serde::{Deserialize, Serialize};
+
+use crate::physics::load::{AnyLoad, Framed, Ground, Kinematics, Load, Timing, Varying};
+use crate::physics::problem::{Problem, Scheduled, State};
+use crate::physics::rotation::{about_z, euler_angles};
+
+/// More loads than this would hide the body.
+const MOST_LOADS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum PropKind {
+    Spin,
+    Momentum,
+    Force,
+    /// The ground's push, and its friction.
+    Normal,
+    Friction,
+    Impulse,
+    Torque,
+    Target,
+    Spring,
+    Ring,
+}
+
+/// Both vectors are in world axes. An arrow has its offset from the centre of mass and its vector, which is zero while
+/// it is off. A spring has the offsets of its two ends, and a gimbal ring two unit vectors in its plane.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prop {
+    pub kind: PropKind,
+    pub a: Vector3<f64>,
+    pub b: Vector3<f64>,
+}
+
+impl PropKind {
+    /// What stands at an arrow's head.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Spin => "ω",
+            Self::Momentum => "L",
+            Self::Force => "F",
+            Self::Normal => "N",
+            Self::Friction => "f",
+            Self::Impulse => "P",
+            Self::Torque => "τ",
+            Self::Target => "aim",
+            Self::Spring | Self::Ring => "",
+        }
+    }
+
+    /// What it is, and its unit. Arrows of one unit share a scale.
+    pub fn meaning(self) -> (&'static str, Option<&'static str>) {
+        match self {
+            Self::Spin => ("angular velocity", Some("rad/s")),
+            Self::Momentum => ("angular momentum", Some("N·m·s")),
+            Self::Force => ("force", Some("N")),
+            Self::Normal => ("the ground's push", Some("N")),
+            Self::Friction => ("friction", Some("N")),
+            Self::Impulse => ("impulse", Some("N·s")),
+            Self::Torque => ("torque", Some("N·m")),
+            Self::Target => ("where a load turns it", None),
+            Self::Spring => ("spring", None),
+            Self::Ring => ("gimbals of yaw, pitch and roll", None),
+        }
+    }
+}
+
+/// The same kinds, in the same order, for every state of one problem. `matrix` is the one that the method uses.
+pub(super) fn props(problem: &Problem, state: &State, matrix: Matrix3<f64>, has_gimbals: bool) -> Vec<Prop> {
+    let seen = Kinematics { body_to_world: matrix, ..state.kinematics(&problem.body) };
+    let (mut props, from) = (Vec::new(), matrix * problem.body.pivot.unwrap_or_default());
+    if !problem.body.planar {
+        props.push(Prop { kind: PropKind::Spin, a: from, b: seen.angular_velocity_world });
+        let momentum = Prop { kind: PropKind::Momentum, a: from, b: state.angular_momentum_world };
+        props.extend(problem.gyro.is_none().then_some(momentum));
+    }
+    if has_gimbals && !problem.body.planar {
+        // Each ring holds the axis that it turns on, and the axis of the next ring in.
+        let pitch_axis = about_z(euler_angles(&state.orientation)[0]) * Vector3::y();
+        let (roll_axis, body_z) = (state.orientation * Vector3::x(), state.orientation * Vector3::z());
+        let rings = [(Vector3::z(), pitch_axis), (pitch_axis, roll_axis), (roll_axis, body_z)];
+        props.extend(rings.map(|(a, b)| Prop { kind: PropKind::Ring, a, b }));
+    }
+    // A brief load is shown for this long at least, or it would fall between two frames.
+    let glimpse = 0.04 * problem.clock.duration;
+    for Scheduled { load, timing } in problem.schedule.loads().iter().take(MOST_LOADS) {
+        let shown = match *timing {
+            Timing::Between(from, until) if until > from => Timing::Between(from, until.max(from + glimpse)),
+            Timing::Instant(time) => Timing::Between(time, time + glimpse),
+            other => other,
+        };
+        let switched = |prop: Prop| {
+            if shown.is_on(seen.t) {
+                prop
+            } else {
+                Prop { b: if prop.kind == PropKind::Spring { prop.a } else { Vector3::zeros() }, ..prop }
+            }
+        };
+        props.extend(of_load(load, &seen).into_iter().flatten().map(switched));
+    }
+    props
+}
+
+fn of_load(load: &AnyLoad, seen: &Kinematics) -> [Option<Prop>; 2] {
+    let arrow = |kind, at: Framed, b: Vector3<f64>| Prop { kind, a: seen.in_world(at), b };
+    let wrench = || load.wrench(seen);
+    let prop = match load {
+        AnyLoad::Ground(ground) => return of_ground(ground, seen).map(Some),
+        AnyLoad::Gravity(_) => arrow(PropKind::Force, Framed::CENTRE, wrench().force),
+        AnyLoad::Force(load) | AnyLoad::VaryingForce(Varying { load, .. }) => {
+            arrow(PropKind::Force, load.at, wrench().force)
+        }
+        AnyLoad::Impulse(impulse) => arrow(PropKind::Impulse, impulse.at, seen.in_world(impulse.impulse)),
+        AnyLoad::Torque(_) | AnyLoad::VaryingTorque(_) => {
+            arrow(PropKind::Torque, Framed::CENTRE, wrench().torque)
+        }
+        AnyLoad::GravityGradient(gradient) => {
+            arrow(PropKind::Target, Framed::CENTRE, gradient.outward(seen.t))
+        }
+        AnyLoad::TorsionSpring(spring) => {
+            arrow(PropKind::Target, Framed::CENTRE, spring.target_at(seen.t) * Vector3::x())
+        }
+        AnyLoad::Upright(upright) => arrow(PropKind::Target, Framed::CENTRE, upright.direction),
+        AnyLoad::Spring(spring) => arrow(PropKind::Spring, spring.at, spring.anchor - seen.position),
+        AnyLoad::Drag(_) | AnyLoad::Damping(_) | AnyLoad::Custom(_) => return [None; 2],
+    };
+    [Some(prop), None]
+}
+
+/// The sum of the pushes and that of the frictions, both at the centre of pressure.
+fn of_ground(ground: &Ground, seen: &Kinematics) -> [Prop; 2] {
+    let points = (0..ground.contact.count()).map(|index| ground.point(seen, index));
+    let pressed = points.filter(|point| point.depth > 0.0 && point.damping_factor > 0.0);
+    let moment: Vector3<f64> =
+        pressed.map(|point| point.offset * ground.push(&point).force.dot(&ground.up)).sum();
+    let force = ground.wrench(seen).force;
+    let normal = force.dot(&ground.up);
+    let a = if normal > 0.0 { moment / normal } else { Vector3::zeros() };
+    [
+        Prop { kind: PropKind::Normal, a, b: ground.up * normal },
+        Prop { kind: PropKind::Friction, a, b: force - ground.up * normal },
+    ]
+}

@@ -1,0 +1,260 @@
+//! One chapter into slides. `docs/lecture/README.md` describes what a chapter may hold.
+
+use std::ops::Range;
+
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::chapter::{Chapter, MARKDOWN, excerpt};
+use super::picture::picture;
+use super::runs::Runs;
+use super::withheld::{answers, comments};
+use crate::base::error::{Error, Result};
+use crate::base::text::quoted;
+use crate::pages::page::html::escaped;
+
+/// A chapter, in the contents.
+pub(super) struct Entry {
+    pub id: String,
+    pub title: String,
+}
+
+pub(super) struct Converter<'a> {
+    runs: Runs<'a>,
+    with_answers: bool,
+    /// Those of all the lecture's chapters.
+    numbers: Vec<u64>,
+    pub warnings: Vec<String>,
+    pub contents: Vec<Entry>,
+}
+
+type Events<'a> = dyn Iterator<Item = (Event<'a>, Range<usize>)> + 'a;
+
+fn html<'a>(markup: String) -> Event<'a> {
+    Event::InlineHtml(markup.into())
+}
+
+/// The plain text up to an element's end.
+fn text_until(events: &mut Events, end: TagEnd) -> String {
+    let inside = events.map(|(event, _)| event).take_while(|event| *event != Event::End(end));
+    let text = |event| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) | Event::InlineHtml(text) => {
+            text.to_string()
+        }
+        Event::Start(_) | Event::End(_) => String::new(),
+        _ => " ".to_owned(),
+    };
+    inside.map(text).collect()
+}
+
+impl<'a> Converter<'a> {
+    pub fn new(runs: Runs<'a>, chapters: &[Chapter], with_answers: bool) -> Self {
+        let numbers = chapters.iter().filter_map(Chapter::number).collect();
+        Self { runs, with_answers, numbers, warnings: Vec::new(), contents: Vec::new() }
+    }
+
+    pub fn convert(&mut self, chapter: &Chapter) -> Result<String> {
+        let chapter = chapter.without(comments(chapter, &mut self.warnings));
+        let answers = answers(&chapter, &mut self.warnings);
+        let (chapter, answers) =
+            if self.with_answers { (chapter, answers) } else { (chapter.without(answers), Vec::new()) };
+        let mut events = Parser::new_ext(&chapter.text, MARKDOWN).into_offset_iter().peekable();
+        let (mut converted, mut quote_end) = (Vec::new(), 0);
+        while let Some((event, span)) = events.next() {
+            match event {
+                Event::Start(Tag::Heading {
+                    level: level @ (HeadingLevel::H1 | HeadingLevel::H2), ..
+                }) if span.start >= quote_end => {
+                    let close = if converted.is_empty() { "" } else { "</section>\n" };
+                    let open = self
+                        .slide(&chapter, (level == HeadingLevel::H1).then(|| &chapter.text[span.clone()]));
+                    converted.push(html(format!("{close}{open}")));
+                }
+                _ if converted.is_empty() => {
+                    let error = Error::input(
+                        "the chapter does not begin with a heading",
+                        "put `# Its title` on the first line",
+                    );
+                    return Err(error.at(chapter.place(span)));
+                }
+                Event::Start(Tag::BlockQuote(_)) => {
+                    quote_end = quote_end.max(span.end);
+                    // One that held only an answer leaves no trace.
+                    if events.next_if(|next| matches!(next.0, Event::End(TagEnd::BlockQuote(_)))).is_none() {
+                        let is_answer = answers.iter().any(|answer| span.contains(&answer.start));
+                        converted.push(html(format!(
+                            "<blockquote{}>",
+                            if is_answer { " class=\"answer\"" } else { "" }
+                        )));
+                    }
+                    continue;
+                }
+                _ => {}
+            }
+            converted.push(
+                self.event(&chapter, event, &span, &mut events)
+                    .map_err(|error| error.at(chapter.place(span)))?,
+            );
+        }
+        if converted.is_empty() {
+            return Err(Error::input(
+                "the chapter is empty",
+                "give it a heading, as `# Its title`, or delete the file",
+            )
+            .at(chapter.place(0..0)));
+        }
+        let mut markup = String::new();
+        pulldown_cmark::html::push_html(&mut markup, converted.into_iter());
+        Ok(markup + "</section>\n")
+    }
+
+    /// A slide's opening tag. A chapter's first slide has its `heading`, and is found by the number of its file.
+    fn slide(&mut self, chapter: &Chapter, heading: Option<&str>) -> String {
+        let Some(heading) = heading else { return "<section class=\"slide\">".to_owned() };
+        let mut id = format!("chapter-{}", chapter.number().unwrap_or_default());
+        if self.contents.iter().any(|entry| entry.id == id) {
+            id += &format!("-{}", self.contents.len());
+        }
+        let title = text_until(
+            &mut Parser::new_ext(heading, MARKDOWN).into_offset_iter(),
+            TagEnd::Heading(HeadingLevel::H1),
+        );
+        self.contents
+            .push(Entry { id: id.clone(), title: title.split_whitespace().collect::<Vec<_>>().join(" ") });
+        format!("<section class=\"slide opening\" id=\"{id}\">")
+    }
+
+    /// A link that is the lecturer's own. One that would lead nowhere from a page, or run a script, is only its text.
+    fn link(&mut self, chapter: &Chapter, address: &str, span: &Range<usize>) -> Result<Option<String>> {
+        let scheme = address.split_once(':').map(|it| it.0.to_lowercase());
+        Ok(match scheme.as_deref() {
+            _ if address.is_empty() => {
+                return Err(Error::input("the link has no address", "put one between the brackets"));
+            }
+            Some("http" | "https" | "mailto") => Some(address.to_owned()),
+            Some(_) => None,
+            None if address.starts_with('#') => Some(address.to_owned()),
+            None if address.ends_with(".ron") => self.runs.request(chapter, address, &[]).map(|_| None)?,
+            None if address.split('#').next().is_some_and(|file| file.ends_with(".md")) => {
+                let number = address.trim_start_matches("./").split(|c: char| !c.is_ascii_digit()).next();
+                let number = number.and_then(|it| it.parse::<u64>().ok());
+                if number.is_some_and(|number| !self.numbers.contains(&number)) {
+                    let warning = format!(
+                        "{} leads nowhere, since no chapter has its number; add one, or mend the link",
+                        quoted(address)
+                    );
+                    self.warnings.push(chapter.place(span.clone()).prefix(&warning));
+                }
+                number.map(|number| format!("#chapter-{number}"))
+            }
+            None => {
+                let warning = format!(
+                    "{} is not in the page; put it at that path from where the page is",
+                    quoted(address)
+                );
+                self.warnings.push(chapter.place(span.clone()).prefix(&warning));
+                Some(address.to_owned())
+            }
+        })
+    }
+
+    fn event<'e>(
+        &mut self,
+        chapter: &Chapter,
+        event: Event<'e>,
+        span: &Range<usize>,
+        rest: &mut Events<'e>,
+    ) -> Result<Event<'e>> {
+        // The chapter keeps a copy of each number and excerpt, so that it reads well on its own.
+        let mut refreshed = |copy: &str, fresh: &str| {
+            if copy != fresh {
+                let now = if fresh.contains('\n') {
+                    "the source has changed".to_owned()
+                } else {
+                    format!("it is now {fresh}")
+                };
+                self.warnings.push(
+                    chapter
+                        .place(span.clone())
+                        .prefix(&format!("the lecture is current, but the chapter's copy is stale: {now}")),
+                );
+            }
+            escaped(fresh)
+        };
+        Ok(match event {
+            Event::InlineMath(tex) => html(maths(&tex, MathDisplay::Inline, chapter, span.start + 1)?),
+            Event::DisplayMath(tex) => html(maths(&tex, MathDisplay::Block, chapter, span.start + 2)?),
+            Event::Html(markup) | Event::InlineHtml(markup) => Event::Text(markup),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
+                let code = text_until(rest, TagEnd::CodeBlock);
+                let code = match info.split_once(' ') {
+                    Some(("rust", reference)) => match excerpt(reference) {
+                        Ok(fresh) => refreshed(&code, &fresh),
+                        // Functions move between releases, and a chapter must outlive that.
+                        Err(missing) if !code.trim().is_empty() => {
+                            let warning =
+                                format!("{}, so the chapter's own copy is shown", missing.message());
+                            self.warnings.push(chapter.place(span.clone()).prefix(&warning));
+                            escaped(&code)
+                        }
+                        Err(missing) => return Err(missing),
+                    },
+                    Some(("ron", name)) => self.runs.define(name, &code).map(|()| escaped(&code))?,
+                    _ => escaped(&code),
+                };
+                html(format!("<pre><code>{code}</code></pre>\n"))
+            }
+            Event::Start(Tag::Image { dest_url, title, .. }) => {
+                html(picture(&mut self.runs, chapter, &dest_url, &title, &text_until(rest, TagEnd::Image))?)
+            }
+            Event::Start(Tag::Link { link_type: LinkType::Email, dest_url, .. }) => {
+                html(format!("<a href=\"mailto:{}\">", escaped(&dest_url)))
+            }
+            Event::Start(Tag::Link { dest_url, title, .. })
+                if title.trim().is_empty() || !self.runs.may_name(chapter, &dest_url) =>
+            {
+                let address = self.link(chapter, &dest_url, span)?;
+                html(address.map_or("<a>".to_owned(), |it| format!("<a href=\"{}\">", escaped(&it))))
+            }
+            Event::Start(Tag::Link { dest_url, title, .. }) => {
+                let (text, words) =
+                    (text_until(rest, TagEnd::Link), title.split_whitespace().collect::<Vec<_>>());
+                let (what, options) = (words[0], &words[1..]);
+                let of_truth = !options.iter().any(|option| option.starts_with("methods="));
+                let request = self.runs.request(chapter, &dest_url, options)?;
+                html(match what {
+                    "view" => request.player()?,
+                    "table" => {
+                        let mut markup = String::new();
+                        let table = self.runs.table(&request)?.markdown();
+                        pulldown_cmark::html::push_html(
+                            &mut markup,
+                            Parser::new_ext(&table, Options::ENABLE_TABLES),
+                        );
+                        markup
+                    }
+                    _ => refreshed(&text, &self.runs.number(&request, what, of_truth)?),
+                })
+            }
+            other => other,
+        })
+    }
+}
+
+/// MathML for TeX that begins at byte `start` of the chapter.
+fn maths(tex: &str, display: MathDisplay, chapter: &Chapter, start: usize) -> Result<String> {
+    let bad = |message: String| {
+        Error::input(
+            format!("bad TeX: {message}"),
+            "check the command's spelling, and that the braces pair up",
+        )
+    };
+    let converter = LatexToMathML::new(MathCoreConfig::default())
+        .map_err(|_| bad("the converter cannot start".to_owned()))?;
+    match converter.convert_with_local_state(tex, display) {
+        Ok(converted) => Ok(converted.mathml),
+        Err(error) => {
+            Err(bad(error.error_message()).at(chapter.place(start + error.0.start..start + error.0.end)))
+        }
+    }
+}

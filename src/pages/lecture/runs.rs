@@ -1,0 +1,233 @@
+//! The runs that a chapter asks for, and the figures, players, tables and numbers made from them.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::Chapter;
+use crate::base::error::{Error, Result};
+use crate::base::text::{count, percent, quoted, rounded, rounded_down, suggestion, two_digits};
+use crate::input::scenario::{RUN_FIGURES, Scenario, figure_named};
+use crate::method::Catalogue;
+use crate::output::figure::Figure;
+use crate::output::report::Table;
+use crate::pages::page::{live_player, recorded_player};
+use crate::physics::problem::step_limit;
+use crate::physics::rotation::planar_angle;
+use crate::study::{Comparison, Measure, Settings, Sweep, compare, map, runs_at_several_steps, sweep};
+
+const PLAYER_BYTES: usize = 650_000;
+const NUMBERS: [&str; 13] = [
+    "drift",
+    "worst",
+    "energy",
+    "constraint",
+    "lost",
+    "stopped",
+    "gimbal",
+    "spin",
+    "speed",
+    "angle",
+    "stable",
+    "order",
+    "steps",
+];
+
+/// A scenario as a link names it, with the link's `key=value` options applied.
+pub(super) struct Request {
+    scenario: Scenario,
+    tolerance: Option<f64>,
+    /// For a player: the paths whose sliders show from the start, and whether it hides its answers.
+    sliders: Vec<String>,
+    is_vote: bool,
+    /// The same for requests that make the same runs.
+    key: String,
+}
+
+pub(super) struct Runs<'a> {
+    catalogue: &'a Catalogue,
+    /// The scenarios written in the chapters, by name.
+    inline: HashMap<String, Scenario>,
+    sweeps: HashMap<String, Sweep>,
+}
+
+impl<'a> Runs<'a> {
+    pub fn new(catalogue: &'a Catalogue) -> Self {
+        Self { catalogue, inline: HashMap::new(), sweeps: HashMap::new() }
+    }
+
+    pub fn define(&mut self, name: &str, text: &str) -> Result<()> {
+        // Without its place in the block, so that the error gets the block's place in the chapter.
+        let scenario = Scenario::from_ron(name, text, self.catalogue)
+            .map_err(|error| Error::input(error.message(), error.remedy()))?;
+        self.inline.insert(format!("#{name}"), scenario);
+        self.sweeps.clear();
+        Ok(())
+    }
+
+    /// Whether a link with a title asks for a run, and is not an ordinary one.
+    pub fn may_name(&self, chapter: &Chapter, address: &str) -> bool {
+        let is_anchor = ["#chapter-", "#slide-"].iter().any(|it| address.starts_with(it))
+            && !self.inline.contains_key(address);
+        let is_scenario = Path::new(address).extension().is_none_or(|it| it == "ron");
+        !address.is_empty()
+            && !is_anchor
+            && is_scenario
+            && (!address.contains(':') || chapter.file_at(address).is_some())
+    }
+
+    /// `target` is `#name` for a scenario in a chapter, or else a path to a RON file.
+    pub fn request(&self, chapter: &Chapter, target: &str, options: &[&str]) -> Result<Request> {
+        let file = chapter.file.with_file_name(target);
+        let scenario = match self.inline.get(target) {
+            Some(scenario) => scenario.clone(),
+            None if chapter.is_on_disk && file.is_file() => Scenario::load(file, self.catalogue)?,
+            None => Scenario::built_in(
+                &Path::new(target).file_stem().unwrap_or_default().to_string_lossy(),
+                self.catalogue,
+            )?,
+        };
+        let mut request = Request {
+            scenario,
+            tolerance: None,
+            sliders: vec!["rate".to_owned(), "dt".to_owned()],
+            is_vote: false,
+            key: format!("{target} {options:?}"),
+        };
+        for option in options {
+            let (key, value) = option.split_once('=').unwrap_or((option, ""));
+            let number = || {
+                value
+                    .parse::<f64>()
+                    .map_err(|_| Error::input(format!("`{key}` needs a number"), format!("write `{key}=2`")))
+            };
+            match key {
+                "methods" => {
+                    let methods = value.split(',').map(|name| self.catalogue.method(name));
+                    request.scenario = request.scenario.with_methods(methods.collect::<Result<Vec<_>>>()?)?;
+                }
+                "rate" => request.scenario = request.scenario.with_dt(number()?.recip())?,
+                "duration" => request.scenario = request.scenario.with_duration(number()?)?,
+                "tolerance" => request.tolerance = Some(number()?),
+                "sliders" => request.sliders = value.split_terminator(',').map(str::to_owned).collect(),
+                "vote" => request.is_vote = true,
+                _ => {
+                    return Err(Error::input(
+                        format!("unknown option {}", quoted(key)),
+                        suggestion(key, &["methods", "rate", "duration", "tolerance", "sliders", "vote"]),
+                    ));
+                }
+            }
+        }
+        Ok(request)
+    }
+
+    fn sweep(&mut self, request: &Request) -> Result<&Sweep> {
+        if !self.sweeps.contains_key(&request.key) {
+            self.sweeps.insert(
+                request.key.clone(),
+                sweep(&request.scenario, request.tolerance, &Settings::default())?,
+            );
+        }
+        Ok(&self.sweeps[&request.key])
+    }
+
+    pub fn figure(&mut self, request: &Request, name: &str) -> Result<Figure> {
+        let figures = match name {
+            "convergence" | "cost" => self.sweep(request)?.figures(),
+            "map" => map(&request.scenario, 20_000, Measure::Orientation, &Settings::default())?.figures(),
+            _ => {
+                let mut scenario = request.scenario.clone();
+                scenario.style.only = Vec::from_iter(figure_named(name, &RUN_FIGURES).ok());
+                compare(&scenario, &Settings::default())?.figures()
+            }
+        };
+        let names: Vec<_> = figures.iter().map(Figure::name).chain(["convergence", "cost", "map"]).collect();
+        let missing =
+            || Error::input(format!("this run draws no figure {}", quoted(name)), suggestion(name, &names));
+        figures.iter().find(|figure| figure.name() == name).cloned().ok_or_else(missing)
+    }
+
+    pub fn table(&mut self, request: &Request) -> Result<Table> {
+        Ok(match request.tolerance {
+            Some(_) => self.sweep(request)?.table().only(&[
+                "method",
+                "declared order",
+                "largest step (s)",
+                "steps",
+                "time",
+            ]),
+            None => request.compare()?.table().only(&[
+                "method",
+                "worst drift",
+                "worst angle",
+                "worst error",
+                "drift (°/h)",
+                "law (°/h)",
+                "final spin energy",
+                "final energy",
+                "worst L",
+                "status",
+            ]),
+        })
+    }
+
+    /// One measured number, of the first method, or of the true motion if `of_truth`.
+    pub fn number(&mut self, request: &Request, what: &str, of_truth: bool) -> Result<String> {
+        let scenario = &request.scenario;
+        let plain = |value: f64| if value.abs() < 0.01 { two_digits(value) } else { rounded(value, 2) };
+        let fine = |value: f64| rounded(value, 3);
+        let text = match what {
+            "stable" => {
+                step_limit(&scenario.problem, scenario.duration()).map(|dt| fine(rounded_down(dt, 3)))
+            }
+            "order" => self.sweep(request)?.methods[0].observed_order.map(|order| format!("{order:.1}")),
+            "steps" => self.sweep(request)?.methods[0]
+                .largest_step
+                .map(|run| count((scenario.duration() / run.dt).ceil())),
+            _ => {
+                let comparison = request.compare()?;
+                let outcome = &comparison.methods[0];
+                let last = if of_truth { &comparison.reference.last } else { &outcome.last };
+                match what {
+                    "drift" => outcome.orientation_error.last.map(plain),
+                    "worst" => outcome.orientation_error.max.map(plain),
+                    "energy" => outcome.energy_error.last.map(percent),
+                    "constraint" => outcome.constraint_drift.last.map(plain),
+                    "lost" => outcome.lost_track_at.map(fine),
+                    "stopped" => outcome.stopped_at.map(fine),
+                    "gimbal" => outcome.gimbal.map(|(angle, _)| plain(angle.to_degrees())),
+                    "spin" => Some(fine(last.angular_velocity_body.norm())),
+                    "speed" => Some(fine(last.velocity.norm())),
+                    "angle" => Some(fine(planar_angle(&last.orientation))),
+                    _ => {
+                        return Err(Error::input(
+                            format!("unknown number {}", quoted(what)),
+                            suggestion(what, &NUMBERS),
+                        ));
+                    }
+                }
+            }
+        };
+        text.ok_or_else(|| {
+            Error::input(
+                format!("this run has no `{what}`"),
+                "ask another method or scenario, or drop the claim",
+            )
+        })
+    }
+}
+
+impl Request {
+    fn compare(&self) -> Result<Comparison> {
+        compare(&self.scenario, &Settings::default())
+    }
+
+    /// A live one, unless the page's engine could not run the scenario.
+    pub fn player(&self) -> Result<String> {
+        if self.scenario.why_not_live().is_some() {
+            let runs = runs_at_several_steps(&self.scenario, &Settings::default())?;
+            return Ok(recorded_player(&runs, PLAYER_BYTES, self.is_vote));
+        }
+        Ok(live_player(&self.compare()?, &self.scenario.data()?.to_ron()?, &self.sliders, self.is_vote))
+    }
+}

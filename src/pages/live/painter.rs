@@ -1,0 +1,75 @@
+//! A film's pictures as numbers, for a page to paint.
+
+use nalgebra::Vector3;
+
+use crate::output::figure::canvas::Point;
+use crate::output::scene::{Film, Grab, Projector, Shape, View};
+
+/// One film. A `view` is its azimuth, elevation, width, height, 1 in the dark theme, and 1 in a vote. A `grab` is a
+/// point of the body and a drag in pixels, or is empty.
+pub struct Painter(Projector);
+
+fn view(numbers: &[f64]) -> Option<View> {
+    let &[azimuth, elevation, width, height, dark, secret] = numbers else { return None };
+    Some(View {
+        azimuth,
+        elevation,
+        size: Point::new(width, height),
+        is_dark: dark == 1.0,
+        is_secret: secret == 1.0,
+    })
+}
+
+fn grab(numbers: &[f64]) -> Option<Grab> {
+    let &[x, y, z, across, down] = numbers else { return None };
+    Some(Grab { point: Vector3::new(x, y, z), drag: Point::new(across, down) })
+}
+
+impl Painter {
+    /// `None` if the bytes are no film.
+    pub fn new(film: &[u8]) -> Option<Self> {
+        Film::from_bytes(film).map(Projector::new).map(Self)
+    }
+
+    /// Each shape is its kind, red, green, blue, opacity, size and count, and then that many numbers. The kinds are
+    /// a line, a dashed line and a fill, with their points, and a label, with its point and then its characters.
+    pub fn shapes(&self, track: usize, frame: usize, seen: &[f64], held: &[f64]) -> Vec<f32> {
+        let Some(view) = view(seen) else { return Vec::new() };
+        let dragged = grab(held).map(|grab| self.0.dragged(track, frame, view, grab)).unwrap_or_default();
+        let flat = |points: &[Point]| points.iter().flatten().copied().collect::<Vec<_>>();
+        let mut numbers = Vec::new();
+        for shape in self.0.picture(track, frame, view).into_iter().chain(dragged) {
+            let (kind, colour, size, rest) = match shape {
+                Shape::Line { points, colour, width, is_dashed } => {
+                    (u8::from(is_dashed), colour, width, flat(&points))
+                }
+                Shape::Fill { points, colour } => (2, colour, 0.0, flat(&points)),
+                Shape::Label { text, at, colour, size } => (
+                    3,
+                    colour,
+                    size,
+                    [at.x, at.y].into_iter().chain(text.chars().map(|c| f64::from(u32::from(c)))).collect(),
+                ),
+            };
+            numbers.extend([kind, colour.rgb[0], colour.rgb[1], colour.rgb[2]].map(f32::from));
+            numbers.extend(
+                [colour.opacity, size, rest.len() as f64].into_iter().chain(rest).map(|it| it as f32),
+            );
+        }
+        numbers
+    }
+
+    /// The point of the body at a place in the panel, or with no place its highest corner. Empty if there is none.
+    pub fn point(&self, track: usize, frame: usize, seen: &[f64], place: &[f64]) -> Vec<f64> {
+        let point = view(seen).and_then(|view| match *place {
+            [x, y] => self.0.point_at(track, frame, view, Point::new(x, y)),
+            _ => self.0.top_corner(track, frame, view),
+        });
+        point.iter().flatten().copied().collect()
+    }
+
+    /// The load that a drag at this `time` stands for, in RON.
+    pub fn impulse(&self, seen: &[f64], held: &[f64], time: f64) -> Option<String> {
+        self.0.impulse(view(seen)?, grab(held)?, time)
+    }
+}

@@ -1,0 +1,45 @@
+//! A player's element. Its script draws the films that are in it.
+
+use serde_json::json;
+
+use super::html::{base64, document, escaped, json_element, web};
+use crate::output::scene::Film;
+use crate::study::Comparison;
+
+/// What a page of its own may spend on films, to stay under 2 MB.
+const PAGE_BYTES: usize = 1_700_000;
+/// What a live player spends on the film that stands in until the engine has made its own, and on paper.
+const POSTER_BYTES: usize = 150_000;
+
+/// A page with one player. The first run is at the scenario's own step.
+pub(crate) fn player_page(runs: &[Comparison]) -> String {
+    let scenario = &runs[0].scenario;
+    let notes = scenario.notes.iter().cloned().chain(scenario.provisos());
+    let notes: String = notes.map(|text| format!("<p class=\"lead\">{}</p>\n", escaped(&text))).collect();
+    let player = recorded_player(runs, PAGE_BYTES.saturating_sub(notes.len()), false);
+    let body =
+        format!("<main class=\"view\">\n<h1>{}</h1>\n{notes}{player}\n</main>", escaped(&scenario.title()));
+    document(&scenario.title(), "", &body, web!("recorded.js"))
+}
+
+/// A player of films that were made here, in about `bytes` at most. A `vote` hides its answers until asked.
+pub(crate) fn recorded_player(runs: &[Comparison], bytes: usize, is_vote: bool) -> String {
+    // The scenario's own step gets a double share, and base64 takes a quarter.
+    let share = bytes * 3 / 4 / (runs.len() + 1);
+    let film = |(index, run)| base64(&Film::shot(&[run], if index == 0 { 2 * share } else { share }));
+    let films: Vec<_> = runs.iter().enumerate().map(film).collect();
+    element("recorded", &json!({ "films": films, "isVote": is_vote }))
+}
+
+/// A player that the page's engine runs from the scenario's `text`. The `sliders` are paths to show from the start.
+pub(crate) fn live_player(run: &Comparison, text: &str, sliders: &[String], is_vote: bool) -> String {
+    let poster = base64(&Film::shot(&[run], POSTER_BYTES));
+    element(
+        "live",
+        &json!({ "poster": poster, "name": run.name, "text": text, "sliders": sliders, "isVote": is_vote }),
+    )
+}
+
+fn element(kind: &str, data: &serde_json::Value) -> String {
+    format!("<div class=\"player {kind}\">{}</div>", json_element("data", data))
+}

@@ -1,0 +1,142 @@
+//! Which loads are on when, and their sum.
+
+use std::cell::Cell;
+
+use nalgebra::{Matrix3, Vector3};
+
+use crate::physics::body::Body;
+use crate::physics::load::{AnyLoad, Kinematics, Timing, Wrench};
+
+#[derive(Clone)]
+pub(crate) struct Scheduled {
+    pub load: AnyLoad,
+    pub timing: Timing,
+}
+
+impl From<AnyLoad> for Scheduled {
+    fn from(load: AnyLoad) -> Self {
+        Self { timing: load.get().timing(), load }
+    }
+}
+
+/// The loads, and the times at which one starts or stops.
+#[derive(Clone, Default)]
+pub(crate) struct Schedule {
+    loads: Vec<Scheduled>,
+    edges: Vec<f64>,
+}
+
+impl Schedule {
+    pub fn new(loads: Vec<Scheduled>) -> Self {
+        let edges = loads.iter().flat_map(|load| match load.timing {
+            Timing::Always => [f64::INFINITY; 2],
+            Timing::Between(from, until) => [from, until],
+            Timing::Instant(time) => [time; 2],
+        });
+        let mut edges: Vec<f64> = edges.filter(|edge| edge.is_finite()).collect();
+        edges.sort_by(f64::total_cmp);
+        edges.dedup();
+        Self { loads, edges }
+    }
+
+    pub fn loads(&self) -> &[Scheduled] {
+        &self.loads
+    }
+
+    pub fn edges(&self) -> &[f64] {
+        &self.edges
+    }
+
+    /// How many points the loads' tables have. They are no edges: methods do not split their steps there.
+    pub fn corner_count(&self) -> usize {
+        self.loads.iter().filter_map(|it| it.load.varying()).map(|(_, profile)| profile.corner_count()).sum()
+    }
+
+    /// The first edge after `t`, or infinity.
+    pub fn next_edge(&self, t: f64) -> f64 {
+        self.edges.get(self.edges.partition_point(|&edge| edge <= t)).copied().unwrap_or(f64::INFINITY)
+    }
+
+    /// The loads that are on from `t` until the next edge.
+    pub fn on_from(&self, t: f64) -> Option<Forces> {
+        self.select(|timing| timing.is_on(t))
+    }
+
+    /// The instant impulses at exactly `t`.
+    pub fn impulses_at(&self, t: f64) -> Option<Forces> {
+        self.select(|timing| timing == Timing::Instant(t))
+    }
+
+    fn select(&self, wanted: impl Fn(Timing) -> bool) -> Option<Forces> {
+        let loads: Vec<_> =
+            self.loads.iter().filter(|load| wanted(load.timing)).map(|it| it.load.clone()).collect();
+        (!loads.is_empty()).then(|| Forces {
+            depends_on_velocity: loads.iter().any(|load| load.get().depends_on_velocity()),
+            loads,
+            evaluations: Cell::new(0),
+        })
+    }
+
+    pub fn potential_energy(&self, body: &Kinematics) -> f64 {
+        let on = self.loads.iter().filter(|load| load.timing.is_on(body.t));
+        on.map(|it| it.load.get().potential_energy(body)).sum()
+    }
+}
+
+/// The loads that act together over one stretch of time.
+#[derive(Clone)]
+pub(crate) struct Forces {
+    pub loads: Vec<AnyLoad>,
+    pub depends_on_velocity: bool,
+    pub evaluations: Cell<u64>,
+}
+
+impl Forces {
+    /// The sum of the loads, with the torque about the pivot if the body has one.
+    #[inline(always)]
+    pub fn total(&self, body: &Body, seen: &Kinematics) -> Wrench {
+        self.evaluations.set(self.evaluations.get() + 1);
+        let mut total = Wrench::default();
+        for load in &self.loads {
+            let Wrench { force, torque } = load.wrench(seen);
+            total = Wrench { force: total.force + force, torque: total.torque + torque };
+        }
+        if let Some(pivot) = &body.pivot {
+            total.torque -= (seen.body_to_world * pivot).cross(&total.force);
+        }
+        if body.planar {
+            // The plane takes up whatever would push the body out of it.
+            (total.force.z, total.torque.x, total.torque.y) = (0.0, 0.0, 0.0);
+        }
+        total
+    }
+}
+
+/// What loads see. `origin` is the pivot if the body has one, and the centre of mass then follows
+/// from the orientation and the spin.
+#[inline(always)]
+pub(crate) fn kinematics(
+    body: &Body,
+    t: f64,
+    body_to_world: Matrix3<f64>,
+    omega_world: Vector3<f64>,
+    origin: Vector3<f64>,
+    velocity: Vector3<f64>,
+) -> Kinematics {
+    let (position, velocity) = match &body.pivot {
+        None => (origin, velocity),
+        Some(pivot) => {
+            let lever = -(body_to_world * pivot);
+            (origin + lever, omega_world.cross(&lever))
+        }
+    };
+    Kinematics {
+        t,
+        mass: body.mass,
+        inertia: body.central_inertia,
+        position,
+        velocity,
+        body_to_world,
+        angular_velocity_world: omega_world,
+    }
+}
