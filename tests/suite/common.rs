@@ -168,3 +168,8 @@ pub const PLAIN: &str = "Scenario(
     methods: [\"euler-angles\", \"exp-map+gyro-implicit\"],
 )
 ";
+
+/// The size of a long test: `small` by default, and `full` where `POLHODE_FULL_TESTS` is set, as it is in CI.
+pub fn size<T>(small: T, full: T) -> T {
+    if std::env::var_os("POLHODE_FULL_TESTS").is_some() { full } else { small }
+}
