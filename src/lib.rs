@@ -86,6 +86,7 @@ pub use method::scheme::{Invariant, Order};
 pub use method::{Catalogue, Method, Simulation};
 #[cfg(feature = "figures")]
 pub use output::figure::Figure;
+pub use output::report::grade;
 #[cfg(feature = "live")]
 #[doc(hidden)]
 pub use pages::live;
@@ -95,7 +96,7 @@ pub use physics::load::{Framed, Kinematics, Load, Timing, Wrench};
 pub use physics::problem::{Start, State};
 pub use study::{
     Comparison, Convergence, ErrorSample, Finding, Grade, Match, Measure, MethodMap, Outcome, Recommendation,
-    ReferenceSummary, Settings, SpinMap, Status, Sweep, Trial, compare, grade, map, sweep,
+    ReferenceSummary, Settings, SpinMap, Status, Sweep, Trial, compare, map, sweep,
 };
 pub use truth::measure::Extent;
 pub use truth::reference::ReferenceKind;

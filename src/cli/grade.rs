@@ -14,7 +14,7 @@ use super::report::Report;
 use super::sources::Input;
 use crate::base::error::Error;
 use crate::base::limits;
-use crate::base::parallel::*;
+use crate::base::parallel::in_parallel;
 use crate::base::text::printable;
 use crate::input::recording::{Reading, open_table};
 use crate::input::scenario::RUN_FIGURES;
@@ -22,7 +22,7 @@ use crate::method::Catalogue;
 use crate::output::report::{Marked, Marks, with_flags};
 use crate::study::{self, Grading, Settings};
 
-/// Judge a trajectory from another program, and say what produced it
+/// Check a trajectory from your own program for bugs, and name the method that produced it
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -33,16 +33,16 @@ Examples:
 pub(super) struct Grade {
     /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
-    /// The trajectory, or - for standard input. Several give one row each, and marks.csv
+    /// The trajectory, or - for standard input. Several files give a table with one row each, and marks.csv
     #[arg(value_name = "FILE.csv", required = true)]
     files: Vec<PathBuf>,
-    /// Exit with 1 unless the orientation is seen to stay within this, for the scenario's whole duration
+    /// Exit with 1 unless the orientation error stays within this for the scenario's whole duration
     #[arg(long, value_name = "RAD", value_parser = positive, allow_negative_numbers = true)]
     tolerance: Option<f64>,
     /// Exit with 1 unless this method reproduces the file
     #[arg(long, value_name = "METHOD")]
     expect: Option<String>,
-    /// The files are one program at different steps, with a row for each step: report its order
+    /// Measure the order of accuracy. The files are one program at different step sizes, with a row for each step
     #[arg(long, conflicts_with_all = ["dt", "rate", "frames"])]
     order: bool,
     /// What the columns hold: all in order, as t,qx,qy,qz,qw (_ skips one), or some by name, as t=Clock,qw=q0
@@ -54,7 +54,7 @@ pub(super) struct Grade {
     /// The columns named x, y, z and w really hold w, x, y and z
     #[arg(long, help_heading = "Conventions")]
     wxyz: bool,
-    /// The angle columns, left to right, are turns about these axes: yxz is R = Ry·Rx·Rz
+    /// The angle columns, left to right, are rotations about these axes: yxz is R = Ry·Rx·Rz
     #[arg(long, value_name = "ORDER", help_heading = "Conventions")]
     euler: Option<String>,
     /// The orientation takes world vectors to the body
@@ -66,16 +66,16 @@ pub(super) struct Grade {
     /// Angles are in degrees
     #[arg(long, help_heading = "Conventions")]
     degrees: bool,
-    /// The angular velocity is in degrees a second
+    /// The angular velocity is in degrees per second
     #[arg(long, help_heading = "Conventions")]
     degrees_per_second: bool,
-    /// The first row's time is 0
+    /// Count time from the first row
     #[arg(long, help_heading = "Conventions")]
     zero_time: bool,
-    /// The first row's time is 0, and its state replaces the scenario's start
+    /// Count time from the first row, and use its state in place of the scenario's start
     #[arg(long, help_heading = "Conventions")]
     start_from_file: bool,
-    /// A row is a step, and there is no column of times
+    /// Each row is one step, and there is no column of times
     #[arg(long, help_heading = "Conventions")]
     frames: bool,
     /// The file is a console log: take the last numbers on each line, as many as --columns names
@@ -93,16 +93,12 @@ pub(super) struct Grade {
 impl Grade {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
         if self.files.iter().chain([&self.scenario]).filter(|path| *path == Path::new("-")).count() > 1 {
-            let message =
-                "the scenario and the trajectory cannot both be standard input, nor can two trajectories";
+            let message = "two inputs cannot both be standard input";
             return Err(Error::input(message, "save one of them in a file").into());
         }
         if self.order && self.files.len() < 2 {
-            return Err(Error::input(
-                "`--order` needs two files or more",
-                "give the same program's file at each of several steps",
-            )
-            .into());
+            let remedy = "run the program with several step sizes, and give a file for each";
+            return Err(Error::input("`--order` needs two files or more", remedy).into());
         }
         if self.files.len() > limits::GRADED_FILES {
             let message =
@@ -122,17 +118,17 @@ impl Grade {
         // The limit on steps is for the whole command.
         let settings = Settings { max_steps: settings.max_steps / self.files.len() as u64, ..settings };
         let grade = |file: &Path| {
-            let (name, bytes) = open(file)?;
-            let name = name.display().to_string();
+            let (name, mut bytes) = open(file)?;
             let grade = study::Grade::measure(
                 &input.scenario,
                 &name,
-                bytes,
+                &mut bytes,
                 &reading,
                 catalogue,
                 &settings,
                 &grading,
-            )?;
+            )?
+            .worded();
             self.output.check_time(&input.scenario.style, grade.comparison.reference.last.t)?;
             let files =
                 self.output.files(&input.scenario, || grade.comparison.figures(), || grade.csv_files())?;
@@ -147,33 +143,19 @@ impl Grade {
     }
 
     fn reading(&self) -> Reading {
-        let Self {
-            xyzw,
-            wxyz,
-            inverse,
-            world_omega,
-            degrees,
-            degrees_per_second,
-            zero_time,
-            start_from_file,
-            frames,
-            log,
-            ..
-        } = *self;
-        let (columns, euler) = (self.columns.clone(), self.euler.as_deref().map(str::to_lowercase));
         Reading {
-            columns,
-            xyzw,
-            inverse,
-            world_omega,
-            degrees,
-            degrees_per_second,
-            wxyz,
-            euler,
-            zero_time,
-            start_from_file,
-            frames,
-            log,
+            columns: self.columns.clone(),
+            euler: self.euler.as_deref().map(str::to_lowercase),
+            xyzw: self.xyzw,
+            wxyz: self.wxyz,
+            inverse: self.inverse,
+            world_omega: self.world_omega,
+            degrees: self.degrees,
+            degrees_per_second: self.degrees_per_second,
+            zero_time: self.zero_time,
+            start_from_file: self.start_from_file,
+            frames: self.frames,
+            log: self.log,
             ..Reading::default()
         }
     }
@@ -182,12 +164,7 @@ impl Grade {
     fn warnings(&self, grade: &study::Grade, is_alone: bool) -> Vec<String> {
         let is_unseen =
             grade.passed == Some(false) && (self.output.json || self.output.folder.quiet || !is_alone);
-        grade
-            .warnings
-            .iter()
-            .cloned()
-            .chain(grade.passing_in_words(true).into_iter().filter(|_| is_unseen))
-            .collect()
+        [grade.warnings.clone(), if is_unseen { grade.passing_in_words(true) } else { Vec::new() }].concat()
     }
 
     fn one(&self, input: &Input, (grade, files): (study::Grade, Folder)) -> Report {
@@ -201,18 +178,17 @@ impl Grade {
     fn several(
         &self,
         input: &Input,
-        grade: &(impl Fn(&Path) -> Result<(study::Grade, Folder), Error> + Sync),
+        grade: &(dyn Fn(&Path) -> Result<(study::Grade, Folder), Error> + Sync),
     ) -> Report {
         let (scenario, mut report) = (&input.scenario, Report::new(&self.output.folder));
-        let graded = |file: &PathBuf| {
-            let (mut grade, files) = grade(file)?;
+        let results = in_parallel(self.files.len(), &|index| {
+            let (mut grade, files) = grade(&self.files[index])?;
             // A class's trajectories would not all fit in memory, and only an order needs them.
             if !self.order {
                 grade.comparison.drop_samples();
             }
             Ok((grade, files))
-        };
-        let results: Vec<Result<_, Error>> = self.files.par_iter().map(graded).collect();
+        });
         let mut marks = Marks { scenario, files: Vec::new(), is_one_program: self.order };
         let own_warnings = scenario.warnings();
         report.warn(input, &own_warnings);
@@ -237,16 +213,17 @@ impl Grade {
         let fails = |it: &Marked| it.grade.as_ref().map_or(true, |grade| grade.passed == Some(false));
         report.exit_code = if marks.files.iter().any(fails) { 2 - u8::from(is_asked) } else { 0 };
         if self.output.json || self.output.folder.quiet {
-            let unread = marks
-                .files
-                .iter()
-                .filter_map(|it| Some(format!("{}: {}", it.file, it.grade.as_ref().err()?.in_one_line())));
-            report.warnings.extend(unread);
+            for Marked { file, grade, .. } in &marks.files {
+                report
+                    .warnings
+                    .extend(grade.as_ref().err().map(|error| format!("{file}: {}", error.in_one_line())));
+            }
         }
         let has_folders = marks.files.iter().any(|it| !it.folder.is_empty());
         report.text.clear();
         report.add(input, None, &marks, &[], vec![("marks.csv".to_owned(), marks.csv(is_asked))]);
-        report.text += if has_folders { "  It names the folder of each file's own results.\n" } else { "" };
+        report.text +=
+            if has_folders { "  marks.csv names the folder of each file's own results.\n" } else { "" };
         let entry = |it: &Marked| match &it.grade {
             Ok(grade) => json!(grade),
             Err(error) => json!({ "file": it.file, "error": error.in_one_line() }),
@@ -278,9 +255,9 @@ fn folders(files: &[PathBuf]) -> Vec<String> {
 }
 
 /// The name to show, and the bytes.
-fn open(path: &Path) -> Result<(&Path, Box<dyn Read>), Error> {
+fn open(path: &Path) -> Result<(String, Box<dyn Read>), Error> {
     if path == Path::new("-") {
-        return Ok((Path::new("stdin"), Box::new(std::io::stdin())));
+        return Ok(("stdin".to_owned(), Box::new(std::io::stdin())));
     }
-    Ok((path, Box::new(open_table(path)?)))
+    Ok((path.display().to_string(), Box::new(open_table(path)?)))
 }

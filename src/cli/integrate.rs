@@ -15,35 +15,35 @@ use crate::input::scenario::Draft;
 use crate::input::scenario::data::Log;
 use crate::method::Catalogue;
 
-/// Integrate a gyro's log under each method, beside the exact turn of its interpolated rates
+/// Integrate a gyroscope's log with each method, and compare the orientations
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   polhode integrate gyro.csv
-  polhode integrate gyro.csv --method exp-map+magnus4 --csv    the orientation at every row
+  polhode integrate gyro.csv --method exp-map+magnus4 --csv    write the orientation at every row
   polhode integrate raw.csv --columns t=1,wx=5,wy=6,wz=7 --time-unit ms --degrees-per-second
 
-A log has no true orientation: its reference is the log itself, interpolated.")]
+A log has no true orientation. Errors are measured against the exact integral of its interpolated angular rates.")]
 pub(super) struct Integrate {
-    /// The log, or - for standard input
+    /// A CSV file of times and angular rates, or - for standard input
     #[arg(value_name = "LOG.csv")]
     log: PathBuf,
     /// What the columns hold: all in order, as t,wx,wy,wz (_ skips one), or some by name or number, as t=Clock,wx=5
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = "Log")]
     columns: Option<String>,
-    /// The gyro's numbers are in degrees
+    /// The angular rates are in degrees per second, or the increments in degrees
     #[arg(long, help_heading = "Log")]
     degrees_per_second: bool,
-    /// They are in radians, however fast that makes it
+    /// They are in radians, even if that makes the rotation unusually fast
     #[arg(long, conflicts_with = "degrees_per_second", help_heading = "Log")]
     radians_per_second: bool,
-    /// Each row holds the angle turned since the row before, and not a rate
+    /// Each row holds the angle of rotation since the row before, and not an angular rate
     #[arg(long, help_heading = "Log")]
     increments: bool,
     /// The unit of the times
     #[arg(long, value_parser = PossibleValuesParser::new(TIME_UNITS.map(|it| it.0)), help_heading = "Log")]
     time_unit: Option<String>,
-    /// Which of several interleaved sensors to read
+    /// Which sensor to read, if the log mixes the rows of several
     #[arg(long, value_name = "N", help_heading = "Log")]
     instance: Option<u32>,
     #[command(flatten)]

@@ -26,10 +26,10 @@ pub(crate) use caution::Caution;
 pub use compare::{Comparison, compare};
 pub(crate) use follow::follow;
 pub(crate) use grade::{
-    Blur, Convention, Doubt, Fault, Grading, Identification, InertiaSlip, Judgement, Pace, Verdict,
-    observed_order,
+    Convention, Fault, Grading, Identification, Inconclusive, InertiaBug, Judgement, Stepping, UnclearReason,
+    Verdict, observed_order,
 };
-pub use grade::{Finding, Grade, Match, grade};
+pub use grade::{Finding, Grade, Match};
 pub(crate) use history::{ErrorHistory, Motion};
 pub(crate) use map::lattice;
 pub use map::{Measure, MethodMap, SpinMap, map};

@@ -113,54 +113,90 @@ fn assert_kept(old: &Value, new: &Value, path: &str, leeway: Leeway) {
     }
 }
 
-/// The frozen run looked at 101 samples only. This replaces each key that came out wrong for that
-/// reason by its value over every step, worked out here from the states.
-fn measure_at_every_step((frozen, new): (&mut Value, &Value)) {
-    let path = in_repo(&format!("tests/data/format-1/scenarios/{}.ron", frozen["name"].as_str().unwrap()));
-    let (scenario, mut settings) = (Scenario::load(path, &CATALOGUE).unwrap(), Settings::default());
+/// A value in the frozen `run.json` that was wrong. The data file gives the reason for each.
+struct Correction {
+    scenario: &'static str,
+    method: &'static str,
+    /// A JSON pointer into the method's entry.
+    key: &'static str,
+    frozen: f64,
+    corrected: f64,
+}
+
+fn corrections() -> Vec<Correction> {
+    let lines = include_str!("../data/format-1-corrections.txt").lines();
+    let correction = |line: &'static str| {
+        let [scenario, method, key, frozen, corrected] =
+            line.split(' ').collect::<Vec<_>>().try_into().unwrap();
+        Correction {
+            scenario,
+            method,
+            key,
+            frozen: frozen.parse().unwrap(),
+            corrected: corrected.parse().unwrap(),
+        }
+    };
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(correction).collect()
+}
+
+fn correct(run: &mut Value, correction: &Correction) {
+    fn entry<'a>(list: &'a mut Value, key: &str, name: &str) -> &'a mut Value {
+        list.as_array_mut().unwrap().iter_mut().find(|it| it[key] == name).expect(name)
+    }
+    let scenario = entry(&mut run["scenarios"], "name", correction.scenario);
+    let value =
+        entry(&mut scenario["methods"], "method", correction.method).pointer_mut(correction.key).unwrap();
+    assert_near(value.as_f64().unwrap(), correction.frozen, 1e-14 * correction.frozen.abs());
+    *value = json!(correction.corrected);
+}
+
+fn frozen_scenario(name: &str) -> Scenario {
+    Scenario::load(in_repo(&format!("tests/data/format-1/scenarios/{name}.ron")), &CATALOGUE).unwrap()
+}
+
+/// Works each corrected value out from the states at every step, with none of the product's measuring.
+#[test]
+fn each_correction_is_the_value_over_every_step() {
+    let mut settings = Settings::default();
     settings.samples = usize::MAX;
-    let has_loads = frozen["reference"]["kind"] == "adaptive";
-    for (index, old) in frozen["methods"].as_array_mut().unwrap().iter_mut().enumerate() {
-        let dense = compare(&with(scenario.clone(), &[old["method"].as_str().unwrap()]), &settings).unwrap();
+    let mut corrections = corrections();
+    corrections.sort_by_key(|it| (it.scenario, it.method));
+    for group in corrections.chunk_by(|a, b| (a.scenario, a.method) == (b.scenario, b.method)) {
+        let (name, method) = (group[0].scenario, group[0].method);
+        let scenario = frozen_scenario(name);
+        // A long run is measured at only some of its steps, so it is held to the 5% that the manual allows.
+        let is_long = scenario.duration() / scenario.dt() > 60_000.0;
+        if is_long && size(true, false) {
+            continue;
+        }
+        let method = if (name, method) == ("every-form", PRESET) { GENERAL_METHOD } else { method };
+        let dense = compare(&with(scenario, &[method]), &settings).unwrap();
         let pairs = || dense.methods[0].states().zip(dense.reference.states());
         let peak = |size: fn(&State) -> f64| dense.reference.states().map(size).fold(0.0, f64::max);
         let (energy, momentum) = (peak(|it| it.kinetic_energy), peak(|it| it.angular_momentum_world.norm()));
-        let drift = |a: &State, b: &State| angle(&a.orientation, &b.orientation);
-        let errors: [(&str, Vec<f64>); 3] = [
-            ("orientation_error", pairs().map(|(a, b)| drift(a, b)).collect()),
-            ("energy_error", pairs().map(|(a, b)| (a.energy - b.energy) / energy).collect()),
-            (
-                "momentum_error",
-                pairs()
-                    .map(|(a, b)| (a.angular_momentum_world - b.angular_momentum_world).norm() / momentum)
-                    .collect(),
-            ),
-        ];
-        for (key, errors) in errors {
-            // The worst error fell between the samples.
-            old[key]["max"] = json!(errors.iter().fold(0.0, |worst: f64, error| worst.max(error.abs())));
-            // Under loads so did the true peak, which these two are a share of.
-            if has_loads && key != "orientation_error" && !old[key]["final"].is_null() {
-                old[key]["final"] = json!(errors.last());
-            }
-        }
-        // Track was lost some time before the sample that first showed it.
-        old["lost_track_at"] = json!(pairs().find(|(a, b)| drift(a, b) > 1.0).map(|(state, _)| state.t));
-        // A longer run is measured at only some of its steps, and a peak of rounding noise can fall
-        // between them. These keys are then held to the 5% that the manual allows.
-        if scenario.duration() / scenario.dt() > 60_000.0 {
-            for key in
-                ["/orientation_error/max", "/energy_error/max", "/momentum_error/max", "/lost_track_at"]
-            {
-                let found = new["methods"][index].pointer(key).unwrap();
-                if let Some((found, dense)) = found.as_f64().zip(old.pointer(key).unwrap().as_f64()) {
-                    assert_near(found, dense, 0.05 * dense + ROUNDING);
-                    *old.pointer_mut(key).unwrap() = json!(found);
-                }
-            }
+        for Correction { key, corrected, .. } in group {
+            let error = |(a, b): (&State, &State)| match key.split('/').nth(1).unwrap() {
+                "energy_error" => (a.energy - b.energy) / energy,
+                "momentum_error" => (a.angular_momentum_world - b.angular_momentum_world).norm() / momentum,
+                _ => angle(&a.orientation, &b.orientation),
+            };
+            let measured = match key.rsplit('/').next().unwrap() {
+                "max" => pairs().map(|pair| error(pair).abs()).fold(0.0, f64::max),
+                "final" => error(pairs().last().unwrap()),
+                _ => pairs().find(|&pair| error(pair) > 1.0).unwrap().0.t,
+            };
+            let leeway = Leeway { reference_error: dense.reference.error_estimate, ..Leeway::default() };
+            let tolerance = match is_long {
+                true => 0.05 * measured + ROUNDING,
+                false => leeway.tolerance(measured, &key.replace('/', ".")),
+            };
+            assert!((corrected - measured).abs() <= tolerance, "{name} {method} {key}: {measured:e}");
         }
     }
 }
+
+const PRESET: &str = "mujoco-implicit";
+const GENERAL_METHOD: &str = "exp-map+gyro-implicit";
 
 /// Under a torque the frozen `mujoco-implicit` was not MuJoCo, but the general method that it stands
 /// for without one. So that method is held to the frozen numbers, in its place.
@@ -170,18 +206,16 @@ fn hold_the_general_method_to_a_corrected_preset((frozen, new): (&mut Value, &mu
     for (old, new) in
         frozen["methods"].as_array_mut().unwrap().iter_mut().zip(new["methods"].as_array_mut().unwrap())
     {
-        if has_loads && old["method"] == "mujoco-implicit" {
+        if has_loads && old["method"] == PRESET {
             assert_kept(old, new, &name, Leeway { by_kind_only: true, ..Leeway::default() });
-            let scenario =
-                Scenario::load(in_repo(&format!("tests/data/format-1/scenarios/{name}.ron")), &CATALOGUE);
-            *new = json!(outcome(&scenario.unwrap(), "exp-map+gyro-implicit"));
+            *new = json!(outcome(&frozen_scenario(&name), GENERAL_METHOD));
             old["method"] = new["method"].clone();
         }
     }
 }
 
-/// Runs a folder's commands, and holds each result to its frozen one, once `mend` has corrected that.
-fn replay(folder: &str, mend: impl Fn(&str, &mut Value, &mut Value)) {
+/// Runs a folder's commands, and holds each result to its frozen one, once `fix` has corrected that.
+fn replay(folder: &str, fix: impl Fn(&str, &mut Value, &mut Value)) {
     let (sandbox, folder) = (Sandbox::new(), in_repo(folder));
     let commands = std::fs::read_to_string(folder.join("commands.txt")).unwrap();
     for (name, command) in commands.lines().map(|line| line.split_once(": ").unwrap()) {
@@ -189,7 +223,7 @@ fn replay(folder: &str, mend: impl Fn(&str, &mut Value, &mut Value)) {
         assert!(output.status.success(), "{command}");
         let mut old: Value = serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
         let mut new: Value = serde_json::from_slice(&output.stdout).unwrap();
-        mend(name, &mut old, &mut new);
+        fix(name, &mut old, &mut new);
         assert_kept(&old, &new, name, Leeway::default());
     }
 }
@@ -202,12 +236,11 @@ fn frozen_scenarios_and_commands_give_their_frozen_results() {
             old["presets"][4]["verified_against"] = json!("PyBullet 3.2.7, multibody without damping");
         }
         if name == "run.json" {
+            corrections().iter().for_each(|correction| correct(old, correction));
             let frozen = old["scenarios"].as_array_mut().unwrap().iter_mut();
             frozen
                 .zip(new["scenarios"].as_array_mut().unwrap())
                 .for_each(hold_the_general_method_to_a_corrected_preset);
-            let frozen = old["scenarios"].as_array_mut().unwrap().iter_mut();
-            frozen.zip(new["scenarios"].as_array().unwrap()).for_each(measure_at_every_step);
         }
     });
 }

@@ -324,6 +324,10 @@ fn damaged_text_is_graded_as_it_reads_or_refused_with_a_line() {
     assert!(accepted >= 50 && refused >= 320, "{accepted} were accepted and {refused} refused");
     // Many more without the replays, which take long where damage has made a time large.
     settings.max_steps = 1;
-    let (accepted, refused) = grade_damaged_files(3000, &settings);
-    assert!(accepted >= 350 && refused >= 2400, "{accepted} were accepted and {refused} refused");
+    let thousands = size(1, 3);
+    let (accepted, refused) = grade_damaged_files(1000 * thousands, &settings);
+    assert!(
+        3 * accepted >= 350 * thousands && refused >= 800 * thousands,
+        "{accepted} were accepted and {refused} refused"
+    );
 }

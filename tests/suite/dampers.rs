@@ -7,14 +7,14 @@ use crate::common::*;
 use crate::grading::graded;
 use crate::planted::is_accused;
 
-/// The next spin about one axis, from the spin, the spring's kick in a step, and c h / I.
+/// The next angular velocity about one axis, from the last, the spring's kick in a step, and c h / I.
 type Style = fn(f64, f64, f64) -> f64;
 
 const STYLES: [(&str, Style); 4] = [
-    ("implicit", |spin, kick, loss| (spin + kick) / (1.0 + loss)),
-    ("exponential", |spin, kick, loss| (spin + kick) * (-loss).exp()),
-    ("exponential first", |spin, kick, loss| spin * (-loss).exp() + kick),
-    ("after the spring", |spin, kick, loss| (spin + kick) * (1.0 - loss)),
+    ("implicit", |omega, kick, loss| (omega + kick) / (1.0 + loss)),
+    ("exponential", |omega, kick, loss| (omega + kick) * (-loss).exp()),
+    ("exponential first", |omega, kick, loss| omega * (-loss).exp() + kick),
+    ("after the spring", |omega, kick, loss| (omega + kick) * (1.0 - loss)),
 ];
 
 /// The program has the scenario's stiffness and damping times these `factors`.
@@ -23,11 +23,11 @@ fn grade(
     damping: f64,
     rate: u32,
     factors: [f64; 2],
-    (is_planar, has_spin): (bool, bool),
+    (is_planar, has_omega): (bool, bool),
 ) -> Grade {
     let rest =
         format!("loads: [TorsionSpring(stiffness: 100, damping: {damping})], rate: {rate}, duration: 1");
-    let (scenario, moments, mut q, mut spin) = if is_planar {
+    let (scenario, moments, mut q, mut omega) = if is_planar {
         let scenario = planar(&format!("body: (inertia: Moment(1)), start: (angle: Rad(1)), {rest}"));
         (scenario, Vector3::repeat(1.0), UnitQuaternion::from_euler_angles(0.0, 0.0, 1.0), Vector3::zeros())
     } else {
@@ -41,15 +41,15 @@ fn grade(
         )
     };
     let (h, mut csv) =
-        (f64::from(rate).recip(), format!("t,qw,qx,qy,qz{}\n", if has_spin { ",wx,wy,wz" } else { "" }));
+        (f64::from(rate).recip(), format!("t,qw,qx,qy,qz{}\n", if has_omega { ",wx,wy,wz" } else { "" }));
     for step in 0..=rate {
-        let cells = [q.w, q.i, q.j, q.k, spin.x, spin.y, spin.z].map(|it| format!(",{it}"));
-        csv += &format!("{}{}\n", f64::from(step) * h, cells[..if has_spin { 7 } else { 4 }].concat());
-        let torque = q.scaled_axis() * (-100.0 * factors[0]) - spin.cross(&moments.component_mul(&spin));
-        spin = spin.zip_zip_map(&torque, &moments, |w, torque, i| {
+        let cells = [q.w, q.i, q.j, q.k, omega.x, omega.y, omega.z].map(|it| format!(",{it}"));
+        csv += &format!("{}{}\n", f64::from(step) * h, cells[..if has_omega { 7 } else { 4 }].concat());
+        let torque = q.scaled_axis() * (-100.0 * factors[0]) - omega.cross(&moments.component_mul(&omega));
+        omega = omega.zip_zip_map(&torque, &moments, |w, torque, i| {
             style(w, h * torque / i, factors[1] * damping * h / i)
         });
-        q *= UnitQuaternion::from_scaled_axis(spin * h);
+        q *= UnitQuaternion::from_scaled_axis(omega * h);
     }
     graded(&scenario, csv, &Reading::default()).unwrap()
 }
@@ -58,27 +58,25 @@ const FILES: [(bool, bool); 4] = [(true, true), (true, false), (false, true), (f
 
 #[test]
 fn damping_that_is_applied_apart_from_the_spring_is_a_steps_error() {
+    let settings = [(3.0, 60), (12.0, 60), (23.0, 60), (30.0, 60), (50.0, 60), (30.0, 600), (200.0, 600)];
     let mut wrong = Vec::new();
-    for (damping, rate) in
-        [(3.0, 60), (12.0, 60), (23.0, 60), (30.0, 60), (50.0, 60), (30.0, 600), (200.0, 600)]
-    {
-        for ((name, style), file) in STYLES.into_iter().flat_map(|style| FILES.map(|file| (style, file))) {
-            let grade = grade(style, damping, rate, [1.0; 2], file);
-            // To call everything unclear would pass otherwise.
-            let is_wrong =
-                is_accused(&grade) || damping == 30.0 && rate == 600 && grade.verdict != "step-error";
-            wrong.extend(is_wrong.then(|| format!("{name}, {damping} at {rate} Hz, {file:?}\n{grade}")));
-        }
+    // Every ninth case still has each setting, each style and each kind of file.
+    for index in (0..16 * settings.len()).step_by(size(9, 1)) {
+        let ((damping, rate), (name, style), file) =
+            (settings[index / 16], STYLES[index / 4 % 4], FILES[index % 4]);
+        let grade = grade(style, damping, rate, [1.0; 2], file);
+        // To call everything unclear would pass otherwise.
+        let is_wrong = is_accused(&grade) || damping == 30.0 && rate == 600 && grade.verdict != "step-error";
+        wrong.extend(is_wrong.then(|| format!("{name}, {damping} at {rate} Hz, {file:?}\n{grade}")));
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
 fn another_spring_or_damper_is_still_another_equation() {
-    for factors in [[0.5, 0.5], [1.0, 2.0], [0.5, 1.0], [1.0, 0.0]] {
-        for file in FILES {
-            let grade = grade(STYLES[0].1, 12.0, 240, factors, file);
-            assert_eq!(grade.verdict, "other-equation", "{factors:?}, {file:?}\n{grade}");
-        }
+    for index in (0..16).step_by(size(5, 1)) {
+        let (factors, file) = ([[0.5, 0.5], [1.0, 2.0], [0.5, 1.0], [1.0, 0.0]][index / 4], FILES[index % 4]);
+        let grade = grade(STYLES[0].1, 12.0, 240, factors, file);
+        assert_eq!(grade.verdict, "other-equation", "{factors:?}, {file:?}\n{grade}");
     }
 }

@@ -8,21 +8,16 @@ use crate::common::*;
 use crate::engines::recordings;
 use crate::grading::{graded, recording, rewritten};
 
-pub const WRONG_EQUATIONS: [&str; 10] = [
-    "turn-scale",
-    "turn-frame",
-    "damping",
-    "spin-limit",
-    "gyroscopic-scale",
-    "no-gyroscopic-term",
-    "torque-scale",
-    "torque-frame",
-    "different-inertia",
-    "mistake",
-];
+/// Whether a finding says that the program is wrong. A new kind does, until it is listed here.
+pub fn is_accusation(kind: &str) -> bool {
+    !["energy-gained", "energy-lost", "gimbal-lock", "not-normalised"].contains(&kind)
+}
 
-/// The exit code, the JSON and the text.
-fn grade_known(file: &str, entry: &Value) -> (i32, Value, String) {
+/// Only a file whose error comes from its step size may get this.
+const ADVICE: &str = "Use a smaller step size";
+
+/// The exit code, the JSON and, if it is wanted, the text.
+fn grade_known(file: &str, entry: &Value, with_text: bool) -> (i32, Value, Option<String>) {
     let args = entry["args"].as_array().into_iter().flatten().map(|it| format!(" {}", it.as_str().unwrap()));
     let command = format!(
         "grade {} {file} --no-plots{}",
@@ -36,8 +31,8 @@ fn grade_known(file: &str, entry: &Value) -> (i32, Value, String) {
             .output()
             .unwrap()
     };
-    let (json, text) = (run(" --json"), run(""));
-    let text = String::from_utf8([text.stdout, text.stderr].concat()).unwrap();
+    let (json, text) = (run(" --json"), with_text.then(|| run("")));
+    let text = text.map(|it| String::from_utf8([it.stdout, it.stderr].concat()).unwrap());
     (json.status.code().unwrap(), serde_json::from_slice(&json.stdout).unwrap_or_default(), text)
 }
 
@@ -45,25 +40,34 @@ fn grade_known(file: &str, entry: &Value) -> (i32, Value, String) {
 fn every_known_file_gets_its_expected_result() {
     let text = std::fs::read_to_string(in_repo("tests/data/grade/expected.json")).unwrap();
     let expected: serde_json::Map<String, Value> = serde_json::from_str(&text).unwrap();
-    let clean =
-        grade_known("clean.csv", &expected["clean.csv"]).1["orientation_error"]["max"].as_f64().unwrap();
+    let clean = grade_known("clean.csv", &expected["clean.csv"], false).1["orientation_error"]["max"]
+        .as_f64()
+        .unwrap();
     let mut off = Vec::new();
-    for (file, entry) in &expected {
-        let (code, grade, text) = grade_known(file, entry);
+    for (index, (file, entry)) in expected.iter().enumerate() {
+        let (code, grade, text) = grade_known(file, entry, index % size(6, 1) == 0);
         let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
         let (findings, number) =
             (list(&grade["findings"]), |value: &Value| value.as_f64().unwrap_or(f64::NAN));
         let is_wanted = |it: &Value| {
             let is_near = |value: f64| (number(&it["value"]) - value).abs() <= (0.05 * value.abs()).max(1e-4);
             list(&entry["finding"]).contains(&it["kind"])
-                && (it["kind"] == "mistake" || entry["value"].as_f64().is_none_or(is_near))
+                && match it["kind"] == "mistake" {
+                    true => it["message"]
+                        .as_str()
+                        .unwrap()
+                        .contains(&format!("`{}`", entry["mistake"].as_str().unwrap())),
+                    false => entry["value"].as_f64().is_none_or(is_near),
+                }
         };
         let is_forbidden = |it: &Value| {
             list(&entry["never"]).contains(&it["kind"])
-                || entry["verdict"] == "step-error" && WRONG_EQUATIONS.iter().any(|kind| it["kind"] == *kind)
+                || entry["verdict"] == "step-error" && is_accusation(it["kind"].as_str().unwrap())
         };
         let is_matched = |name: &str| {
-            list(&grade["matches"]).iter().any(|it| it["method"].as_str().unwrap().contains(name))
+            list(&grade["matches"])
+                .iter()
+                .any(|it| it["method"].as_str().unwrap().split(['+', '=']).any(|part| part == name))
         };
         let checks = [
             ("exit", i64::from(code) == entry["exit"].as_i64().unwrap_or(0)),
@@ -82,11 +86,13 @@ fn every_known_file_gets_its_expected_result() {
             ),
             (
                 "first line",
-                text.starts_with(&format!("Verdict: {}. ", grade["verdict"].as_str().unwrap_or("?"))),
+                text.as_ref().is_none_or(|text| {
+                    text.starts_with(&format!("Verdict: {}. ", grade["verdict"].as_str().unwrap_or("?")))
+                }),
             ),
-            ("advice", grade["verdict"] == "step-error" || !text.to_lowercase().contains("smaller steps")),
+            ("advice", grade["verdict"] == "step-error" || !format!("{grade}{text:?}").contains(ADVICE)),
         ];
-        off.extend(checks.iter().filter(|it| !it.1).map(|(key, _)| format!("{file}, {key}:\n{text}")));
+        off.extend(checks.iter().filter(|it| !it.1).map(|(key, _)| format!("{file}, {key}:\n{grade:#}")));
     }
     assert!(off.is_empty(), "{}", off.join("\n"));
     assert_eq!(expected.len(), 45);
@@ -99,7 +105,7 @@ fn names(grade: &Grade, method: &str) -> bool {
 #[test]
 fn every_recording_of_an_engine_is_matched_by_its_preset() {
     let mut off = Vec::new();
-    for it in recordings() {
+    for it in recordings().into_iter().step_by(size(5, 1)) {
         let grade =
             graded(&it.scenario, recording(it.file.trim_end_matches(".csv")), &Reading::default()).unwrap();
         // A limit that the body never reaches leaves no trace.
@@ -114,7 +120,7 @@ fn every_recording_of_an_engine_is_matched_by_its_preset() {
 }
 
 #[test]
-fn an_engine_is_named_in_three_digits_and_in_f32_without_its_spin() {
+fn an_engine_is_named_in_three_digits_and_in_f32_without_its_angular_velocity() {
     let in_three = rewritten(&recording("rapier_gyro-B"), "t,qw,qx,qy,qz", |row| {
         [vec![row[0].to_string()], row[1..5].iter().map(|x| format!("{x:.3}")).collect()].concat()
     });
@@ -136,10 +142,13 @@ fn an_engine_is_named_in_three_digits_and_in_f32_without_its_spin() {
 fn a_finding_quotes_the_tables_number_and_an_unmatched_file_gets_its_nearest() {
     let grade = graded(&case("free-b"), recording("mujoco_euler-B"), &Reading::default()).unwrap();
     assert_eq!((grade.findings[0].value, grade.nearest.is_none()), (grade.energy_error.last, true));
+    assert_has(&grade.findings[0].message, &[ADVICE]);
+    // The finding comes before the table.
+    assert_has(grade.to_string().split_once("rows from").unwrap().0, &[&grade.findings[0].message]);
 
     let grade = graded(&case("free-b"), recording("mujoco310_rk4-B"), &Reading::default()).unwrap();
     let nearest = grade.nearest.as_ref().unwrap();
-    assert_has(&grade.to_string(), &[&format!("The nearest is {}, which is no match", nearest.method)]);
+    assert_has(&grade.to_string(), &[&format!("The nearest is {}, which is not a match", nearest.method)]);
     let replay = outcome(&case("free-b"), &nearest.method);
     let gaps = replay
         .states()
@@ -218,17 +227,14 @@ fn a_pulse_that_is_rounded_to_whole_steps_and_times_in_two_digits_are_no_bugs() 
         )
         .unwrap()
     };
-    assert!(
-        names(&grade(2), "mujoco-euler") && grade(2).orientation_error == grade(16).orientation_error,
-        "{}",
-        grade(2)
-    );
+    let [short, long] = [2, 16].map(grade);
+    assert!(names(&short, "mujoco-euler") && short.orientation_error == long.orientation_error, "{short}");
 }
 
 #[test]
-fn a_turn_on_the_wrong_side_is_named() {
+fn a_rotation_on_the_wrong_side_is_named() {
     type Turn = fn(UnitQuaternion<f64>, Vector3<f64>) -> UnitQuaternion<f64>;
-    // These keep the world's L, so the wrong turn changes Ω too.
+    // These store the world-frame L, so the wrong rotation changes Ω too.
     let with_momentum = |turn: Turn| {
         let (inertia, mut q) = (Vector3::new(0.6, 0.8, 1.0), UnitQuaternion::identity());
         let row = |step: i32| {
@@ -252,7 +258,7 @@ fn a_turn_on_the_wrong_side_is_named() {
     let files = [
         textbook_loop(1.0 / 60.0, 12, |_| Vector3::zeros(), |q, turn| turn * q),
         with_momentum(|q, in_body| UnitQuaternion::from_scaled_axis(in_body) * q),
-        // The turn is a little long, so that no listed mistake reproduces it.
+        // The rotation is a little long, so that no listed mistake reproduces it.
         with_momentum(|q, in_body| {
             q * UnitQuaternion::from_scaled_axis(q * in_body * (1.0 + in_body.norm_squared() / 12.0))
         }),

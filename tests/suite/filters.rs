@@ -1,4 +1,4 @@
-//! `grade` on prescribed motion: gyro steps as people write them, right and wrong.
+//! `grade` on prescribed motion: gyroscope integrators as people write them, right and wrong.
 
 use polhode::nalgebra::{Quaternion, UnitQuaternion, Vector3};
 use serde_json::Value;
@@ -62,7 +62,7 @@ fn a_right_step_is_named_or_else_called_a_steps_error() {
 #[test]
 fn a_wrong_step_is_named_with_its_value() {
     let steps: [(&str, &str, Step); 7] = [
-        ("mistake", "missing-half", |q, [_, now], h| q + derivative(q, now) * (2.0 * h)),
+        ("mistake", "`missing-half`", |q, [_, now], h| q + derivative(q, now) * (2.0 * h)),
         ("turn-frame", "wrong frame", |q, [before, _], h| turn(before * h) * q),
         ("turn-scale", "1.25 times", |q, [_, now], h| q * turn(now * (1.25 * h))),
         ("turn-scale", "Radians are taken for degrees", |q, [_, now], h| {
@@ -93,7 +93,7 @@ fn a_gap_excuses_no_bug_in_the_other_rows() {
 }
 
 #[test]
-fn misses_that_are_small_and_add_up_are_no_steps_error() {
+fn local_errors_that_are_small_and_add_up_are_no_steps_error() {
     let verdict = |step: Step| {
         let (a, w, h) = (2f64.to_radians(), 20.0 * std::f64::consts::PI, 0.005);
         let rate =
@@ -133,7 +133,7 @@ fn a_filter_that_is_out_of_step_with_its_log_is_told_so() {
     sandbox.refuses("grade mine.ron late.csv", &["late.csv:103", "the log ends at 2 s", "`--duration`"]);
     sandbox.ok("grade mine.ron late.csv --no-plots --duration 1.9");
 
-    // This one takes every interval to be the usual one, and so misses the turn in a gap: 2.28 rad/s for 0.2 s.
+    // This one takes every interval to be the usual one, and so loses the rotation in a gap: 2.28 rad/s for 0.2 s.
     let mut lines: Vec<_> = whole.lines().collect();
     lines.drain(102..122);
     let (mut q, mut text) = (Quaternion::<f64>::identity(), "t,qw,qx,qy,qz\n".to_owned());

@@ -70,7 +70,8 @@ fn quaternion_loop(
 
 #[test]
 fn each_recording_is_identified_in_full_and_in_six_digits() {
-    for ((file, method), (letter, name)) in RECORDED.into_iter().flat_map(|it| CASES.map(|case| (it, case))) {
+    let all = RECORDED.into_iter().flat_map(|it| CASES.map(|case| (it, case)));
+    for ((file, method), (letter, name)) in all.step_by(size(2, 1)) {
         let csv = recording(&format!("{file}-{letter}"));
         let short =
             rewritten(&csv, "t,qw,qx,qy,qz,wx,wy,wz", |row| row.iter().map(|x| format!("{x:.6}")).collect());
@@ -104,7 +105,7 @@ fn recordings_of_other_schemes_are_graded_and_unmatched() {
         let grade = grade(&case(name), &recording(&format!("{file}-{letter}")));
         assert!(grade.matches.is_empty() && grade.verdict == "step-error", "{grade}");
         assert!((1e-9..1e-3).contains(&grade.orientation_error.max.unwrap()));
-        assert_has(&grade.to_string(), &["Nothing in the catalogue"]);
+        assert_has(&grade.to_string(), &["No method in the catalogue"]);
     }
 }
 
@@ -124,14 +125,17 @@ fn a_near_miss_is_no_match_even_in_six_digits() {
 #[track_caller]
 fn assert_names_mistake(scenario: &Scenario, csv: &str, mistake: &str) {
     let grade = grade(scenario, csv);
-    // From an unturned start, a tensor that never turns is the same as no gyroscopic term.
+    // From the identity, a tensor that is never rotated is the same as no gyroscopic term.
     let best = names(&grade).into_iter().find(|name| !name.contains("gyro-off"));
     assert!(best.is_some_and(|name| name.ends_with(&format!("mistake={mistake}"))), "{grade}");
-    assert!(grade.findings[0].kind == "mistake" && grade.findings[0].message.contains(mistake), "{grade}");
+    assert!(
+        grade.findings[0].kind == "mistake" && grade.findings[0].message.contains(&format!("`{mistake}`")),
+        "{grade}"
+    );
 }
 
 #[test]
-fn each_slip_in_the_step_is_named() {
+fn each_bug_in_the_step_is_named() {
     let pure = Quaternion::from_imag;
     let angles = |a: &Vector3<f64>| a + omega_body(Rotation3::from_euler_angles(a.x, a.y, a.z).matrix()) * H;
     let typo = |r: &Matrix3<f64>| {
@@ -154,7 +158,7 @@ fn each_slip_in_the_step_is_named() {
 }
 
 #[test]
-fn each_slip_in_the_loads_is_named() {
+fn each_bug_in_the_loads_is_named() {
     let loads = "loads: [Force(force: World(0, 1), at: Body(1, 0.5)), TorsionSpring(stiffness: 2, damping: 0.3, target: Rad(0.2))]";
     let scenario = planar(&format!("body: (inertia: Moment(3)), {loads}, rate: 60, duration: 10"));
     let file = |lever: fn(f64) -> f64, per_radian: f64| {
@@ -225,10 +229,11 @@ fn our_own_csv_files_grade_as_their_methods_and_the_reference_as_exact() {
         "exp-map+gyro-midpoint+substeps=2",
         "split2",
     ];
-    for scenario in ["tumble --duration 2.005", "struck-box", "heavy-top --duration 0.3"] {
+    let scenarios = ["tumble --duration 2.005", "struck-box", "heavy-top --duration 0.3"];
+    for (index, scenario) in scenarios.into_iter().enumerate() {
         let folder = format!("plots/{}", scenario.split(' ').next().unwrap());
         sandbox.ok(&format!("run {scenario} --csv --no-plots --method {}", methods.join(" --method ")));
-        for method in methods {
+        for method in methods.into_iter().skip(size(index, 0)).step_by(size(3, 1)) {
             let json = sandbox.json(&format!("grade {scenario} {folder}/{method}.csv --no-plots"));
             assert!(
                 json["matches"].as_array().unwrap().iter().any(|it| it["method"] == method),
@@ -275,7 +280,7 @@ fn swapped_conventions_are_reported_with_their_flag_and_never_applied() {
         ),
     ];
     for ((flag, header, swap, declare), (letter, name)) in
-        swaps.into_iter().flat_map(|it| CASES.map(|case| (it, case)))
+        swaps.into_iter().flat_map(|it| CASES.map(|case| (it, case))).step_by(size(2, 1))
     {
         let csv = rewritten(&recording(&format!("drake_discrete-{letter}")), header, |row| full(swap(&row)));
         let suspected = grade(&case(name), &csv);
@@ -334,7 +339,10 @@ fn rows_that_turn_to_nan_are_divergence_and_fail_any_tolerance() {
             (grade.status, grade.stopped_at, kinds(&grade)[0]),
             (Status::Diverged, Some(5.0), "diverged")
         );
-        assert_eq!(Sandbox::new().write("mine.csv", csv).run("grade tumble mine.csv --tolerance 3").code, 1);
+        let output =
+            Sandbox::new().write("mine.csv", csv).run("grade tumble mine.csv --tolerance 3 --no-plots");
+        assert_eq!(output.code, 1);
+        assert_has(&output.out, &["is not met: the trajectory diverged."]);
     }
 }
 
@@ -358,8 +366,10 @@ fn it_reads_standard_input_and_its_exit_code_serves_a_build() {
 #[test]
 fn the_worst_error_is_over_every_row_of_a_long_file() {
     let scenario = solid("body: (inertia: Sphere(radius: 1)), dt: 0.001, duration: 20");
+    // The table's samples leave this row out. Every method is replayed up to it, so a late one takes long.
+    let worst = size(47, 12_347);
     let row =
-        |i: i32| format!("{},{}\n", f64::from(i) / 1e3, if i == 12_347 { "0.8,0.6,0,0" } else { "1,0,0,0" });
+        |i: i32| format!("{},{}\n", f64::from(i) / 1e3, if i == worst { "0.8,0.6,0,0" } else { "1,0,0,0" });
     let grade = grade(&scenario, &format!("t,qw,qx,qy,qz\n{}", (0..=20_000).map(row).collect::<String>()));
     assert_near(grade.orientation_error.max.unwrap(), 2.0 * 0.75f64.atan(), 1e-14);
     assert!(
@@ -413,11 +423,9 @@ fn two_digits_are_too_few_and_are_no_fault_of_the_program() {
 
 #[test]
 fn a_file_of_the_start_alone_meets_no_tolerance() {
-    assert_eq!(
-        Sandbox::new()
-            .write("one.csv", "t,qw,qx,qy,qz\n0,1,0,0,0\n")
-            .run("grade tumble one.csv --tolerance 1")
-            .code,
-        1
-    );
+    let output = Sandbox::new()
+        .write("one.csv", "t,qw,qx,qy,qz\n0,1,0,0,0\n")
+        .run("grade tumble one.csv --tolerance 1");
+    assert_eq!(output.code, 1);
+    assert_has(&output.out, &["is not met: the file has no row after the start."]);
 }

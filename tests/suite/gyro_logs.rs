@@ -261,18 +261,18 @@ fn a_bad_log_gets_its_row_and_a_remedy_that_works() {
         );
     }
     sandbox.write("log.csv", with_row(1, "t,X (m/s^2),Y (m/s^2),Z (m/s^2)"));
-    sandbox.refuses("integrate log.csv --columns t,wx,wy,wz", &["`m/s^2`", "no known unit"]);
+    sandbox.refuses("integrate log.csv --columns t,wx,wy,wz", &["`m/s^2`", "not a known unit"]);
     sandbox.write("log.csv", with_row(1, "time (ticks),wx,wy,wz"));
     sandbox.refuses("integrate log.csv --columns t=1", &["`ticks`", "`--time-unit ms`"]);
     sandbox.ok("integrate log.csv --columns t=1 --time-unit ms --no-plots");
     sandbox.write("log.csv", [b"t,gx (\xb0/s),gy (\xb0/s),gz (\xb0/s)", &good.as_bytes()[10..]].concat());
-    sandbox.refuses("integrate log.csv", &["no known unit", "`--degrees-per-second`"]);
+    sandbox.refuses("integrate log.csv", &["not a known unit", "`--degrees-per-second`"]);
     sandbox.ok("integrate log.csv --degrees-per-second --no-plots");
     sandbox.write("Accelerometer.csv", with_row(1, "t,x,y,z"));
-    assert_has(&sandbox.ok("integrate Accelerometer.csv --no-plots").err, &["no accelerometer's"]);
+    assert_has(&sandbox.ok("integrate Accelerometer.csv --no-plots").err, &["not an accelerometer's"]);
     sandbox.write("log.csv", with_row(1, "t,wx (deg/s),wy (deg/s),wz (deg/s)"));
-    sandbox.refuses("integrate log.csv --radians-per-second", &["another unit"]);
-    sandbox.refuses("integrate log.csv --increments", &["holds rates"]);
+    sandbox.refuses("integrate log.csv --radians-per-second", &["different units"]);
+    sandbox.refuses("integrate log.csv --increments", &["holds angular rates"]);
     sandbox.refuses("integrate log.csv --rate 1000", &["only 100", "leave the rate out"]);
     sandbox.refuses("integrate log.csv --duration 5", &["runs for 2 s"]);
     sandbox.write("in/mine.ron", "Prescribed(\n  motion: Log(file: \"gyro.csv\"),\n)");
@@ -323,7 +323,7 @@ fn every_output_says_what_the_reference_is_and_names_the_gap() {
 
 #[test]
 fn no_polynomial_reaches_across_a_gap() {
-    // A steady spin about z that doubles in the gap: 1 s at 1 rad/s, 0.5 s at 1.5 on average, and 1 s at 2.
+    // A constant angular velocity about z that doubles in the gap: 1 s at 1 rad/s, 0.5 s at 1.5 on average, and 1 s at 2.
     let rows = (0..=100).map(|k| (k, 1)).chain((150..=250).map(|k| (k, 2)));
     let text = rows.fold("t,wx,wy,wz\n".to_owned(), |text, (k, spin)| {
         text + &format!("{},0,0,{spin}\n", f64::from(k) / 100.0)
@@ -336,7 +336,7 @@ fn no_polynomial_reaches_across_a_gap() {
 }
 
 #[test]
-fn a_steady_spin_is_followed_through_a_gap_of_many_turns() {
+fn a_steady_rotation_is_followed_through_a_gap_of_many_revolutions() {
     let rows = (0..5).chain(5000..5005).map(|t| format!("{t},0,0,2\n"));
     let sandbox = Sandbox::new();
     sandbox.write("log.csv", "t_s,wx,wy,wz\n".to_owned() + &rows.collect::<String>());
@@ -368,7 +368,7 @@ fn what_spoils_a_reference_is_named() {
     assert_near(reference.lines().nth(51).unwrap().split(',').nth(5).unwrap().parse().unwrap(), 2.0, 1e-9);
 
     sandbox.write("short.csv", "t,wx,wy,wz\n0,1,2,3\n0.01,2,3,1\n");
-    assert_has(&sandbox.ok("integrate short.csv --no-plots").out, &["in doubt by an unknown angle"]);
+    assert_has(&sandbox.ok("integrate short.csv --no-plots").out, &["of unknown accuracy"]);
 }
 
 #[test]

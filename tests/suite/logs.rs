@@ -2,7 +2,7 @@
 
 use crate::common::*;
 
-/// A steady turn about z at 1 rad/s, for a second at 20 Hz.
+/// A steady rotation about z at 1 rad/s, for a second at 20 Hz.
 const SCENARIO: &str = "Scenario(body: (inertia: Principal(1, 2, 3)), start: (angular_velocity: Body(0, 0, 1)), rate: 20, duration: 1)";
 
 /// A sandbox with that scenario, and a file whose rows are made from the step, and the quaternion's w and z.
@@ -59,6 +59,11 @@ fn the_start_can_come_from_the_file() {
     });
     sandbox.write("s.ron", "Planar(body: (inertia: Moment(1)), rate: 20, duration: 1)");
     assert_exact(&sandbox, "--start-from-file");
+    sandbox.write("nan.csv", "t,angle,spin\n0,0,nan\n");
+    sandbox.refuses(
+        "grade s.ron nan.csv --start-from-file",
+        &["nan.csv:2", "the first row cannot be the start"],
+    );
     assert_has(&sandbox.ok("grade s.ron log.csv --zero-time --no-plots").out, &["The start differs"]);
 }
 
@@ -73,6 +78,7 @@ fn a_console_log_gives_its_last_numbers_and_counts_its_other_lines() {
     let sandbox = with_log("Engine 4.2.1 started at 10:11:12 on 2026-01-02, with 3 threads", line);
     sandbox.refuses("grade s.ron log.csv --columns t,qx,qy,qz,qw", &["`--log`"]);
     sandbox.refuses("grade s.ron log.csv --log", &["`--columns t,"]);
+    sandbox.refuses("grade s.ron log.csv --log --columns t,qx,qy,qw", &["`--columns` has no column `qz`"]);
     let grade = assert_exact(&sandbox, "--log --columns t,qx,qy,qz,qw");
     assert_has(grade["warnings"][0].as_str().unwrap(), &["1 line was skipped, at row 1"]);
 }

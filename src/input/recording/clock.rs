@@ -53,7 +53,7 @@ impl FileClock {
             if self.counts_steps && value.fract() != 0.0 {
                 let remedy = "write whole numbers; or name a column of times `t`, or add `Reading::frames` if each row is a step";
                 return Err((
-                    format!("this column counts steps, and {} is no whole number", quoted(cell)),
+                    format!("this column counts steps, and {} is not a whole number", quoted(cell)),
                     remedy,
                 ));
             }
@@ -74,7 +74,7 @@ impl FileClock {
             Some(before) if t < before => {
                 let problem =
                     format!("time runs backwards, from {} s to {} s", rounded(before, 12), rounded(t, 12));
-                Err((problem, "sort the rows by time, and keep one run in a file"))
+                Err((problem, "sort the rows by time, and put only one run in each file"))
             }
             _ => limits::non_negative("the time", t).map_err(|error| {
                 let remedy = if t.is_finite() { ZERO_IT } else { "count seconds from the scenario's start" };

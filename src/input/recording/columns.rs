@@ -11,12 +11,12 @@ pub(super) struct Column {
     pub role: Role,
 }
 
-/// The orientation's form and the columns to read, if `names` has all that is needed.
+/// The orientation's form and the columns to read, if `names` has all that is needed. Errors say that those are from `source`.
 pub(super) fn layout(
     names: &[&str],
     cells: &[&str],
     (planar, rows_are_steps): (bool, bool),
-    row: usize,
+    source: &str,
     is_row: bool,
 ) -> Result<(Quantity, Vec<Column>)> {
     let roles = roles(names);
@@ -29,7 +29,7 @@ pub(super) fn layout(
             && a.is_fallback == b.is_fallback
         {
             let message = format!(
-                "row {row}: columns {} and {} both hold `{}`",
+                "{source}: columns {} and {} both hold `{}`",
                 first + 1,
                 second + 1,
                 quantity.names()[component]
@@ -62,7 +62,7 @@ pub(super) fn layout(
     };
     let missing = |lacking: &[&str]| {
         let message =
-            format!("row {row} has no column {}", listed(lacking.iter().map(|name| quoted(name)), "or"));
+            format!("{source} has no column {}", listed(lacking.iter().map(|name| quoted(name)), "or"));
         Error::input(
             message,
             "add it, or say which column it is with `Reading::columns`, as in `Reading::columns = t=Clock,qw=3`",
@@ -84,15 +84,13 @@ pub(super) fn layout(
     if !lacking.is_empty() {
         return Err(match names.iter().filter(|name| is_numbered_quaternion(name)).collect::<Vec<_>>()[..] {
             [a, b, c, d] => Error::input(
-                format!(
-                    "row {row}: the columns `{a}` to `{d}` are ambiguous, since w may come first or last"
-                ),
+                format!("{source}: the columns `{a}` to `{d}` are ambiguous, since w may come first or last"),
                 format!(
                     "say which: `Reading::columns = qw={a},qx={b},qy={c},qz={d}` or `Reading::columns = qx={a},qy={b},qz={c},qw={d}`"
                 ),
             ),
             _ if columns.is_empty() => Error::input(
-                format!("row {row} has no columns for the orientation"),
+                format!("{source} has no columns for the orientation"),
                 "name them `qw,qx,qy,qz`, `r11` to `r33`, `yaw,pitch,roll`, or `angle` in a planar scenario; or map them with `Reading::columns`, adding `Reading::log` for a console log",
             ),
             _ => missing(&lacking),

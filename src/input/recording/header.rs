@@ -31,6 +31,11 @@ impl Expected {
         if let Self::Gyro { .. } = self { &[Quantity::Time, Quantity::Omega] } else { &Quantity::ALL }
     }
 
+    /// The setting that maps the columns, as an error names it.
+    fn columns_setting(self) -> &'static str {
+        if let Self::Gyro { .. } = self { "`columns`" } else { "`Reading::columns`" }
+    }
+
     /// A header, as an example.
     fn names(self) -> &'static str {
         if let Self::Gyro { .. } = self { "t,wx,wy,wz" } else { "t,qw,qx,qy,qz" }
@@ -80,8 +85,11 @@ impl Mapping {
         let unknown = |name: &str| {
             let known: Vec<_> =
                 expected.quantities().iter().flat_map(|quantity| quantity.names()).copied().collect();
-            let message =
-                format!("{} in `Reading::columns` is not something that a column can hold", quoted(name));
+            let message = format!(
+                "{} in {} is not something that a column can hold",
+                quoted(name),
+                expected.columns_setting()
+            );
             Error::input(message, format!("{}; `_` skips a column", suggestion(name, &known)))
         };
         let mut mapping = Self::default();
@@ -103,7 +111,10 @@ impl Mapping {
         if !mapping.in_order.is_empty() && !mapping.pairs.is_empty() {
             let remedy =
                 format!("list every column in order, as `{}`, or give pairs, as `t=Clock`", expected.names());
-            return Err(Error::input("`Reading::columns` mixes its two forms", remedy));
+            return Err(Error::input(
+                format!("{} mixes a list of columns with pairs", expected.columns_setting()),
+                remedy,
+            ));
         }
         Ok(mapping)
     }
@@ -149,7 +160,11 @@ impl Mapping {
                 cells.iter().position(|cell| is_header && cell.to_lowercase() == column.to_lowercase());
             let missing = || {
                 Error::input(
-                    format!("`Reading::columns` names {}, and there is no such column", quoted(column)),
+                    format!(
+                        "{} names {}, and there is no such column",
+                        expected.columns_setting(),
+                        quoted(column)
+                    ),
                     suggestion(column, cells),
                 )
             };
@@ -163,12 +178,15 @@ impl Mapping {
 pub(super) fn find(lines: &mut Lines, reading: &Reading, expected: Expected) -> Result<Layout> {
     let mapping =
         reading.columns.as_deref().map_or(Ok(Mapping::default()), |text| Mapping::parse(text, expected))?;
-    let name_them =
-        format!("name the columns, as in `{}`, or map them with `Reading::columns`", expected.names());
-    let layout = |names: &[&str], cells: &[&str], row, is_row| match expected {
-        Expected::Trajectory { planar } => layout(names, cells, (planar, reading.frames), row, is_row),
+    let name_them = format!(
+        "name the columns, as in `{}`, or map them with {}",
+        expected.names(),
+        expected.columns_setting()
+    );
+    let layout = |names: &[&str], cells: &[&str], source: &str, is_row| match expected {
+        Expected::Trajectory { planar } => layout(names, cells, (planar, reading.frames), source, is_row),
         Expected::Gyro { prefers_increments } => {
-            gyro::names::layout(names, cells, prefers_increments, row, is_row)
+            gyro::names::layout(names, cells, prefers_increments, source, is_row)
         }
     };
     let finish =
@@ -191,8 +209,7 @@ pub(super) fn find(lines: &mut Lines, reading: &Reading, expected: Expected) -> 
                 remedy,
             ));
         }
-        let in_list = |error: Error| error.reworded(|text| text.replace("row 0", "`Reading::columns`"));
-        let found = layout(&names, &names, 0, true).map_err(in_list)?;
+        let found = layout(&names, &names, expected.columns_setting(), true)?;
         return Ok(finish(found, BLANKS, names.len(), false, lines));
     }
     let mut has_text = false;
@@ -231,7 +248,7 @@ pub(super) fn find(lines: &mut Lines, reading: &Reading, expected: Expected) -> 
                 break;
             }
             let names = mapping.renamed(&cells, !is_row, expected);
-            match names.and_then(|names| layout(&names, &cells, lines.number, is_row)) {
+            match names.and_then(|names| layout(&names, &cells, &format!("row {}", lines.number), is_row)) {
                 Ok((form, columns)) => {
                     let width = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
                     let width = width.max(columns.last().map_or(0, |column| column.index + 1));
@@ -257,7 +274,7 @@ pub(super) fn find(lines: &mut Lines, reading: &Reading, expected: Expected) -> 
                 format!("no row up to row {} is a header or a row of numbers", lines.number),
                 match expected {
                     Expected::Gyro { .. } => format!("save the log as CSV, and {name_them}"),
-                    _ => format!("{name_them}; if the numbers stand among words, add `Reading::log` too"),
+                    _ => format!("{name_them}; if the numbers are mixed with words, add `Reading::log` too"),
                 },
             ),
         };

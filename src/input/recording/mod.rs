@@ -55,7 +55,7 @@ pub(crate) struct Recording<'a> {
     /// What was asked for, with what the columns' names declare.
     pub reading: Reading,
     pub orientation_precision: Precision,
-    spin_precision: Precision,
+    omega_precision: Precision,
     pub skipped: Skipped,
 }
 
@@ -88,7 +88,7 @@ impl<R: Read> Read for Bounded<R> {
 
 impl<'a> Recording<'a> {
     /// Reads up to the first row.
-    fn begin(file: &str, bytes: impl Read + 'a, reading: &Reading, expected: Expected) -> Result<Self> {
+    fn begin(file: &str, bytes: Box<dyn Read + 'a>, reading: &Reading, expected: Expected) -> Result<Self> {
         let text = decode(Bounded { bytes, remaining: limits::TRAJECTORY_BYTES }, InvalidBytes::Replace)
             .map_err(|cause| Error::unreadable(file.as_ref(), &cause))?;
         let mut lines = Lines::new(file, text);
@@ -105,7 +105,7 @@ impl<'a> Recording<'a> {
             has_stray_quote: false,
             reading: reading.clone(),
             orientation_precision: Precision::default(),
-            spin_precision: Precision::default(),
+            omega_precision: Precision::default(),
             skipped: Skipped::default(),
         };
         recording.is_on_row = recording.find_row()? && (!recording.take_units()? || recording.find_row()?);
@@ -115,8 +115,12 @@ impl<'a> Recording<'a> {
     /// A trajectory of the `problem`'s body. A count of frames is one of its steps.
     pub fn open(file: &str, bytes: impl Read + 'a, reading: &Reading, problem: &Problem) -> Result<Self> {
         reading.check()?;
-        let mut recording =
-            Self::begin(file, bytes, reading, Expected::Trajectory { planar: problem.body.planar })?;
+        let mut recording = Self::begin(
+            file,
+            Box::new(bytes),
+            reading,
+            Expected::Trajectory { planar: problem.body.planar },
+        )?;
         if reading.euler.is_some() && recording.layout.form != Quantity::Euler {
             let message = "`Reading::euler` gives the order of three angles, and the orientation is not read from angles";
             return Err(Error::input(message, "leave it out").at(recording.layout.place));
@@ -200,7 +204,11 @@ impl<'a> Recording<'a> {
         let is_not_finite = || number::parse(self.cell(width - 1)).is_some_and(|value| !value.is_finite());
         if !self.lines.is_ended && is_read && is_short && !is_not_finite() {
             let remedy = format!("{cut_off}; if it is whole, end it with a line break");
-            return Err(self.fault(width - 1, "the last number stops short of the digits above it", &remedy));
+            return Err(self.fault(
+                width - 1,
+                "the last number has fewer digits than those above it",
+                &remedy,
+            ));
         }
         Ok(())
     }
@@ -241,7 +249,7 @@ impl<'a> Recording<'a> {
             if role.quantity == form {
                 self.orientation_precision.include(cell, value);
             } else if role.quantity == Quantity::Omega {
-                self.spin_precision.include(cell, value);
+                self.omega_precision.include(cell, value);
             } else if is_clock {
                 time = Some((cell, value));
             }
@@ -281,10 +289,11 @@ impl<'a> Recording<'a> {
         self.clock.rounding(t)
     }
 
-    /// The same for a spin of this size. One that stays at a round number shows no format, so the orientation's counts.
-    pub fn spin_rounding(&self, size: f64) -> f64 {
-        let [own, other] = [self.spin_precision, self.orientation_precision].map(|it| it.rounding(size));
-        if self.spin_precision.most_digits() < 4 { own.min(other) } else { own }
+    /// The same for an angular velocity of this size. One that stays at a round number shows no format, so the
+    /// orientation's counts.
+    pub fn omega_rounding(&self, size: f64) -> f64 {
+        let [own, other] = [self.omega_precision, self.orientation_precision].map(|it| it.rounding(size));
+        if self.omega_precision.most_digits() < 4 { own.min(other) } else { own }
     }
 
     /// Whether its times are counts of steps.

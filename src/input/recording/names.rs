@@ -15,7 +15,7 @@ pub(super) enum Quantity {
     Omega,
     Position,
     Velocity,
-    /// A gyro's turn since the row before. Only a log has it.
+    /// The rotation that a gyroscope measured since the row before. Only a log has it.
     Increment,
 }
 

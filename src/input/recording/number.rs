@@ -45,7 +45,7 @@ fn whole_and_fraction(text: &str) -> Option<(u64, f64)> {
 }
 
 /// The mark in a cell such as `1.005`, which may group thousands as well as begin a fraction.
-pub(super) fn doubtful_mark(cell: &str) -> Option<char> {
+pub(super) fn ambiguous_mark(cell: &str) -> Option<char> {
     let (whole, rest) = cell.split_at_checked(cell.len().checked_sub(4)?)?;
     let is_group = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && decimals(rest) == 3;
     rest.chars().next().filter(|_| is_group)
@@ -99,8 +99,8 @@ impl Precision {
         let (significant, place) = digits(cell);
         self.most_digits = self.most_digits.max(significant);
         self.finest_place = self.finest_place.min(place);
-        let miss = (f64::from(value as f32) - value).abs();
-        self.fits_f32 = self.fits_f32 && miss <= 0.501 * 10f64.powi(place) + f64::EPSILON * value.abs();
+        let difference = (f64::from(value as f32) - value).abs();
+        self.fits_f32 = self.fits_f32 && difference <= 0.501 * 10f64.powi(place) + f64::EPSILON * value.abs();
     }
 
     /// Whether the numbers have so many digits that only `f32` values would all fit an `f32`.

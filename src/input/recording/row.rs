@@ -24,7 +24,7 @@ pub struct Reading {
     pub world_omega: bool,
     /// Angles are in degrees.
     pub degrees: bool,
-    /// The angular velocity is in degrees a second.
+    /// The angular velocity is in degrees per second.
     pub degrees_per_second: bool,
     /// The columns named x, y, z and w really hold w, x, y and z.
     pub wxyz: bool,
@@ -47,8 +47,10 @@ pub struct Reading {
 impl Reading {
     pub(crate) fn check(&self) -> Result<()> {
         if let Some(order) = self.euler.as_deref().filter(|order| turn_axes(order).is_none()) {
-            let message =
-                format!("{} in `Reading::euler` is not one of the twelve orders of turns", quoted(order));
+            let message = format!(
+                "{} in `Reading::euler` is not one of the twelve orders of Euler angles",
+                quoted(order)
+            );
             return Err(Error::input(message, format!("use {}", listed(TURN_ORDERS.map(quoted), "or"))));
         }
         if self.xyzw && self.wxyz {

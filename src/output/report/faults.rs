@@ -1,132 +1,144 @@
-//! Each fault that `grade` finds, in plain words and with its remedy.
-
-use std::fmt;
+//! Each fault that `grade` finds, in plain words: what is wrong, and then what to do.
 
 use crate::base::text::{listed, percent, rounded, two_digits};
+use crate::input::scenario::Scenario;
 use crate::physics::rotation::length;
-use crate::study::{Convention, Fault, InertiaSlip};
+use crate::study::{Convention, Fault, InertiaBug};
+
+const AXES: [&str; 3] = ["x", "y", "z"];
+const WRITE_OMEGA: &str = "Write the angular velocity into the file to find out which is wrong.";
 
 /// Whether a factor is this well-known one, to the accuracy of a fit.
 fn is_about(factor: f64, known: f64) -> bool {
     (factor - known).abs() <= 0.02 * known.abs().max(0.5)
 }
 
-fn gyro_scale(factor: f64) -> String {
-    let remedy = match () {
-        () if is_about(factor, 1f64.to_degrees()) => {
-            "Degrees are taken for radians: multiply the gyro by π/180"
+impl Fault {
+    /// For a table's cell: its kind, with the mistake's name or the fitted value.
+    pub(super) fn in_brief(&self) -> String {
+        match (self, self.kind_and_value()) {
+            (Self::Mistake { mistake, .. }, (kind, _)) => format!("{kind} {}", mistake.describe().name),
+            (
+                Self::RotationScale { .. }
+                | Self::GyroscopeScale(_)
+                | Self::GyroscopicScale(_)
+                | Self::TorqueScale(_)
+                | Self::Damping { .. }
+                | Self::AngularVelocityLimit { .. },
+                (kind, Some(value)),
+            ) => format!("{kind} {}", rounded(value, 3)),
+            (_, (kind, _)) => kind.to_owned(),
         }
-        () if is_about(factor.to_degrees(), 1.0) => {
-            "Radians are taken for degrees: leave out the factor of π/180"
-        }
-        () if is_about(factor, 2.0) => "Check for a missing ½, as in q′ = ½ q ⊗ (0, Ω)",
-        () if is_about(factor, -1.0) => "Check the gyro's sign",
-        () => "Check the gyro's unit, the step that it is multiplied by, and the ½ in q′ = ½ q ⊗ (0, Ω)",
-    };
-    format!(
-        "The body turns by {} times what the gyro says. {remedy}.",
-        rounded(factor, if (factor - 1.0).abs() < 0.02 { 5 } else { 3 })
-    )
-}
+    }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn in_words(&self, scenario: &Scenario) -> String {
         let different_start = |what: &str, gap: f64, unit: &str| {
             format!(
-                "The start differs from the scenario's: the first row's {what} is {} {unit} away. Start both alike, \
-                 and write the row for t = 0 before the first step.",
+                "The start differs from the scenario's: the first row's {what} is {} {unit} away. Give both the same \
+                 start, and write the row for t = 0 before the first step.",
                 two_digits(gap)
             )
         };
-        f.write_str(&match *self {
+        match *self {
             Self::Mistake { mistake, is_sure } => {
                 let lead = if is_sure { "The file is reproduced by" } else { "One possible cause is" };
                 let about = mistake.describe();
                 format!("{lead} the mistake `{}`. {}. {}.", about.name, about.slip, about.remedy)
             }
-            Self::Convention { convention, is_declared: false } => {
-                let (flag, seems) = convention.flag_and_symptom();
-                format!("{seems}. It was graded as written; if that is so, add `{flag}`.")
-            }
-            Self::Convention { convention, is_declared: true } => format!(
-                "The file fits without `{}`, or the column name that implies it. Try leaving it out.",
-                convention.flag_and_symptom().0
-            ),
+            Self::Convention { convention, is_declared } => convention.in_words(is_declared),
             Self::Diverged { t, is_from_the_step } => format!(
                 "The trajectory diverged at {} s: its numbers are no longer finite, or no longer a rotation. {}",
                 rounded(t, 6),
-                if is_from_the_step { "It blew up first. Take smaller steps." } else { "Look for a division by a zero spin or length." }
+                match is_from_the_step {
+                    true => "It blew up before that. Use a smaller step size.",
+                    false => "Look for a division by zero, such as by the length of a zero angular velocity.",
+                }
             ),
             Self::NoGyroscopicTerm { ref switch } => format!(
-                "There is no gyroscopic term: without torque ω keeps its direction, so the body never tumbles. {}",
+                "The gyroscopic term is missing. With no torque, the angular velocity then never changes its \
+                 direction, so the body never tumbles. {}",
                 match switch {
-                    Some(name) => format!("If this is that engine, switch its gyroscopic force on, as `{name}` does."),
-                    None => "Keep L and take ω = R J Rᵀ L at every step, or add −J (Ω × I Ω) to Ω′.".to_owned(),
+                    Some(name) => format!("If you use that engine, switch its gyroscopic term on, as `{name}` does."),
+                    None => "Store the angular momentum L and compute ω = R J Rᵀ L at every step, or add \
+                             −J (Ω × I Ω) to Ω′. J is the inverse of the inertia tensor I."
+                        .to_owned(),
                 }
             ),
             Self::GyroscopicScale(factor) => format!(
-                "The gyroscopic term is {} times the true −J (Ω × I Ω). Check {}; wrong moments of inertia can do the same.",
+                "The gyroscopic term is {} times the true −J (Ω × I Ω). Check {}. Wrong moments of inertia can have \
+                 the same effect.",
                 rounded(factor, 3),
                 if is_about(factor, -1.0) { "its sign, and the order of its cross product" } else { "its formula" }
             ),
-            Self::TurnFrame => {
-                "The body turns by its spin in the wrong frame. A body-frame Ω goes on the right, as q ⊗ exp(h Ω), and a \
-                 world-frame ω on the left, as exp(h ω) ⊗ q."
+            Self::RotationFrame => {
+                "The body is rotated by its angular velocity in the wrong frame. Multiply a body-frame Ω on the right, \
+                 as q ⊗ exp(h Ω), and a world-frame ω on the left, as exp(h ω) ⊗ q."
                     .to_owned()
             }
-            Self::TurnScale { factor, is_whole_step, or_start } => turn_scale(factor, is_whole_step, or_start),
-            Self::GyroScale(factor) => gyro_scale(factor),
-            Self::GyroBias { bias, is_steady } => format!(
-                "The body turns by ({}) rad/s more than the gyro says. If the filter takes off a bias or adds a correction, switch that off to grade its step.{}",
+            Self::RotationScale { factor, is_whole_step, or_start } => rotation_scale(factor, is_whole_step, or_start),
+            Self::GyroscopeScale(factor) => gyroscope_scale(factor),
+            Self::GyroscopeBias { bias, is_steady } => format!(
+                "The body rotates ({}) rad/s faster than the gyroscope says. If the filter subtracts a bias or adds a \
+                 correction, switch that off before you grade it.{}",
                 bias.map(|it| rounded(if it.abs() < 1e-3 * length(&bias) { 0.0 } else { it }, 3)).join(", "),
-                if is_steady { " The gyro's rate about that axis is steady, so a wrong factor on it, such as 0, looks the same." } else { "" }
+                match is_steady {
+                    true => " The angular rate about that axis is constant, so a wrong factor on it, such as 0, looks the same.",
+                    false => "",
+                }
             ),
-            Self::GyroAxes { order, is_reversed } => format!(
-                "The body turns about x, y and z by the gyro's {}. Check the order and the signs of the axes.",
-                listed([0, 1, 2].map(|axis| format!("{}{}", if is_reversed[axis] { "−" } else { "" }, ["x", "y", "z"][order[axis]])), "and")
+            Self::GyroscopeAxes { order, is_reversed } => format!(
+                "The body rotates about x, y and z at the gyroscope's angular rates about {}. Check the order and the \
+                 signs of the axes.",
+                listed([0, 1, 2].map(|i| format!("{}{}", if is_reversed[i] { "−" } else { "" }, AXES[order[i]])), "and")
             ),
             Self::TorqueScale(0.0) => {
-                "The loads do nothing to the spin. Check that the torque is applied, and not cleared or cut off first.".to_owned()
+                "The loads have no effect on the angular velocity. Check that the torque is applied, and is not set to \
+                 zero or cut off first."
+                    .to_owned()
             }
             Self::TorqueScale(factor) => format!(
                 "The torque has {} times its true effect. Check {}.",
                 rounded(factor, 3),
-                if factor < 0.0 { "its sign, and the order of r × F" } else { "its unit, the step that it is multiplied by, and the size of the inertia" }
+                match factor < 0.0 {
+                    true => "its sign, and the order of r × F",
+                    false => "its unit, the step size that it is multiplied by, and the size of the inertia",
+                }
             ),
-            Self::TorqueFrame { is_unturned: true } => {
-                "A torque in the world frame is used as if it were in the body's. Turn it first: Ω′ gains J Rᵀτ.".to_owned()
+            Self::TorqueFrame { is_unrotated: true } => {
+                "A torque in the world frame is used as if it were in the body frame. Rotate it into the body frame \
+                 first: add J Rᵀτ to Ω′."
+                    .to_owned()
             }
-            Self::TorqueFrame { is_unturned: false } => {
-                "A torque in the body frame is used as if it were in the world's. Turn it first: τ = R T.".to_owned()
+            Self::TorqueFrame { is_unrotated: false } => {
+                "A torque in the body frame is used as if it were in the world frame. Rotate it into the world frame \
+                 first: τ = R T."
+                    .to_owned()
             }
-            Self::Damping { rate, quadratic, drag } => {
-                let how = match (drag > 0.0, quadratic > 0.0, rate > 0.0) {
-                    (true, ..) => format!("by a torque of −{} ω, which is about {} a second", rounded(drag, 3), rounded(rate, 3)),
-                    (_, true, true) => format!("at {} a second, and {} ‖ω‖ more", rounded(rate, 3), rounded(quadratic, 3)),
-                    (_, true, false) => format!("at {} ‖ω‖ a second", rounded(quadratic, 3)),
-                    _ => format!("at {} a second", rounded(rate, 3)),
-                };
-                format!("The spin is damped {how}, which the scenario does not ask for. Set any angular damping beyond the scenario's to 0: many engines damp by default.")
-            }
-            Self::SpinLimit { spin, is_per_step } => format!(
-                "The spin is clamped at {} rad/s{}",
-                rounded(spin, 4),
-                if is_per_step { ", which is π/4 a step. Lift that limit, or raise it with a shorter step." } else { ". Raise or lift the limit on the angular velocity." }
+            Self::Damping { rate, quadratic, drag } => damping(rate, quadratic, drag),
+            Self::AngularVelocityLimit { angular_speed, is_per_step } => format!(
+                "The angular velocity is clamped at {} rad/s{}",
+                rounded(angular_speed, 4),
+                match is_per_step {
+                    true => ", which is π/4 rad in each step. Remove that limit, or raise it by reducing the step size.",
+                    false => ". Raise or remove that limit.",
+                }
             ),
-            Self::TurnLimit(spin) => format!(
-                "Above {} rad/s, which is π/4 a step, the body keeps its spin but is turned too little. A shorter step raises that limit.",
-                rounded(spin, 4)
+            Self::RotationLimit(angular_speed) => format!(
+                "Above {} rad/s, which is π/4 rad in each step, the body is rotated too little for its angular \
+                 velocity. Reducing the step size raises that limit.",
+                rounded(angular_speed, 4)
             ),
-            Self::Inertia(slip) => format!("The inertia is not the scenario's: the file fits {}.", slip.in_words()),
+            Self::Inertia(bug) => format!("The inertia tensor is not the scenario's. The file fits {}.", bug.in_words()),
             Self::GimbalLock { t, angle, growth } => format!(
-                "Euler angles come within {}° of gimbal lock at {} s, and the error grows by {} rad in one row there. \
-                 Step a quaternion, and convert it to angles only to show them.",
+                "The Euler angles come within {}° of gimbal lock at {} s, and the error grows by {} rad in one row \
+                 there. Integrate a quaternion, and convert it to angles only for display.",
                 rounded(angle.to_degrees(), 2),
                 rounded(t, 4),
                 two_digits(growth)
             ),
             Self::NotNormalised { is_matrix: true, constraint_drift } => format!(
-                "The matrix is not orthonormal: RᵀR is up to {} from the identity. Repair it after every step, and in full.",
+                "The matrix is not orthonormal: RᵀR is up to {} from the identity. Orthonormalise all of it after \
+                 every step.",
                 two_digits(constraint_drift)
             ),
             Self::NotNormalised { is_matrix: false, constraint_drift } => format!(
@@ -135,105 +147,151 @@ impl fmt::Display for Fault {
                 two_digits(constraint_drift)
             ),
             Self::StartOrientation(gap) => different_start("orientation", gap, "rad"),
-            Self::StartSpin(gap) => different_start("angular velocity", gap, "rad/s"),
-            Self::StartTurn(gap) => format!(
-                "The body starts to turn {} rad/s away from the scenario's spin. Check the starting spin, and the frame in \
-                 which it turns the body; a column of the spin would tell which.",
+            Self::StartAngularVelocity(gap) => different_start("angular velocity", gap, "rad/s"),
+            Self::StartRotationRate(gap) => format!(
+                "The body starts with an angular velocity that is {} rad/s away from the scenario's. Check its starting \
+                 value, and the frame in which it rotates the body. {WRITE_OMEGA}",
                 two_digits(gap)
             ),
             Self::EnergyTrend { error, is_from_the_step } => format!(
-                "The body {} {} energy against the true motion.{}",
+                "The body steadily {} energy compared with {}. By the end, the difference is {} of the true peak \
+                 kinetic energy.{}",
                 if error > 0.0 { "gains" } else { "loses" },
+                scenario.reference_in_words(),
                 percent(error),
                 match is_from_the_step {
-                    true => " Take smaller steps, or a better scheme: `polhode list split2` and `polhode list gyro-midpoint` have two, with recipes in C.",
+                    true => " Use a smaller step size, or a better scheme. `polhode list split2` and \
+                             `polhode list gyro-midpoint` describe two, with code in C.",
                     false => "",
                 }
             ),
-        })
+        }
     }
 }
 
-fn turn_scale(factor: f64, is_whole_step: bool, or_start: bool) -> String {
+fn damping(rate: f64, quadratic: f64, drag: f64) -> String {
+    let [linear, per_speed] = [rate, quadratic].map(|it| rounded(it, 3));
+    let how = match (drag > 0.0, quadratic > 0.0, rate > 0.0) {
+        (true, ..) => format!("by a torque of −{} ω, or at about {linear} per second", rounded(drag, 3)),
+        (_, true, true) => format!("at {linear} + {per_speed} ‖ω‖ per second"),
+        (_, true, false) => format!("at {per_speed} ‖ω‖ per second"),
+        _ => format!("at {linear} per second"),
+    };
+    format!(
+        "The angular velocity is damped {how}, which the scenario does not ask for. Many engines damp it by default. \
+         Set any angular damping that is not in the scenario to 0."
+    )
+}
+
+fn gyroscope_scale(factor: f64) -> String {
+    let remedy = match () {
+        () if is_about(factor, 1f64.to_degrees()) => {
+            "Degrees are taken for radians: multiply the samples by π/180"
+        }
+        () if is_about(factor.to_degrees(), 1.0) => {
+            "Radians are taken for degrees: leave out the factor of π/180"
+        }
+        () if is_about(factor, 2.0) => "Check for a missing ½, as in q′ = ½ q ⊗ (0, Ω)",
+        () if is_about(factor, -1.0) => "Check the sign of the samples",
+        () => {
+            "Check the samples' unit, the step size that they are multiplied by, and the ½ in q′ = ½ q ⊗ (0, Ω)"
+        }
+    };
+    let digits = if (factor - 1.0).abs() < 0.02 { 5 } else { 3 };
+    format!("The body rotates at {} times the gyroscope's angular rate. {remedy}.", rounded(factor, digits))
+}
+
+fn rotation_scale(factor: f64, is_whole_step: bool, or_start: bool) -> String {
     let check = match () {
-        () if is_about(factor, -1.0) => "the sign of the turn",
-        () if is_about(factor, 2.0) => "the ½ in q′ = ½ q ⊗ (0, Ω), or in the turn's half angle",
+        () if is_about(factor, -1.0) => "the sign of the rotation",
+        () if is_about(factor, 2.0) => "the ½ in q′ = ½ q ⊗ (0, Ω), or in the rotation's half angle",
         () if is_about(factor, 0.5) => "that the angle is halved only once",
         () if is_about(factor.to_degrees(), 1.0) || is_about(factor.to_radians(), 1.0) => {
-            "for degrees in place of radians, and for a step that is multiplied in twice"
+            "that no degrees are used in place of radians, and that you multiply by the step size only once"
         }
-        () if is_whole_step => "that the step which the program takes is the one that its clock counts",
-        () => "that the turn uses the same step as the clock, and uses it once",
+        () if is_whole_step => {
+            "that the program integrates with the same step size that it adds to its clock"
+        }
+        () => "that the rotation uses the same step size as the clock, and uses it once",
     };
-    match or_start {
-        true => format!(
-            "The body starts to turn at {} times the scenario's spin. Check the starting spin, {}and {check}; a column of the spin would tell which.",
-            rounded(factor, 3),
-            if (0.0..1.0).contains(&factor) { "any limit on it, " } else { "" }
-        ),
-        false => format!("The body turns at {} times its own spin. Check {check}.", rounded(factor, 4)),
+    if !or_start {
+        return format!(
+            "The body rotates at {} times its own angular velocity. Check {check}.",
+            rounded(factor, 4)
+        );
     }
+    format!(
+        "The body starts to rotate at {} times the scenario's angular velocity. Check its starting value{}. Also check \
+         {check}. {WRITE_OMEGA}",
+        rounded(factor, 3),
+        if (0.0..1.0).contains(&factor) { ", and any limit on it" } else { "" }
+    )
 }
 
-impl InertiaSlip {
+impl InertiaBug {
     fn in_words(self) -> String {
         match self {
-            Self::Axes(order) => {
-                let [x, y, z] = order.map(|axis| ["x", "y", "z"][axis]);
-                format!(
-                    "one whose x, y and z have the moments of {x}, {y} and {z}. Check the order of the axes"
-                )
-            }
+            Self::Axes(order) => format!(
+                "one whose x, y and z axes have the moments of {}. Check the order of the axes",
+                listed(order.map(|axis| AXES[axis]), "and")
+            ),
             Self::NegatedProducts => {
-                "one with its products xy, xz and yz negated. A tensor's entries are minus those integrals"
+                "one whose entries xy, xz and yz have the opposite sign. The tensor's entry xy is −∫ x y dm"
                     .to_owned()
             }
             Self::NoProducts => {
-                "its diagonal alone. Use the whole tensor, or turn the body into its principal axes"
+                "its diagonal alone. Use the whole tensor, or describe the body in its principal axes"
                     .to_owned()
             }
             Self::Inverse => {
-                "its inverse. Multiply L by the inverse inertia to get ω, and not by the inertia".to_owned()
+                "its inverse. To get ω, multiply L by the inverse of the inertia tensor".to_owned()
             }
-            Self::Moments(moments) => {
-                let [x, y, z] = moments.map(|moment| rounded(moment, 3));
-                format!(
-                    "moments about x, y and z in the ratio {x} : {y} : {z}. Check the formula for the shape, and with a pivot its parallel-axis term"
-                )
-            }
+            Self::Moments(moments) => format!(
+                "moments about x, y and z in the ratio {}. Check the formula for the shape. With a pivot, check the \
+                 parallel-axis term too",
+                moments.map(|moment| rounded(moment, 3)).join(" : ")
+            ),
         }
     }
 }
 
 impl Convention {
-    fn flag_and_symptom(self) -> (String, String) {
-        let (flag, symptom) = match self {
+    /// The advice to give its flag or, if it `is_declared`, to leave that out.
+    fn in_words(self, is_declared: bool) -> String {
+        let advice = |flag: &str, symptom: &str| match is_declared {
+            true => format!(
+                "The file fits without `{flag}`, or the column name that implies it. Try leaving it out."
+            ),
+            false => format!(
+                "{symptom}. The file was graded as it is written. If the guess is right, add `{flag}`."
+            ),
+        };
+        match self {
             Self::EulerOrder(order, columns) => {
-                let product: Vec<_> = order.chars().map(|axis| format!("R{axis}")).collect();
                 let (which, mapping) = match columns {
                     Some([yaw, pitch, roll]) => {
                         ("Yaw, pitch and roll", format!(" --columns yaw={yaw},pitch={pitch},roll={roll}"))
                     }
                     None => ("The angles, from left to right,", String::new()),
                 };
-                return (
-                    format!("--euler {order}{mapping}"),
-                    format!("{which} seem to be the angles of R = {}", product.join("·")),
-                );
+                let product: Vec<_> = order.chars().map(|axis| format!("R{axis}")).collect();
+                let symptom = format!("{which} seem to be the angles of R = {}", product.join("·"));
+                advice(&format!("--euler {order}{mapping}"), &symptom)
             }
-            Self::Xyzw => ("--xyzw", "The quaternion seems to be in the order x, y, z, w"),
-            Self::Wxyz => ("--wxyz", "The columns named x, y, z, w seem to hold w, x, y, z"),
-            Self::Inverse => {
-                ("--inverse", "The orientation seems to be the inverse rotation, from the world to the body")
-            }
-            Self::Degrees => ("--degrees", "The angles seem to be in degrees"),
-            Self::WorldOmega => {
-                ("--world-omega", "The angular velocity seems to be in the world frame, not the body's")
-            }
+            Self::Xyzw => advice("--xyzw", "The quaternion seems to be in the order x, y, z, w"),
+            Self::Wxyz => advice("--wxyz", "The columns named x, y, z, w seem to hold w, x, y, z"),
+            Self::Inverse => advice(
+                "--inverse",
+                "The orientation seems to be the inverse rotation, from the world to the body",
+            ),
+            Self::Degrees => advice("--degrees", "The angles seem to be in degrees"),
+            Self::WorldOmega => advice(
+                "--world-omega",
+                "The angular velocity seems to be in the world frame, not the body frame",
+            ),
             Self::DegreesPerSecond => {
-                ("--degrees-per-second", "The angular velocity seems to be in degrees a second")
+                advice("--degrees-per-second", "The angular velocity seems to be in degrees per second")
             }
-        };
-        (flag.to_owned(), symptom.to_owned())
+        }
     }
 }

@@ -1,235 +1,252 @@
-//! What `grade` found, in plain words, each fault with its remedy.
+//! What `grade` found, in plain words.
 
 use std::f64::consts::PI;
 use std::fmt;
+use std::io::Read;
 
+use crate::base::error::Result;
 use crate::base::text::{count, listed, rounded, rounded_down, step_size, two_digits};
-use crate::study::{Grade, Identification, Judgement, Match, Pace};
+use crate::input::recording::Reading;
+use crate::input::scenario::Scenario;
+use crate::method::Catalogue;
+use crate::study::{Finding, Grade, Grading, Identification, Judgement, Match, Settings, Stepping};
 
 /// A list of matches names this many.
 const MOST_NAMED: usize = 8;
 
+/// Judges the CSV text in `bytes` against the scenario's true motion, at the file's own times, and
+/// replays the catalogue at the scenario's step size to find what reproduces it.
+///
+/// The text is read as a stream. `file` names it in errors and figures.
+pub fn grade(
+    scenario: &Scenario,
+    file: &str,
+    mut bytes: impl Read,
+    reading: &Reading,
+    catalogue: &Catalogue,
+    settings: &Settings,
+) -> Result<Grade> {
+    Grade::measure(scenario, file, &mut bytes, reading, catalogue, settings, &Grading::default())
+        .map(Grade::worded)
+}
+
 impl Grade {
+    /// Fills in the sentences, which the study leaves empty.
+    pub(crate) fn worded(mut self) -> Self {
+        for fault in &self.faults {
+            let (kind, value) = fault.kind_and_value();
+            self.findings.push(Finding { kind, message: fault.in_words(&self.comparison.scenario), value });
+        }
+        self.comparison.warnings.extend(self.cautions.iter().map(ToString::to_string));
+        self.warnings = self.comparison.warnings.clone();
+        self
+    }
+
     /// What became of the tolerance, if one was given.
     fn judgement_in_words(&self) -> Option<String> {
         let ((tolerance, judgement), comparison) = (self.judgement?, &self.comparison);
-        let (duration, reference) = (comparison.scenario.duration(), &comparison.reference);
-        let part = self
-            .passing_duration
-            .map(|t| format!("judge the first part alone with `--duration {}`", rounded(t, 9)));
-        let or_part = part.as_ref().map_or(String::new(), |part| format!(", or {part}"));
-        let verdict = match judgement {
-            Judgement::Met => format!("is met up to {} s", rounded(reference.last.t, 6)),
-            Judgement::Exceeded { t } if part.is_some() => format!(
-                "is not met: the error passes it at {} s, after the scenario's end at {} s; mend the program{or_part}",
-                rounded(t, 6),
-                rounded(duration, 6)
+        let (duration, reference) = (rounded(comparison.scenario.duration(), 6), &comparison.reference);
+        let or_part = self.passing_duration.map_or(String::new(), |t| {
+            format!(", or judge only the first part with `--duration {}`", rounded(t, 9))
+        });
+        let reason = match judgement {
+            Judgement::Met => {
+                let end = rounded(reference.last.t, 6);
+                return Some(format!("The tolerance of {} rad is met up to {end} s.", rounded(tolerance, 3)));
+            }
+            Judgement::Exceeded { t } if self.passing_duration.is_some() => format!(
+                "the error exceeds it at {} s, after the scenario's end at {duration} s. Fix the program{or_part}",
+                rounded(t, 6)
             ),
-            Judgement::Exceeded { t } => format!("is not met: the error passes it at {} s", rounded(t, 6)),
-            Judgement::Diverged => "is not met: the trajectory diverged".to_owned(),
+            Judgement::Exceeded { t } => format!("the error exceeds it at {} s", rounded(t, 6)),
+            Judgement::Diverged => "the trajectory diverged".to_owned(),
             Judgement::BlewUp { t } => format!(
-                "is not met: the trajectory blew up at {} s, where its energy error passed 100 times the true peak{}",
+                "the trajectory blew up at {} s, where its energy error exceeded 100 times the true peak{}",
                 rounded(t, 6),
-                if self.grounds.is_other_equation() { "" } else { "; take smaller steps" }
+                if self.grounds.is_other_equation() { "" } else { ". Use a smaller step size" }
             ),
             Judgement::StartsLate { start } => format!(
-                "is not met: the file starts at {} s, so nothing before that was seen; write the rows from t = 0",
+                "the file starts at {} s, so the motion before that was not checked. Write the rows from t = 0",
                 rounded(start, 6)
             ),
             Judgement::Gap { from, until, widest } => format!(
-                "is not met: the file has no row between {} s and {} s; write one at least every {} s",
+                "the file has no row between {} s and {} s. Write one at least every {} s",
                 rounded(from, 6),
                 rounded(until, 6),
                 rounded(widest, 3)
             ),
-            Judgement::StopsShort { end: 0.0 } => {
-                "is not met: the file has no row after the start".to_owned()
-            }
+            Judgement::StopsShort { end: 0.0 } => "the file has no row after the start".to_owned(),
             Judgement::StopsShort { end } => format!(
-                "is not met: the file ends at {} s, and the scenario at {} s; write the rows up to the end{or_part}",
-                rounded(end, 9),
-                rounded(duration, 6)
+                "the file ends at {} s, and the scenario at {duration} s. Write the rows up to the end{or_part}",
+                rounded(end, 9)
             ),
-            Judgement::Undecided { until } => {
-                let when = until.map(|t| format!(" after {} s", rounded_down(t, 3)));
-                let lost = reference
-                    .trusted_until
-                    .map(|t| format!(", and nothing past {} s can be judged", rounded(t, 3)));
-                // A reference that may be off by half a turn confirms no tolerance, however loose.
-                let remedy = if reference.error_estimate < PI {
-                    format!("loosen it{or_part}")
-                } else {
-                    part.unwrap_or_else(|| "loosen it and shorten `--duration`".to_owned())
-                };
-                format!(
-                    "cannot be confirmed: the reference's own error leaves it open{}{}; {remedy}",
-                    when.unwrap_or_default(),
-                    lost.unwrap_or_default()
-                )
-            }
+            Judgement::Undecided { until } => format!(
+                "the reference's own error is too large to decide{}{}. {}",
+                until.map_or(String::new(), |t| format!(" after {} s", rounded_down(t, 3))),
+                (reference.trusted_until).map_or(String::new(), |t| format!(
+                    ", and nothing past {} s can be judged",
+                    rounded(t, 3)
+                )),
+                // A reference that may be wrong by π confirms no tolerance, however large.
+                match self.passing_duration {
+                    _ if reference.error_estimate < PI => format!("Use a larger tolerance{or_part}"),
+                    Some(t) => format!("Judge only the first part with `--duration {}`", rounded(t, 9)),
+                    None => "Use a larger tolerance and a shorter `--duration`".to_owned(),
+                }
+            ),
         };
-        Some(format!("The tolerance of {} rad {verdict}.", rounded(tolerance, 3)))
+        let result = if matches!(judgement, Judgement::Undecided { .. }) {
+            "cannot be confirmed"
+        } else {
+            "is not met"
+        };
+        Some(format!("The tolerance of {} rad {result}: {reason}.", rounded(tolerance, 3)))
     }
 
-    /// A filter may have taken only some of the gyro's samples.
+    /// A filter may have used only some of the gyroscope's samples.
     fn sparse_rows(&self) -> Option<String> {
         let (scenario, reference) = (&self.comparison.scenario, &self.comparison.reference);
         let apart = (reference.last.t - reference.samples.first()?.state.t) / (self.rows as f64 - 1.0);
         let stride = (apart / scenario.dt()).round();
-        (scenario.problem.gyro.is_some() && stride >= 2.0).then(|| {
-            format!(
-                " If the filter took one step for each of its rows, add `--dt {}`.",
-                rounded(stride * scenario.dt(), 12)
-            )
-        })
+        let dt = rounded(stride * scenario.dt(), 12);
+        (scenario.problem.gyro.is_some() && stride >= 2.0)
+            .then(|| format!(" If the filter took one step for each of its rows, add `--dt {dt}`."))
     }
 
+    /// What reproduces the file, or else why nothing does, and what comes nearest.
     fn identification_in_words(&self) -> String {
-        let step = step_size(self.comparison.scenario.dt());
-        let among = if self.is_cut_short {
-            "that was tried, in a search that was cut short,"
-        } else {
-            "in the catalogue"
+        let scenario = &self.comparison.scenario;
+        let step = step_size(scenario.dt());
+        let nothing = |how: &str| match self.is_cut_short {
+            true => {
+                format!("No method that was tried reproduces this file {how}, but the search was cut short.")
+            }
+            false => format!("No method in the catalogue reproduces this file {how}."),
         };
-        let nothing = format!("Nothing {among} reproduces this file at a step of {step}.");
-        match self.identification {
+        let at_the_step_size = nothing(&format!("with a step size of {step}"));
+        let text = match self.identification {
             Identification::Exact { only_until: Some(t), .. } => format!(
                 "The orientation equals the reference's, but nothing past {} s can be judged.",
                 rounded(t, 3)
             ),
             Identification::Exact { precision, only_until: None } => format!(
-                "The orientation equals the true motion to the file's own precision, {} rad.",
+                "The orientation agrees with {} to the file's own precision, {} rad.",
+                scenario.reference_in_words(),
                 two_digits(precision)
             ),
             Identification::OffTheSamples => {
-                "No method was replayed: the rows are not at the times of the gyro's samples.".to_owned()
+                "No method was compared with the file: its rows are not at the times of the gyroscope's samples."
+                    .to_owned()
             }
             Identification::OutOfReach => {
-                "No method was replayed: the file has no row within reach after the start.".to_owned()
+                "No method was compared with the file: it has no row soon enough after the start.".to_owned()
             }
             Identification::WithinF32Rounding => {
-                format!(
-                    "{nothing} Its error is small enough to be f32 rounding; write nine digits or more to tell."
-                )
+                at_the_step_size + " The error is small enough to be f32 rounding. Write nine digits or more to find out."
             }
-            Identification::Unmatched { pace: Pace::Rows, .. } => format!(
-                "Nothing {among} reproduces this file with one step from each row to the next. Its rows are not at the ends of \
-                 steps of {step}; if the program takes fixed steps, give their size with `--dt` or `--rate`."
+            Identification::Unmatched { stepping: Stepping::Rows, .. } => format!(
+                "{} The rows are not at the ends of steps of {step}. If the program has a fixed step size, give it with \
+                 `--dt` or `--rate`.",
+                nothing("with one step from each row to the next")
             ),
             Identification::Unmatched { switch_inside_step: None, .. } => {
-                nothing + &self.sparse_rows().unwrap_or_default()
+                at_the_step_size + &self.sparse_rows().unwrap_or_default()
             }
             Identification::Unmatched { switch_inside_step: Some(t), .. } => format!(
-                "{nothing} A load switches inside a step, at {} s, where the replays split the step; if the program \
-                 does not, move that time to a step's end.",
+                "{at_the_step_size} A load starts or stops inside a step, at {} s, and these methods split the step \
+                 there. If the program does not, move that time to the end of a step.",
                 rounded(t, 6)
             ),
-            Identification::Matched { pace, by_restarts, only_until } => {
-                let span =
-                    only_until.map_or(String::new(), |t| format!(" over its first {} s", rounded(t, 4)));
-                let pace = if pace == Pace::Rows { ", with one step from each row to the next" } else { "" };
-                let how = if by_restarts { ", when restarted from the file's own rows" } else { "" };
-                let (best, others) = (&self.matches[0], &self.matches[1..]);
-                let mut text = format!(
-                    "{} reproduces this file{span} to within rounding (gap {} rad){pace}{how}.",
-                    best.method,
-                    two_digits(best.gap)
-                );
-                let mut engines: Vec<_> = self
-                    .matches
-                    .iter()
-                    .flat_map(|it| &it.engines)
-                    .filter(|it| !best.method.starts_with(*it))
-                    .collect();
-                engines.sort_by_key(|name| name.matches('+').count());
-                let general: Vec<_> = others
-                    .iter()
-                    .filter(|it| !it.engines.iter().any(|name| it.method.starts_with(name)))
-                    .map(|it| &it.method)
-                    .collect();
-                for (lead, names) in
-                    [("Engines that do too", engines), ("The file cannot tell it from", general)]
-                {
-                    let more = names
-                        .len()
-                        .checked_sub(MOST_NAMED)
-                        .filter(|&more| more > 0)
-                        .map(|more| format!("{more} more, which the JSON lists"));
-                    let names = listed(names.into_iter().take(MOST_NAMED).chain(&more), "and");
-                    text += &if names.is_empty() { names } else { format!("\n    {lead}: {names}.") };
-                }
-                text + if self.is_cut_short {
-                    "\n    The search was cut short, so others may too."
-                } else {
-                    ""
-                }
+            Identification::Matched { stepping, by_restarts, only_until } => format!(
+                "{} reproduces this file{} to within rounding{}{}. The two differ by at most {} rad.{}",
+                self.matches[0].method,
+                only_until.map_or(String::new(), |t| format!(" over its first {} s", rounded(t, 4))),
+                if stepping == Stepping::Rows { ", with one step from each row to the next" } else { "" },
+                if by_restarts { ", when it is restarted from the file's own rows" } else { "" },
+                two_digits(self.matches[0].gap),
+                self.other_matches()
+            ),
+        };
+        let Some(Match { method, gap, .. }) = &self.nearest else { return text };
+        format!(
+            "{text}\n    The nearest is {method}, which is not a match: it is up to {} rad away. Only the methods that \
+             start closest were run to the end.",
+            two_digits(*gap)
+        )
+    }
+
+    /// The lines that follow the best match.
+    fn other_matches(&self) -> String {
+        let (best, mut engines, mut general) = (&self.matches[0], Vec::new(), Vec::new());
+        for (index, Match { method, engines: presets, .. }) in self.matches.iter().enumerate() {
+            engines.extend(presets.iter().filter(|name| !best.method.starts_with(*name)));
+            if index > 0 && !presets.iter().any(|name| method.starts_with(name)) {
+                general.push(method);
             }
         }
+        engines.sort_by_key(|name| name.matches('+').count());
+        let line = |lead: &str, names: &[&String]| {
+            let (named, rest) = names.split_at(names.len().min(MOST_NAMED));
+            let more = (!rest.is_empty()).then(|| format!("{} more, which the JSON lists", rest.len()));
+            let names = listed(named.iter().copied().chain(&more), "and");
+            if names.is_empty() { names } else { format!("\n    {lead}: {names}.") }
+        };
+        line("These engines reproduce it too", &engines)
+            + &line("These methods fit it equally well", &general)
+            + if self.is_cut_short {
+                "\n    The search was cut short, so other methods may fit too."
+            } else {
+                ""
+            }
     }
 
     /// What became of each thing that was asked of the file, or of its `failures_only`.
     pub(crate) fn passing_in_words(&self, failures_only: bool) -> Vec<String> {
         let is_met = matches!(self.judgement, Some((_, Judgement::Met)));
-        let tolerance = self.judgement_in_words().filter(|_| !(failures_only && is_met));
-        let expected =
-            self.expected.as_ref().filter(|(_, does)| !(failures_only && *does)).map(|(method, does)| {
-                format!(
-                    "The expected method, {method}, {} this file.",
-                    if *does { "reproduces" } else { "does not reproduce" }
-                )
-            });
-        tolerance.into_iter().chain(expected).collect()
+        let mut sentences = Vec::from_iter(self.judgement_in_words().filter(|_| !(failures_only && is_met)));
+        if let Some((method, does)) = self.expected.as_ref().filter(|(_, does)| !(failures_only && *does)) {
+            let verb = if *does { "reproduces" } else { "does not reproduce" };
+            sentences.push(format!("The expected method, {method}, {verb} this file."));
+        }
+        sentences
     }
-}
 
-/// The verdict, the table, the matches and the findings, as `polhode grade` prints them.
-impl Grade {
-    /// The verdict, what reproduces the file, and each finding.
-    #[cfg(feature = "live")]
+    /// The verdict, each finding, what reproduces the file, and whether it passed.
     pub(crate) fn sentences(&self) -> Vec<String> {
-        let identity = self.comparison.scenario.of_its_reference(self.identification_in_words());
-        let findings = self.findings.iter().map(|finding| finding.message.clone());
-        [self.verdict_in_words(), identity]
-            .into_iter()
-            .chain(findings)
-            .chain(self.passing_in_words(false))
-            .collect()
+        let mut all = vec![self.verdict_in_words()];
+        all.extend(self.findings.iter().map(|finding| finding.message.clone()));
+        all.push(self.identification_in_words());
+        all.extend(self.passing_in_words(false));
+        all
     }
 }
 
+/// The verdict, the findings, the matches and then the table, as `polhode grade` prints them.
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, sentence) in self.sentences().iter().enumerate() {
+            match index {
+                0 => writeln!(f, "{sentence}\n")?,
+                _ if index <= self.findings.len() => writeln!(f, "  * {sentence}")?,
+                _ => writeln!(f, "  {sentence}")?,
+            }
+        }
+        writeln!(f)?;
         let comparison = &self.comparison;
-        let (first, last) = (comparison.reference.samples[0].state.t, comparison.reference.last.t);
-        writeln!(f, "{}\n", self.verdict_in_words())?;
-        comparison.write_head(
-            f,
-            &format!(
-                "{} rows from {} s to {} s",
-                count(self.rows as f64),
-                rounded(first, 6),
-                rounded(last, 6)
-            ),
-        )?;
-        comparison.dilution().iter().try_for_each(|remark| writeln!(f, "  {remark}"))?;
+        let [first, last] =
+            [comparison.reference.samples[0].state.t, comparison.reference.last.t].map(|t| rounded(t, 6));
+        comparison.write_head(f, &format!("{} rows from {first} s to {last} s", count(self.rows as f64)))?;
+        if let Some(remark) = comparison.dilution() {
+            writeln!(f, "  {remark}")?;
+        }
         if self.energy_error.max.is_none() && self.rows > 0 && comparison.scenario.problem.gyro.is_none() {
             let total = if self.spin_energy_error.max.is_some() { "total " } else { "" };
-            let needs = if self.momentum_error.max.is_none() {
-                "the angular velocity"
-            } else {
-                "the position and the velocity"
+            let needs = match self.momentum_error.max {
+                None => "the angular velocity",
+                Some(_) => "the position and the velocity",
             };
-            writeln!(f, "  The {total}energy was not judged: it needs {needs}.")?;
+            writeln!(f, "  The {total}energy was not judged: that needs columns for {needs}.")?;
         }
-        writeln!(f, "  {}", comparison.scenario.of_its_reference(self.identification_in_words()))?;
-        if let Some(Match { method, gap, .. }) = &self.nearest {
-            writeln!(
-                f,
-                "    The nearest is {method}, which is no match: it is up to {} rad away. Only those that start closest were followed.",
-                two_digits(*gap)
-            )?;
-        }
-        self.findings.iter().try_for_each(|finding| writeln!(f, "  * {}", finding.message))?;
-        self.passing_in_words(false).iter().try_for_each(|verdict| writeln!(f, "  {verdict}"))
+        Ok(())
     }
 }

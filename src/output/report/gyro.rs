@@ -7,13 +7,10 @@ use crate::method::rule::Rule;
 use crate::physics::gyro::Gyro;
 use crate::study::{Comparison, Outcome};
 
-const NOT_THE_TRUTH: &str = "The reference is the interpolated log, and not the truth";
-
 impl Scenario {
-    /// What every table and picture of a log says of it.
-    pub(crate) fn log_in_words(&self) -> Option<String> {
-        let gaps = self.gaps_in_words().map_or(String::new(), |gaps| format!(" It has {gaps}."));
-        self.problem.log().map(|_| format!("{NOT_THE_TRUTH}.{gaps}"))
+    /// What errors are measured against, for use in a sentence.
+    pub(crate) fn reference_in_words(&self) -> &'static str {
+        if self.problem.log().is_some() { "the interpolated log" } else { "the true motion" }
     }
 
     /// A sentence about the true motion, as it holds for this scenario's reference.
@@ -26,17 +23,17 @@ impl Scenario {
     /// How good the reference is, by an `estimate` with its unit.
     pub(crate) fn accuracy_in_words(&self, estimate: &str) -> String {
         match self.problem.log() {
-            Some(log) if log.shows_a_doubt() => format!("in doubt by {estimate}"),
-            Some(_) => "in doubt by an unknown angle".to_owned(),
+            Some(log) if log.shows_a_doubt() => format!("uncertain by {estimate}"),
+            Some(_) => "of unknown accuracy".to_owned(),
             None => format!("good to {estimate}"),
         }
     }
 
-    /// What the gyro gives, as a sentence or two.
+    /// What the gyroscope gives, as a sentence or two.
     pub(crate) fn gyro_in_words(&self) -> Option<String> {
         Some(match self.problem.gyro.as_ref()? {
             Gyro::Coning(coning, sensor) => format!(
-                "A gyro gives {} {} times in each sweep of a cone of {}°.",
+                "The body's z axis sweeps a cone with a half-angle of {2}°. A gyroscope gives {0} {1} times in each sweep.",
                 sensor.word(),
                 rounded(coning.period() / self.dt(), 3),
                 rounded(coning.half_angle.to_degrees(), 4),
@@ -44,7 +41,7 @@ impl Scenario {
             Gyro::Log(log) => match log.stride(self.dt()) {
                 1 => log.provenance.columns.clone(),
                 stride => format!(
-                    "{} A step spans {} of its intervals.",
+                    "{} Each step spans {} of the log's intervals.",
                     log.provenance.columns,
                     count(stride as f64)
                 ),
@@ -80,9 +77,9 @@ impl Comparison {
     pub(super) fn gyro_units(&self) -> String {
         let unit = self.scenario.style.angles.name();
         match self.scenario.problem.log() {
-            Some(_) => format!("Errors: the angle from the interpolated log, in {unit}."),
+            Some(_) => format!("The error is the angle from the interpolated log, in {unit}."),
             None => format!(
-                "Errors: the angle from the truth in {unit}, and the steady drift about the cone's axis."
+                "The error is the angle from the true orientation, in {unit}. Drift is how fast it grows about the cone's axis."
             ),
         }
     }
@@ -92,29 +89,30 @@ impl Comparison {
             return Vec::new();
         }
         let has_law = self.methods.iter().any(|it| it.coning_drift.is_some_and(|drift| drift.law.is_some()));
-        let law = "The law is that of the rule alone, with an exact turn, a small cone and many samples in a sweep.";
-        let lag = "A drift hides any lag, which the worst error shows.";
+        let law = "The law is the drift that theory predicts for the rule alone. It assumes an exact rotation, a small cone and many samples in each sweep.";
+        let lag =
+            "A method that lags behind the motion can still have a small drift, so read the worst error too.";
         if self.scenario.problem.log().is_none() {
             let is_measured = |it: &Outcome| it.coning_drift.is_some_and(|drift| drift.measured.is_some());
             let unmeasured = (!self.methods.iter().all(is_measured)).then_some(
-                "A drift needs two sweeps with an error under 0.5 rad, sampled at three or more places round the cone.",
+                "To measure a drift, the error must stay under 0.5 rad for two sweeps, with samples at three or more places round the cone.",
             );
             let remarks = has_law.then_some([law, lag]).into_iter().flatten().chain(unmeasured);
             return remarks.map(str::to_owned).collect();
         }
-        let is_within_doubt =
+        let is_within_estimate =
             |it: &&Outcome| it.stayed_bounded() && it.worst_while_trusted <= self.reference.error_estimate;
-        let within = listed(self.methods.iter().filter(is_within_doubt).map(|it| &it.method), "and");
+        let within = listed(self.methods.iter().filter(is_within_estimate).map(|it| &it.method), "and");
         let within = (!within.is_empty())
-            .then(|| format!("The reference's own doubt is larger than the error of {within}."));
-        let bias = "The gyro's own bias and noise are in the reference too, so no error here counts them.";
+            .then(|| format!("The reference's own error estimate is larger than the error of {within}."));
+        let bias = "These errors do not include the gyroscope's own bias and noise, because the reference has them too.";
         within.into_iter().chain([bias.to_owned()]).collect()
     }
 }
 
 /// The rules, for `polhode list` and the manual.
 pub(super) fn rules() -> Table {
-    let mut table = Table::new(&["rule", "sensor", "the turn φ", "order", "coning drift"], 3..4);
+    let mut table = Table::new(&["rule", "sensor", "the rotation φ", "order", "coning drift"], 3..4);
     for (rule, (sensor, facts)) in
         Rule::ALL.into_iter().flat_map(|rule| rule.uses().map(move |it| (rule, it)))
     {
@@ -132,8 +130,8 @@ pub(super) fn rules() -> Table {
 }
 
 pub(super) const RULE_SYMBOLS: &str = "\
-Ωₖ is the rate at the end of a step, and Δₖ the increment over it. Δ₁ to Δ₃ are those of a group, which turns once.
-A and B are the rates at ½ ∓ √3/6 of the step, from the cubic through two samples on each side. The orders are those
+Ωₖ is the angular rate at the end of a step, and Δₖ the increment over it. Δ₁ to Δ₃ are those of a group, which rotates the body once.
+A and B are the angular rates at ½ ∓ √3/6 of the step, from the cubic through two samples on each side. The orders are those
 with `exp-map`: `quaternion` and `polar` allow 2 at most, and the other backends 1. A cone has the half-angle a and
 the frequency W in rad/s, and λ = W h.
 ";

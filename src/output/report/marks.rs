@@ -5,9 +5,9 @@ use std::fmt;
 use super::csv::text_cell;
 use super::table::{Table, cell};
 use crate::base::error::Error;
-use crate::base::text::{percent, printable, rounded, shortened, step_size};
+use crate::base::text::{percent, printable, shortened, step_size};
 use crate::input::scenario::Scenario;
-use crate::study::{Grade, observed_order};
+use crate::study::{Fault, Grade, observed_order};
 
 pub(crate) struct Marked {
     pub file: String,
@@ -19,24 +19,12 @@ pub(crate) struct Marked {
 pub(crate) struct Marks<'a> {
     pub scenario: &'a Scenario,
     pub files: Vec<Marked>,
-    /// Whether the files are one program at several steps.
+    /// Whether the files are one program at several step sizes.
     pub is_one_program: bool,
 }
 
-impl Grade {
-    fn findings_in_brief(&self) -> String {
-        let brief = |it: &crate::study::Finding| match (it.kind, it.value) {
-            ("mistake", _) => format!("mistake {}", it.message.split('`').nth(1).unwrap_or_default()),
-            (
-                kind @ ("turn-scale" | "gyroscopic-scale" | "torque-scale" | "damping" | "spin-limit"),
-                Some(value),
-            ) => {
-                format!("{kind} {}", rounded(value, 3))
-            }
-            (kind, _) => kind.to_owned(),
-        };
-        self.findings.iter().map(brief).collect::<Vec<_>>().join(", ")
-    }
+fn findings_in_brief(grade: &Grade) -> String {
+    grade.faults.iter().map(Fault::in_brief).collect::<Vec<_>>().join(", ")
 }
 
 impl Marks<'_> {
@@ -48,11 +36,13 @@ impl Marks<'_> {
 
     /// A file that could not be read has not passed, if passing `is_asked`.
     pub fn csv(&self, is_asked: bool) -> Vec<u8> {
-        let mut text = "file,verdict,passed,rows,dt,worst_orientation_error,final_energy_error,match,findings,folder,reason\n".to_owned();
+        let header = "file,verdict,passed,rows,dt,worst_orientation_error,final_energy_error,match,findings,folder,reason";
+        let mut table = Table::new(&Vec::from_iter(header.split(',')), 0..0);
         let number = |value: Option<f64>| value.map_or(String::new(), |it| format!("{it:?}"));
         for Marked { file, folder, grade } in &self.files {
-            let rest = match grade {
-                Ok(it) => [
+            match grade {
+                Ok(it) => table.row([
+                    text_cell(file),
                     it.verdict.to_owned(),
                     it.passed.map_or(String::new(), |passed| passed.to_string()),
                     it.rows.to_string(),
@@ -60,28 +50,37 @@ impl Marks<'_> {
                     number(it.orientation_error.max),
                     number(it.energy_error.last),
                     it.matches.first().map_or(String::new(), |best| best.method.clone()),
-                    text_cell(&it.findings_in_brief()),
+                    text_cell(&findings_in_brief(it)),
                     text_cell(folder),
                     text_cell(&it.passing_in_words(true).join(" ")),
-                ]
-                .join(","),
-                Err(error) => format!(
-                    ",{},,,,,,,,{}",
-                    if is_asked { "false" } else { "" },
-                    text_cell(&error.in_one_line())
-                ),
-            };
-            text += &format!("{},{rest}\n", text_cell(file));
+                ]),
+                Err(error) => {
+                    let (passed, reason) =
+                        (if is_asked { "false" } else { "" }, text_cell(&error.in_one_line()));
+                    table.row([&text_cell(file), "", passed, "", "", "", "", "", "", "", &reason]);
+                }
+            }
         }
-        text.into_bytes()
+        table.csv()
     }
 }
 
 /// The table, as `polhode grade` prints it for several files.
 impl fmt::Display for Marks<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let all = ["file", "verdict", "passed", "step", "worst drift", "final energy", "match", "findings"];
-        let (mut table, angles) = (Table::new(&all, 3..6), self.scenario.style.angles);
+        let is_asked = self.files.iter().any(|it| it.grade.as_ref().is_ok_and(|it| it.passed.is_some()));
+        let has_energy = self.scenario.problem.gyro.is_none();
+        let columns = [
+            ("file", true),
+            ("verdict", true),
+            ("passed", is_asked),
+            ("step size", self.is_one_program),
+            ("worst\ndrift", true),
+            ("final\nenergy\nerror", has_energy),
+            ("match", true),
+            ("findings", true),
+        ];
+        let (mut table, angles) = (Table::new(&columns.map(|it| it.0), 3..6), self.scenario.style.angles);
         for Marked { file, grade, .. } in &self.files {
             let name = printable(file);
             let Ok(it) = grade else {
@@ -99,40 +98,35 @@ impl fmt::Display for Marks<'_> {
                     format!("{}{}", if it < 0.0 { "-" } else { "+" }, percent(it))
                 }),
                 cell(it.matches.first(), |best| best.method.clone()),
-                it.findings_in_brief(),
+                findings_in_brief(it),
             ]);
         }
-        let is_asked = self.files.iter().any(|it| it.grade.as_ref().is_ok_and(|it| it.passed.is_some()));
-        let is_shown =
-            |header: &&str| (*header != "passed" || is_asked) && (*header != "step" || self.is_one_program);
-        let table = table.only(&all.into_iter().filter(is_shown).collect::<Vec<_>>());
-        let (table, energy) = match self.scenario.problem.gyro {
-            Some(_) => (table.without(&["final energy"]), ""),
-            None => (table, ", energy over its true peak"),
-        };
-        writeln!(f, "{}\n  Errors: drift in {}{energy}.\n\n{table}", self.scenario.heading(), angles.name())?;
+        let table = table.only(&columns.map(|(heading, is_shown)| if is_shown { heading } else { "" }));
+        let energy =
+            if has_energy { " The energy error is relative to the true peak kinetic energy." } else { "" };
+        writeln!(f, "{}\n\n{table}", self.scenario.heading())?;
+        writeln!(f, "  Drift is the orientation error, in {}.{energy}", angles.name())?;
         for Marked { file, grade, .. } in &self.files {
-            grade.as_ref().err().into_iter().try_for_each(|error| {
-                writeln!(f, "  {}: {}.", printable(file), printable(&shortened(&error.in_one_line(), 400)))
-            })?;
+            if let Err(error) = grade {
+                writeln!(f, "  {}: {}.", printable(file), printable(&shortened(&error.in_one_line(), 400)))?;
+            }
         }
         if !self.is_one_program {
-            return writeln!(f, "  Grade one file alone for its findings in full.");
+            return writeln!(f, "  To read the findings of a file in full, grade that file alone.");
         }
         let (order, files) = self.order();
-        let left_out = self.files.len() - files;
-        let why = "which were not read, stopped, lost track, or are exact to their digits";
-        let left_out = if left_out > 0 {
-            format!(" That leaves out {left_out} of the files, {why}.")
-        } else {
-            String::new()
-        };
-        match order {
-            Some(order) => writeln!(
-                f,
-                "  Observed order: {order:.2}, the slope of the worst drift against the step.{left_out}"
+        let result = match order {
+            Some(order) => format!(
+                "Observed order: {order:.2}. It is the slope of log(worst drift) against log(step size)."
             ),
-            None => writeln!(f, "  No order: that needs an error to measure at two steps or more.{left_out}"),
+            None => {
+                "No order was measured: that needs a measurable error at two or more step sizes.".to_owned()
+            }
+        };
+        let why = "which could not be read, diverged, lost track, or are exact to their digits";
+        match self.files.len() - files {
+            0 => writeln!(f, "  {result}"),
+            left_out => writeln!(f, "  {result} The fit leaves out {left_out} of the files, {why}."),
         }
     }
 }

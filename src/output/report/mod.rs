@@ -24,6 +24,7 @@ pub(crate) use catalogue::topic;
 pub(crate) use csv::TRAJECTORY_COLUMNS;
 pub(crate) use engines::{engines_page, engines_text};
 pub(crate) use flags::with_flags;
+pub use grade::grade;
 pub(crate) use gyro_csv::{GYRO_COLUMNS, Stream};
 pub(crate) use marks::{Marked, Marks};
 pub(crate) use overlay::Overlay;

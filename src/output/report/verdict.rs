@@ -1,125 +1,171 @@
-//! `grade`'s verdict in words: what was seen, and what follows from it.
+//! `grade`'s verdict in words: the result, the evidence, and what to do.
 
 use crate::base::text::{count, rounded, two_digits};
-use crate::study::{Blur, Doubt, Grade, Verdict};
+use crate::study::{Fault, Grade, Inconclusive, UnclearReason, Verdict};
+
+const NO_BUG: &str = "No bug was found in the equations of motion";
+const SMALLER_BUG: &str = "A bug with a smaller effect than that would not show.";
+const OTHER_EQUATIONS: &str = "The program does not solve the scenario's equations";
 
 impl Grade {
     pub(super) fn verdict_in_words(&self) -> String {
+        let verdict = format!("Verdict: {}. {}", self.verdict, self.evidence());
+        let rest = [self.advice(), self.position_caveat().or_else(|| self.gap_caveat())];
+        rest.iter().flatten().fold(verdict, |text, sentence| text + " " + sentence)
+    }
+
+    fn evidence(&self) -> String {
         let scenario = &self.comparison.scenario;
         let unexplained = format!(
-            "None of the causes that were tried fits. If {}, a shorter step will not mend it.",
-            if scenario.problem.gyro.is_some() {
-                "the filter read these samples, with its corrections off"
-            } else {
-                "the scenario has the program's body, loads and step"
+            "None of the causes that were tried explains it. If {}, a smaller step size will not fix it.",
+            match scenario.problem.gyro {
+                Some(_) => "the filter read these samples, with its corrections switched off",
+                None => "the scenario has the program's body, loads and step size",
             }
         );
-        let seen = match self.grounds {
-            Verdict::Exact => "The orientation is the true one, to the file's digits.".to_owned(),
-            Verdict::RightMethod { .. } => "A method that solves the right equations reproduces the file.".to_owned(),
-            Verdict::SmallMistake => "The program has a mistake, whose error shrinks with the step as the step's own does. Mend it: see below.".to_owned(),
-            Verdict::SmallMiss { restarts, .. } => format!(
-                "Restarted from {} of its own rows, the file leaves the true motion by no more than a step of order 1 may. \
-                 A bug that is smaller than that would not show.",
+        match self.grounds {
+            Verdict::Exact => format!(
+                "The orientation agrees with {}, to within the rounding of the file's digits.",
+                scenario.reference_in_words()
+            ),
+            Verdict::CorrectMethod { .. } => {
+                "A method that solves the correct equations reproduces the file.".to_owned()
+            }
+            Verdict::SmallMistake => {
+                "The program has a bug, which is described below. Its effect shrinks with the step size, as the \
+                 integrator's own error does, but you should still fix it."
+                    .to_owned()
+            }
+            Verdict::SmallLocalError { restarts, .. } => format!(
+                "{NO_BUG}: the error in each step is no larger than is normal for a first-order integrator. This \
+                 was measured from {} of the file's rows. {SMALLER_BUG}",
                 count(restarts as f64)
             ),
-            Verdict::SmallError => {
-                "The error stays under that of a step of order 1. A bug that is smaller than that would not show.".to_owned()
-            }
+            Verdict::SmallGlobalError => format!(
+                "{NO_BUG}: the total error is no larger than is normal for a first-order integrator. {SMALLER_BUG}"
+            ),
             Verdict::Cause { depends_on_the_step } => format!(
-                "The program solves other equations than the scenario's{}: see below.",
-                if depends_on_the_step { "" } else { ", so a shorter step will not mend it" }
+                "{OTHER_EQUATIONS}{}. The cause is described below.",
+                if depends_on_the_step { "" } else { ", so a smaller step size will not fix its error" }
             ),
-            Verdict::LargeMiss { t, ratio } => format!(
-                "Restarted from its own rows, the file leaves the true motion by up to {} times what a step of order 1 may, \
-                 near {} s. {unexplained}",
+            Verdict::LargeLocalError { t, ratio } => format!(
+                "{OTHER_EQUATIONS}. Near {} s, the error in each step is {} times the limit for a first-order \
+                 integrator. {unexplained}",
+                rounded(t, 4),
                 if ratio < 1e6 { rounded(ratio, 2) } else { "over a million".to_owned() },
-                rounded(t, 4)
             ),
-            Verdict::LargeError(ratio) => format!(
-                "The file's misses from row to row add up, to {} times the error of any step of order 1 that was tried. {unexplained}",
+            Verdict::LargeGlobalError(ratio) => format!(
+                "{OTHER_EQUATIONS}. The errors in its steps add up to {} times the total error of the worst \
+                 first-order integrator that was tried. {unexplained}",
                 rounded(ratio, 2)
             ),
-            Verdict::Unclear(Doubt::Borderline) if scenario.problem.log().is_some() => {
-                "The file leaves the true motion by about as much as a step of order 1 may. Grade it on a log with more samples a second.".to_owned()
-            }
-            Verdict::Unclear(doubt) => doubt_in_words(doubt),
-        };
-        let has_other_start = self.findings.iter().any(|finding| finding.kind == "different-start");
-        let remedy = match self.grounds {
-            grounds if grounds.is_step_error() && has_other_start => {
-                " But it starts elsewhere, and that error stays at any step."
-            }
-            Verdict::SmallMiss { is_rounding: false, .. } | Verdict::SmallError => {
-                " Take smaller steps: if the error does not shrink, it is such a bug."
-            }
-            grounds if grounds.needs_smaller_steps() => {
-                " Smaller steps or a better scheme will shrink its error."
-            }
-            Verdict::RightMethod { .. } | Verdict::SmallMiss { .. } => {
-                " From row to row its error is within its own rounding."
-            }
-            _ => "",
-        };
-        let seen = if scenario.problem.log().is_some() {
-            seen.replace("the true one", "the interpolated log's")
-        } else {
-            seen
-        };
-        let remedy = if scenario.problem.gyro.is_some() {
-            remedy.replace("better scheme", "better rule")
-        } else {
-            remedy.to_owned()
-        };
-        scenario.of_its_reference(format!(
-            "Verdict: {}. {seen}{remedy}{}",
-            self.verdict,
-            self.stray_flight().or(self.unjudged_gaps()).unwrap_or_default()
-        ))
+            Verdict::Unclear(reason) => unclear(reason, scenario.problem.log().is_some()),
+        }
     }
 
-    /// A verdict from the turns leaves out those across a log's gaps.
-    fn unjudged_gaps(&self) -> Option<String> {
-        let miss = self.miss_in_gaps.filter(|_| {
-            matches!(self.grounds, Verdict::SmallMiss { .. } | Verdict::Unclear(Doubt::Borderline))
+    /// What to do about an error that comes from the step size. The other verdicts hold their own advice.
+    fn advice(&self) -> Option<String> {
+        let starts_elsewhere = |fault: &Fault| {
+            matches!(
+                fault,
+                Fault::StartOrientation(_) | Fault::StartAngularVelocity(_) | Fault::StartRotationRate(_)
+            )
+        };
+        Some(match self.grounds {
+            grounds if grounds.is_step_error() && self.faults.iter().any(starts_elsewhere) => {
+                "However, the file starts from another state, and no step size removes that error.".to_owned()
+            }
+            Verdict::SmallLocalError { is_rounding: false, .. } | Verdict::SmallGlobalError => {
+                "Use a smaller step size: if the error does not shrink, there is such a bug.".to_owned()
+            }
+            Verdict::CorrectMethod { is_rounding: false } => format!(
+                "Use a smaller step size or a better {} to reduce the error.",
+                if self.comparison.scenario.problem.gyro.is_some() { "rule" } else { "scheme" }
+            ),
+            Verdict::CorrectMethod { is_rounding: true }
+            | Verdict::SmallLocalError { is_rounding: true, .. } => {
+                "From row to row, the error is no larger than the program's own rounding.".to_owned()
+            }
+            _ => return None,
+        })
+    }
+
+    /// A verdict from the rotations between rows leaves out those across a log's gaps.
+    fn gap_caveat(&self) -> Option<String> {
+        let error = self.error_in_gaps.filter(|_| {
+            matches!(
+                self.grounds,
+                Verdict::SmallLocalError { .. } | Verdict::Unclear(UnclearReason::Borderline)
+            )
         })?;
         Some(format!(
-            " Its turn across a gap was not judged, and is up to {} rad from the reference's.",
-            two_digits(miss)
+            "The rotation across a gap was not judged, and is up to {} rad from the reference's.",
+            two_digits(error)
         ))
     }
 
-    /// A verdict that clears the rotation must not seem to clear a flight that ends far from the true one.
-    fn stray_flight(&self) -> Option<String> {
-        let miss = self.stray_flight.filter(|_| matches!(self.verdict, "exact" | "step-error"))?;
+    /// A verdict that finds the rotation correct must not seem to say so of a wrong translation.
+    fn position_caveat(&self) -> Option<String> {
+        let is_correct = self.grounds == Verdict::Exact || self.grounds.is_step_error();
+        let error = self.large_position_error.filter(|_| is_correct)?;
         Some(format!(
-            " That is of the rotation alone: the position ends {} m from the true one.",
-            rounded(miss, 2)
+            "This verdict is about the rotation only: the final position is {} m from the true one.",
+            rounded(error, 2)
         ))
     }
 }
 
-fn doubt_in_words(doubt: Doubt) -> String {
-    match doubt {
-        Doubt::Convention => "The file does not fit as it was read, but it does under another convention: see below.",
-        Doubt::SuddenStop => "The rows show only a step's error, and then stop being finite without blowing up first.",
-        Doubt::Borderline => {
-            "The file leaves the true motion by about as much as a step of order 1 may. Grade a second file, at half the step."
-        }
-        Doubt::Blurred(Blur::LongStep(turn)) => {
+fn unclear(reason: UnclearReason, is_log: bool) -> String {
+    let [why, advice] = match reason {
+        UnclearReason::Convention => [
+            "The file does not fit as it was read, but it fits under another convention.",
+            "That is described below.",
+        ],
+        UnclearReason::SuddenStop => [
+            "The numbers suddenly stop being finite.",
+            "Before that the rows show only a normal integration error, and do not blow up.",
+        ],
+        UnclearReason::Borderline => [
+            "The error is near the limit for a first-order integrator, so it may or may not be a bug.",
+            if is_log {
+                "Grade the filter on a log with more samples per second."
+            } else {
+                "Run the program again with half the step size, and grade that file."
+            },
+        ],
+        UnclearReason::Inconclusive(Inconclusive::LargeStep(rotation)) => {
             return format!(
-                "The motion changes by about {} rad in a step, where a right step's error is as large as a bug's. Grade a second \
-                 file, at a step that makes that under 0.3 rad.",
-                rounded(turn, 2)
+                "The step size is too large to tell a bug from a normal integration error: the motion changes by \
+                 about {} rad in each step. Run the program again with a step size that makes this less than 0.3 rad.",
+                rounded(rotation, 2)
             );
         }
-        Doubt::Blurred(Blur::SparseRows) => "The rows are too far apart to predict one from another. Check that the times are seconds, and write a row for each step.",
-        Doubt::Blurred(Blur::FewDigits) => "The file's rounding is larger than its step's error. Write more digits.",
-        Doubt::NoRows => "The file has no finite row after its first. Write a row for each step.",
-        Doubt::NoSpin => "The file has no angular velocity, and its rows do not show one well enough. Write wx, wy and wz too.",
-        Doubt::NoTranslation => "The torque depends on where the body is. Write its position, its velocity and its angular velocity too.",
-        Doubt::OffTheSamples => "The rows are not at the times of the gyro's samples. Print each sample's own time, and check the scenario's rate.",
-        Doubt::Limit => "The limit on steps left too few restarts. Raise `--max-steps`.",
-    }
-    .to_owned()
+        UnclearReason::Inconclusive(Inconclusive::SparseRows) => [
+            "The rows are too far apart to predict one from another.",
+            "Check that the times are in seconds, and write a row for each step.",
+        ],
+        UnclearReason::Inconclusive(Inconclusive::FewDigits) => [
+            "The rounding of the file's numbers is larger than the error in each step.",
+            "Write more digits.",
+        ],
+        UnclearReason::NoRows => {
+            ["The file has no finite row after its first.", "Write a row for each step."]
+        }
+        UnclearReason::NoAngularVelocity => [
+            "The file has no angular velocity, and its orientations do not give one accurately enough.",
+            "Write the columns wx, wy and wz too.",
+        ],
+        UnclearReason::NoTranslation => [
+            "The torque depends on where the body is, and the file does not say.",
+            "Write the position, the velocity and the angular velocity too.",
+        ],
+        UnclearReason::OffTheSamples => [
+            "The rows are not at the times of the gyroscope's samples.",
+            "Write each sample's own time, and check the scenario's `rate`.",
+        ],
+        UnclearReason::Limit => {
+            ["The limit on steps was reached before enough rows were checked.", "Raise `--max-steps`."]
+        }
+    };
+    format!("{why} {advice}")
 }

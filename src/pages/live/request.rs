@@ -12,9 +12,9 @@ use crate::input::recording::Reading;
 use crate::input::scenario::data::{Document, Motion};
 use crate::input::scenario::{Draft, Edit, Scenario};
 use crate::method::Catalogue;
-use crate::output::report::with_flags;
+use crate::output::report::{grade, with_flags};
 use crate::output::scene::{Film, packet};
-use crate::study::{Settings, compare, grade};
+use crate::study::{Settings, compare};
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::standard);
 /// The scenario of the last `Setup`, since a step asks for its loads many thousands of times.

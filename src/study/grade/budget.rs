@@ -1,12 +1,13 @@
-//! Keeps all that `grade` steps within the user's limit, and its search within a second or so.
+//! Holds the steps that `grade` takes within the user's limit, and its search to a second or so.
 
+use crate::base::parallel::in_parallel;
 use crate::method::Method;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Budget {
     /// The substeps that may still be taken.
     pub steps: u64,
-    /// What has been spent, in plain steps.
+    /// What has been spent, in steps of the cheapest method.
     pub work: f64,
     /// Whether something was left undone for want of it.
     pub ran_out: bool,
@@ -36,14 +37,14 @@ impl Budget {
         most: impl Fn(&T) -> u64 + Sync,
         job: impl Fn(&T, &mut Self) -> R + Sync,
     ) -> Vec<R> {
-        use crate::base::parallel::*;
         let share = self.steps / items.len().max(1) as u64;
-        let run = |item| {
+        let run = |index: usize| {
+            let item = &items[index];
             let (given, mut own) = (share.min(most(item)), Self::new(share.min(most(item))));
             let result = job(item, &mut own);
             (result, given - own.steps, own)
         };
-        let done: Vec<_> = items.par_iter().map(run).collect();
+        let done = in_parallel(items.len(), &run);
         let settle = |(result, spent, own): (R, u64, Self)| {
             (self.steps, self.work, self.ran_out) =
                 (self.steps - spent, self.work + own.work, self.ran_out || own.ran_out);

@@ -1,4 +1,4 @@
-//! The methods that a file is tried against, the plainest first.
+//! The methods that a file is tried against, the simplest first.
 
 use crate::method::engine::{ENGINES, Preset};
 use crate::method::mistake::Mistake;

@@ -1,10 +1,10 @@
-//! Several files graded together, and the order that they show if they are one program at several steps.
+//! Several files graded together, and the order that they show if they are one program at several step sizes.
 
 use super::Grade;
 use crate::study::sweep::slope_through;
 use crate::truth::measure::LOST;
 
-/// The slope of the files' worst errors against their steps, over the time that all of them cover.
+/// The slope of the files' worst errors against their step sizes, over the time that all of them cover.
 ///
 /// A file that has lost track, stopped, or is exact to its digits has no error to fit. With the number that had.
 pub(crate) fn observed_order(grades: &[&Grade]) -> (Option<f64>, usize) {

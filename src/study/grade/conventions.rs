@@ -2,7 +2,7 @@
 
 use super::fault::{Convention, Fault};
 use super::point::Point;
-use super::trace::{Trace, up_to_turn};
+use super::trace::{Trace, up_to_rotation};
 use crate::input::recording::{Reading, Written};
 use crate::physics::rotation::{TURN_ORDERS, angle_between, log};
 
@@ -35,8 +35,8 @@ pub(super) struct Suspicion {
     pub faults: Vec<Fault>,
 }
 
-/// The readings under which the early rows agree much better with the truth, or the spin with the
-/// rows' own turns. Whether the whole file then fits is for the caller to find out.
+/// The readings under which the early rows agree much better with the truth, or the angular velocity with the
+/// rotations between the rows. The caller must find out whether the whole file then fits.
 pub(super) fn suspicions(trace: &Trace, is_orientation_right: bool) -> Vec<Suspicion> {
     use Convention::*;
     let Some(first) = trace.points.first() else { return Vec::new() };
@@ -55,13 +55,13 @@ pub(super) fn suspicions(trace: &Trace, is_orientation_right: bool) -> Vec<Suspi
         }
     };
     let as_asked = Suspicion { reading: trace.reading.clone(), faults: Vec::new() };
-    // Up to a turn of a radian, before a method's own error can hide a convention.
-    let early = up_to_turn(trace.head(), 1.0);
-    let turned = as_asked.adopt(&choices, 1e-4, |reading| orientation_misfit(early, reading));
-    let spun = turned.adopt(&[vec![WorldOmega], vec![DegreesPerSecond]], 2e-3, |reading| {
-        spin_misfit(trace.head(), reading)
+    // Up to a rotation of a radian, before a method's own error can hide a convention.
+    let early = up_to_rotation(trace.head(), 1.0);
+    let by_orientation = as_asked.adopt(&choices, 1e-4, |reading| orientation_misfit(early, reading));
+    let by_omega = by_orientation.adopt(&[vec![WorldOmega], vec![DegreesPerSecond]], 2e-3, |reading| {
+        omega_misfit(trace.head(), reading)
     });
-    let mut all = vec![spun, turned];
+    let mut all = vec![by_omega, by_orientation];
     all.dedup_by_key(|it| it.faults.len());
     all.retain(|it| !it.faults.is_empty());
     all
@@ -100,9 +100,9 @@ fn orientation_misfit(points: &[Point], reading: &Reading) -> f64 {
     points.iter().map(gap).fold(0.0, f64::max)
 }
 
-/// How badly the angular velocity agrees with the turn between the file's own rows, relative to it.
-/// Where the rows are too far apart to tell that turn, the first row is held to the truth.
-fn spin_misfit(points: &[Point], reading: &Reading) -> f64 {
+/// How badly the angular velocity agrees with the rotation between the file's own rows, relative to it.
+/// Where the rows are too far apart to tell that rotation, the first row is held to the truth.
+fn omega_misfit(points: &[Point], reading: &Reading) -> f64 {
     let read = |point: &Point| {
         let orientation = point.row.orientation(reading);
         Some((orientation, point.row.omega_body(reading, &orientation)?))
@@ -110,9 +110,9 @@ fn spin_misfit(points: &[Point], reading: &Reading) -> f64 {
     let pair = |pair: &[Point]| {
         let (((from, before), (to, after)), time) =
             (read(&pair[0]).zip(read(&pair[1]))?, pair[1].row.t - pair[0].row.t);
-        let turn = log(&(from.inverse() * to));
+        let rotation = log(&(from.inverse() * to));
         let is_near = pair[0].truth.state.angular_velocity_body.norm() * time < 1.5;
-        is_near.then(|| (((before + after) * (0.5 * time) - turn).norm(), turn.norm()))
+        is_near.then(|| (((before + after) * (0.5 * time) - rotation).norm(), rotation.norm()))
     };
     let first = || {
         let truth = points[0].truth.state.angular_velocity_body;

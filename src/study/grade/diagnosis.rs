@@ -6,12 +6,12 @@ use super::explain::Explanation;
 use super::fault::Fault;
 use super::findings;
 use super::identify::{Identification, Identity, Search};
-use super::local::Local;
+use super::local_analysis::LocalAnalysis;
 use super::ranking::rank;
 use super::replay::Found;
 use super::trace::Trace;
 use super::tuning;
-use super::verdict::{Doubt, Verdict};
+use super::verdict::{UnclearReason, Verdict};
 use crate::backend::EulerAngles;
 use crate::method::{Catalogue, Method};
 use crate::physics::problem::Problem;
@@ -31,7 +31,7 @@ pub(super) struct Diagnosis {
 struct Case<'a> {
     comparison: &'a Comparison,
     trace: &'a Trace,
-    local: Local<'a>,
+    local: LocalAnalysis<'a>,
     search: Search<'a>,
     budget: Budget,
 }
@@ -44,11 +44,11 @@ pub(super) fn diagnose(
     max_steps: u64,
 ) -> Diagnosis {
     let (scenario, mut budget) = (&comparison.scenario, Budget::new(max_steps));
-    let local = Local::new(&scenario.problem, trace, &trace.reading, &mut budget);
-    // A spin from differences is too rough to restart a method from.
-    let misses = if trace.has_spin() { &local.misses[..] } else { &[] };
-    let row_misses = if trace.has_a_row_for_each_step() { Vec::new() } else { local.row_misses(&mut budget) };
-    let search = Search::new(scenario, trace, catalogue, misses, &row_misses);
+    let local = LocalAnalysis::new(&scenario.problem, trace, &trace.reading, &mut budget);
+    // An angular velocity from finite differences is too inaccurate to restart a method from.
+    let local_errors = if trace.has_omega() { &local.local_errors[..] } else { &[] };
+    let row_errors = if trace.has_a_row_for_each_step() { Vec::new() } else { local.row_errors(&mut budget) };
+    let search = Search::new(scenario, trace, catalogue, local_errors, &row_errors);
     let reproduces =
         |method| !search.identify(std::slice::from_ref(method), false, &mut budget).found.is_empty();
     let is_as_expected = expected.map(reproduces);
@@ -74,8 +74,8 @@ impl Case<'_> {
         if identity.found.is_empty() {
             explanation = local.explain(budget);
             let tuned = tuned_to(&explanation.faults, &scenario.problem);
-            // With a spin in the file, the search has already tuned each preset to it.
-            match search.identify(if trace.has_spin() { &[] } else { &tuned }, false, budget) {
+            // With an angular velocity in the file, the search has already tuned each preset to it.
+            match search.identify(if trace.has_omega() { &[] } else { &tuned }, false, budget) {
                 matched if !matched.found.is_empty() => identity = matched,
                 _ => identity.nearest = search.nearest(&[candidates, tuned].concat(), budget),
             }
@@ -105,24 +105,24 @@ impl Case<'_> {
         let mut verdict = self.verdict(identity.identification, by_size, &faults, as_read);
 
         let start = self.local.start().filter(|fault| match fault {
-            Fault::StartSpin(_) => as_read && !has_clamp(&faults),
-            Fault::StartTurn(_) => as_read && !is_orientation_known && faults.is_empty(),
+            Fault::StartAngularVelocity(_) => as_read && !has_clamp(&faults),
+            Fault::StartRotationRate(_) => as_read && !is_orientation_known && faults.is_empty(),
             Fault::StartOrientation(_) => as_read,
             _ => false,
         });
         faults.extend(conventions);
         if let Some(t) = trace.stopped_at {
             if verdict.is_step_error() && !self.blew_up_before(t, identity) {
-                verdict = Verdict::Unclear(Doubt::SuddenStop);
+                verdict = Verdict::Unclear(UnclearReason::SuddenStop);
             }
             faults.push(Fault::Diverged { t, is_from_the_step: verdict.is_step_error() });
         }
         let steps_angles =
             is_matched && identity.found.iter().all(|it| it.method.has_backend::<EulerAngles>());
         let is_own_error = as_read && start.is_none();
-        // The orientations are a right method's, so it is the column of the spin that is off.
-        let has_stray_spin = is_matched && by_size.is_other_equation() && verdict.is_step_error();
-        let energy = findings::energy_trend(trace, self.comparison).filter(|_| as_read && !has_stray_spin);
+        // The orientations are a correct method's, so the error is in the columns of the angular velocity.
+        let has_wrong_omega = is_matched && by_size.is_other_equation() && verdict.is_step_error();
+        let energy = findings::energy_trend(trace, self.comparison).filter(|_| as_read && !has_wrong_omega);
         let rest = [
             findings::gimbal_lock(trace, steps_angles)
                 .filter(|_| is_own_error && !verdict.is_other_equation()),
@@ -132,7 +132,7 @@ impl Case<'_> {
                 error,
                 is_from_the_step: is_own_error
                     && verdict.needs_smaller_steps()
-                    && findings::stray_flight(self.comparison).is_none(),
+                    && findings::large_position_error(self.comparison).is_none(),
             }),
         ];
         faults.extend(rest.into_iter().flatten());
@@ -157,14 +157,14 @@ impl Case<'_> {
                 local.verdict(false, t)
             }
             Identification::Matched { .. } => {
-                let is_rounding = matches!(by_size, Verdict::SmallMiss { is_rounding: true, .. });
-                Verdict::RightMethod { is_rounding: is_rounding && trace.is_surely_single }
+                let is_rounding = matches!(by_size, Verdict::SmallLocalError { is_rounding: true, .. });
+                Verdict::CorrectMethod { is_rounding: is_rounding && trace.is_surely_single }
             }
-            _ if !as_read => Verdict::Unclear(Doubt::Convention),
+            _ if !as_read => Verdict::Unclear(UnclearReason::Convention),
             _ if matches!(by_size, Verdict::Unclear(_))
                 && local.stays_within_a_steps_error(&trace.points, 0.5) =>
             {
-                Verdict::SmallError
+                Verdict::SmallGlobalError
             }
             _ => by_size,
         }
@@ -189,22 +189,28 @@ impl Case<'_> {
             return Vec::new();
         }
         for suspicion in suspicions(trace, is_orientation_known) {
-            let other =
-                Local::new(&self.comparison.scenario.problem, trace, &suspicion.reading, &mut self.budget);
+            let other = LocalAnalysis::new(
+                &self.comparison.scenario.problem,
+                trace,
+                &suspicion.reading,
+                &mut self.budget,
+            );
             let Explanation { faults: causes, is_bias } = other.explain(&mut self.budget);
-            // An engine's damping or missing term is a fault of its own, beside the convention. A wrong pace is not.
-            let is_pace = |fault: &Fault| {
+            // An engine's damping or missing term is a fault of its own, beside the convention. A wrong rate of
+            // rotation is not.
+            let changes_the_rate = |fault: &Fault| {
                 matches!(
                     fault,
-                    Fault::TurnScale { .. }
-                        | Fault::TurnFrame
+                    Fault::RotationScale { .. }
+                        | Fault::RotationFrame
                         | Fault::GyroscopicScale(_)
                         | Fault::Inertia(_)
                 )
             };
             let fits = match other.verdict(is_bias, f64::NEG_INFINITY) {
                 _ if !causes.is_empty() => {
-                    !causes.iter().any(is_pace) && (!is_explained || is_orientation_known || !starts_right)
+                    !causes.iter().any(changes_the_rate)
+                        && (!is_explained || is_orientation_known || !starts_right)
                 }
                 Verdict::Unclear(_) => other.stays_within_a_steps_error(trace.early_points(), 1.0),
                 verdict => verdict.is_step_error(),
@@ -217,9 +223,9 @@ impl Case<'_> {
     }
 }
 
-/// An engine may clamp the starting spin too.
+/// An engine may clamp the starting angular velocity too.
 fn has_clamp(faults: &[Fault]) -> bool {
-    faults.iter().any(|fault| matches!(fault, Fault::SpinLimit { .. }))
+    faults.iter().any(|fault| matches!(fault, Fault::AngularVelocityLimit { .. }))
 }
 
 pub(super) fn exact(trace: &Trace, trusted_until: Option<f64>) -> Identity {
@@ -246,7 +252,7 @@ fn tuned_to(faults: &[Fault], problem: &Problem) -> Vec<Method> {
     let value = |kind| faults.iter().map(Fault::kind_and_value).find(|it| it.0 == kind).and_then(|it| it.1);
     // A start that seems slow may be one that was clamped.
     let clamped_start = |fault: &Fault| match *fault {
-        Fault::TurnScale { factor: factor @ 0.0..1.0, or_start: true, .. } => {
+        Fault::RotationScale { factor: factor @ 0.0..1.0, or_start: true, .. } => {
             Some(factor * problem.start.omega_body.norm())
         }
         _ => None,

@@ -1,7 +1,7 @@
 //! The equations of motion, with a factor or a term for each way in which a program's may differ.
 //!
 //! ```text
-//! turn rate = k Ω + bias          Ω′ = g G + m A − (c + c₂ ‖Ω‖) Ω − d J Ω + bias
+//! rotation rate = k Ω + bias      Ω′ = g G + m A − (c + c₂ ‖Ω‖) Ω − d J Ω + bias
 //! G = −J (Ω × I Ω)                A = J Rᵀτ
 //! ```
 
@@ -16,12 +16,12 @@ use crate::physics::problem::{Forces, Problem};
 use crate::physics::rotation::{normalised, times_vector};
 use crate::pipeline::{Phase, Pipeline};
 
-/// The terms that a right step of order 1 adds, each in proportion to its size h. Those from
+/// The error terms of a correct first-order integrator, each in proportion to its step size h. Those from
 /// [`LOADED_BIASES`] on need a torque.
 pub(super) const BIASES: usize = 14;
 pub(super) const LOADED_BIASES: usize = 6;
-/// The one term of order 2: a turn that is not an exact one falls short by a share of (h ‖Ω‖)².
-pub(super) const SHORT_TURN: usize = 0;
+/// The one second-order term: an approximate rotation is too short by a fraction of (h ‖Ω‖)².
+pub(super) const SHORT_ROTATION: usize = 0;
 /// h A′: the loads are taken that share of a step ahead.
 pub(super) const EARLY_LOADS: usize = 10;
 /// h K A, h K G and h K K Ω, with K = ∂A/∂Ω: the damping is applied apart from the other loads, or implicitly. They come last.
@@ -30,8 +30,8 @@ pub(super) const SPLIT_DAMPING: usize = 11;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Equation {
     /// k, g and m.
-    pub turn: f64,
-    pub gyro: f64,
+    pub rotation_scale: f64,
+    pub gyroscopic_scale: f64,
     pub torque: f64,
     /// c, c₂ and d.
     pub damping: f64,
@@ -39,11 +39,12 @@ pub(super) struct Equation {
     pub drag: f64,
     pub inertia: Matrix3<f64>,
     pub inverse: Matrix3<f64>,
-    /// How often the world's torque is turned by Rᵀ, which should be once.
-    pub torque_turns: u8,
-    /// How often Ω is turned by R, or by Rᵀ if negative, before it turns the body. It should not be.
-    pub spin_turns: i8,
-    /// Whether the world's L is what is stored. Then G comes from the turn that is made, in whatever frame.
+    /// How often the world-frame torque is multiplied by Rᵀ, which should be once.
+    pub torque_rotations: u8,
+    /// How often Ω is multiplied by R, or by Rᵀ if negative, before it rotates the body. It should be 0.
+    pub omega_rotations: i8,
+    /// Whether the program stores L in the world frame. Then G follows from the rotation that it makes, in whatever
+    /// frame.
     pub stores_momentum: bool,
     pub bias: [f64; BIASES],
 }
@@ -59,11 +60,11 @@ pub(super) struct Path {
     /// The largest s, with s² = ‖Ω‖² + ‖A‖: how fast the motion changes.
     pub rate: f64,
     /// The total changes of Ω, and of G and A, jumps included.
-    pub spin_change: f64,
+    pub omega_change: f64,
     pub slope_change: f64,
     /// The largest ‖G‖.
     pub gyroscopic: f64,
-    /// ‖K‖, the rate at which the loads damp the spin, and the largest ‖K K Ω‖.
+    /// ‖K‖, the rate at which the loads damp the angular velocity, and the largest ‖K K Ω‖.
     pub decay: f64,
     pub decay_change: f64,
 }
@@ -71,16 +72,16 @@ pub(super) struct Path {
 impl Equation {
     pub fn true_for(problem: &Problem) -> Self {
         Self {
-            turn: 1.0,
-            gyro: 1.0,
+            rotation_scale: 1.0,
+            gyroscopic_scale: 1.0,
             torque: 1.0,
             damping: 0.0,
             quadratic: 0.0,
             drag: 0.0,
             inertia: problem.body.inertia.tensor,
             inverse: problem.body.inertia.inverse,
-            torque_turns: 1,
-            spin_turns: 0,
+            torque_rotations: 1,
+            omega_rotations: 0,
             stores_momentum: false,
             bias: [0.0; BIASES],
         }
@@ -96,7 +97,7 @@ impl Equation {
         let a = |y: &Packed| right.slope(&pipeline, t, y, 0.0, &Matrix3::zeros()).1[1];
         let (here, nudge) = (a(y), 1e-6 * (1.0 + unpack(y).angular.norm()));
         Matrix3::from_columns(
-            &[0, 1, 2].map(|axis| (a(&(y + pack_spin(Vector3::ith(axis, nudge)))) - here) / nudge),
+            &[0, 1, 2].map(|axis| (a(&(y + pack_omega(Vector3::ith(axis, nudge)))) - here) / nudge),
         )
     }
 
@@ -112,33 +113,38 @@ impl Equation {
         let y = unpack(y);
         let (r, omega, j) = (QuaternionDerivative::matrix(&y.attitude), y.angular, &self.inverse);
         let load = pipeline.loads_or_zero(Stores::BodySpin, t, &r, &y);
-        let torque = (0..self.torque_turns).fold(load.torque, |torque, _| r.tr_mul(&torque));
+        let torque = (0..self.torque_rotations).fold(load.torque, |torque, _| r.tr_mul(&torque));
         let momentum = self.inertia * omega;
-        let reframed = |spin: Vector3<f64>| match self.spin_turns {
-            0 => spin,
-            1.. => r * spin,
-            _ => r.tr_mul(&spin),
+        let reframed = |omega: Vector3<f64>| match self.omega_rotations {
+            0 => omega,
+            1.. => r * omega,
+            _ => r.tr_mul(&omega),
         };
         let carrier = if self.stores_momentum { reframed(omega) } else { omega };
-        let (g, a) = (j * momentum.cross(&carrier) * self.gyro, j * torque * self.torque);
+        let (g, a) = (j * momentum.cross(&carrier) * self.gyroscopic_scale, j * torque * self.torque);
         let damping = -omega * (self.damping + self.quadratic * omega.norm()) - j * omega * self.drag;
-        let (mut turn, mut spin) = (omega * self.turn, g + a + damping);
+        let (mut rotation_rate, mut omega_rate) = (omega * self.rotation_scale, g + a + damping);
         if self.bias != [0.0; BIASES] {
-            let (h, b) = (h * self.turn.abs().max(1.0), self.bias);
+            let (h, b) = (h * self.rotation_scale.abs().max(1.0), self.bias);
             let across =
                 omega.cross(&momentum).norm_squared() / momentum.norm_squared().max(f64::MIN_POSITIVE);
-            turn +=
-                (omega * (b[SHORT_TURN] * h * omega.norm_squared()) + g * b[1] + damping * b[2] + a * b[6])
-                    * (h * self.turn);
+            rotation_rate += (omega * (b[SHORT_ROTATION] * h * omega.norm_squared())
+                + g * b[1]
+                + damping * b[2]
+                + a * b[6])
+                * (h * self.rotation_scale);
             let inner =
                 (g * b[3] + a * b[7]).cross(&momentum) + omega.cross(&(self.inertia * (g * b[4] + a * b[8])));
-            spin += (j * inner + omega * (b[5] * across) + omega.cross(&a) * b[9]) * h;
-            spin += decay
+            omega_rate += (j * inner + omega * (b[5] * across) + omega.cross(&a) * b[9]) * h;
+            omega_rate += decay
                 * (a * b[SPLIT_DAMPING] + g * b[SPLIT_DAMPING + 1] + decay * omega * b[SPLIT_DAMPING + 2])
                 * h;
         }
-        let attitude = times_vector(&y.attitude, &(reframed(turn) * 0.5));
-        (pack(&Phase { attitude, angular: spin, position: y.velocity, velocity: load.acceleration }), [g, a])
+        let attitude = times_vector(&y.attitude, &(reframed(rotation_rate) * 0.5));
+        (
+            pack(&Phase { attitude, angular: omega_rate, position: y.velocity, velocity: load.acceleration }),
+            [g, a],
+        )
     }
 
     /// Follows the equation over a restart, in about so many `steps` of RK4.
@@ -155,8 +161,8 @@ impl Equation {
             (from.t, Path::default(), None::<(Vector3<f64>, [Vector3<f64>; 2])>);
         let mut note = |y: &mut Packed, [g, a]: [Vector3<f64>; 2], is_jump: bool| {
             if let Some((omega, [last_g, last_a])) = last {
-                *y += pack_spin((a - last_a) * (self.bias[EARLY_LOADS] * h));
-                path.spin_change += (unpack(y).angular - omega).norm();
+                *y += pack_omega((a - last_a) * (self.bias[EARLY_LOADS] * h));
+                path.omega_change += (unpack(y).angular - omega).norm();
                 // A program may let a load switch a whole step early or late, where it errs by half of one otherwise.
                 path.slope_change +=
                     ((g - last_g).norm() + (a - last_a).norm()) * if is_jump { 2.0 } else { 1.0 };
@@ -173,8 +179,8 @@ impl Equation {
                     t,
                     &unpack(&y),
                 );
-                let spin = unpack(&y).angular;
-                y = pack(&Phase { angular: spin + (struck.angular - spin) * self.torque, ..struck });
+                let omega = unpack(&y).angular;
+                y = pack(&Phase { angular: omega + (struck.angular - omega) * self.torque, ..struck });
             }
             let (forces, end) = (schedule.on_from(t), schedule.next_edge(t).min(to.t));
             let pipeline = Pipeline::new(&problem.body, forces.as_ref());
@@ -213,7 +219,7 @@ fn pack(y: &Phase<QuaternionDerivative, f64>) -> Packed {
     Packed::from([q.i, q.j, q.k, q.w, w.x, w.y, w.z, p.x, p.y, p.z, v.x, v.y, v.z])
 }
 
-fn pack_spin(omega: Vector3<f64>) -> Packed {
+fn pack_omega(omega: Vector3<f64>) -> Packed {
     let mut y = Packed::zeros();
     y.fixed_rows_mut::<3>(4).copy_from(&omega);
     y

@@ -1,4 +1,4 @@
-//! What can be found wrong with a trajectory. `report` puts each into words, through `Display`.
+//! What can be found wrong with a trajectory.
 
 use crate::method::mistake::Mistake;
 use crate::physics::rotation::length;
@@ -24,45 +24,46 @@ pub(crate) enum Fault {
         switch: Option<String>,
     },
     GyroscopicScale(f64),
-    /// If it `is_whole_step`, the spin changes at that pace too. `or_start` where the start's spin could be what is scaled.
-    TurnScale {
+    /// The body rotates at `factor` times its angular velocity. If it `is_whole_step`, Ω′ is scaled too. `or_start`
+    /// if a scaled starting Ω would look the same.
+    RotationScale {
         factor: f64,
         is_whole_step: bool,
         or_start: bool,
     },
-    /// The body turns by its spin in the wrong frame.
-    TurnFrame,
-    /// A filter turns by this many times its gyro's turn, or by this many rad/s more.
-    GyroScale(f64),
-    GyroBias {
+    /// The body is rotated by its angular velocity in the wrong frame.
+    RotationFrame,
+    /// A filter rotates at this many times its gyroscope's angular rate, or at this many rad/s more.
+    GyroscopeScale(f64),
+    GyroscopeBias {
         bias: [f64; 3],
-        /// Whether the gyro's own rate in that direction is constant.
+        /// Whether the gyroscope's own rate in that direction is constant.
         is_steady: bool,
     },
-    /// The gyro's axis that it takes for each of x, y and z.
-    GyroAxes {
+    /// The gyroscope's axis that it takes for each of x, y and z.
+    GyroscopeAxes {
         order: [usize; 3],
         is_reversed: [bool; 3],
     },
     TorqueScale(f64),
-    /// The world's torque is used in the body frame as it is, or else is turned into it twice.
+    /// The world-frame torque is used in the body frame as it is, or else is rotated into that frame twice.
     TorqueFrame {
-        is_unturned: bool,
+        is_unrotated: bool,
     },
-    /// In 1/s, with the part that grows with the spin, or the drag in N·m·s that the rate stands for.
+    /// In 1/s, with the part that grows with ‖ω‖, or the drag in N·m·s that the rate stands for.
     Damping {
         rate: f64,
         quadratic: f64,
         drag: f64,
     },
     /// In rad/s. It `is_per_step` if it is π/4 a step.
-    SpinLimit {
-        spin: f64,
+    AngularVelocityLimit {
+        angular_speed: f64,
         is_per_step: bool,
     },
-    /// Above this spin the body is turned too little.
-    TurnLimit(f64),
-    Inertia(InertiaSlip),
+    /// Above this angular speed the body is rotated too little.
+    RotationLimit(f64),
+    Inertia(InertiaBug),
     /// Euler angles came within this angle of a pole, and the error grew by so much there.
     GimbalLock {
         t: f64,
@@ -76,9 +77,9 @@ pub(crate) enum Fault {
     /// In radians from the scenario's.
     StartOrientation(f64),
     /// In rad/s from the scenario's.
-    StartSpin(f64),
-    /// The same for the rate at which a file with no spin starts to turn.
-    StartTurn(f64),
+    StartAngularVelocity(f64),
+    /// The same for the starting rate of rotation, in a file with no angular velocity.
+    StartRotationRate(f64),
     /// A steady gain or loss, as a signed share of the peak kinetic energy.
     EnergyTrend {
         error: f64,
@@ -88,7 +89,7 @@ pub(crate) enum Fault {
 
 /// The inertia that fits in place of the scenario's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum InertiaSlip {
+pub(crate) enum InertiaBug {
     /// Which of the scenario's axes x, y and z have the moments of.
     Axes([usize; 3]),
     NegatedProducts,
@@ -112,8 +113,11 @@ pub(crate) enum Convention {
 }
 
 impl Fault {
-    pub fn spin_limit(spin: f64, dt: f64) -> Self {
-        Self::SpinLimit { spin, is_per_step: (spin * dt / std::f64::consts::FRAC_PI_4 - 1.0).abs() < 0.01 }
+    pub fn angular_velocity_limit(angular_speed: f64, dt: f64) -> Self {
+        Self::AngularVelocityLimit {
+            angular_speed,
+            is_per_step: (angular_speed * dt / std::f64::consts::FRAC_PI_4 - 1.0).abs() < 0.01,
+        }
     }
 
     /// Its fixed name for programs, and its measured value.
@@ -124,20 +128,20 @@ impl Fault {
             Self::Diverged { t, .. } => ("diverged", Some(t)),
             Self::NoGyroscopicTerm { .. } => ("no-gyroscopic-term", Some(0.0)),
             Self::GyroscopicScale(factor) => ("gyroscopic-scale", Some(factor)),
-            Self::TurnScale { factor, .. } => ("turn-scale", Some(factor)),
-            Self::TurnFrame => ("turn-frame", None),
-            Self::GyroScale(factor) => ("turn-scale", Some(factor)),
-            Self::GyroBias { bias, .. } => ("gyro-bias", Some(length(&bias))),
-            Self::GyroAxes { .. } => ("gyro-axes", None),
+            Self::RotationScale { factor, .. } => ("turn-scale", Some(factor)),
+            Self::RotationFrame => ("turn-frame", None),
+            Self::GyroscopeScale(factor) => ("turn-scale", Some(factor)),
+            Self::GyroscopeBias { bias, .. } => ("gyro-bias", Some(length(&bias))),
+            Self::GyroscopeAxes { .. } => ("gyro-axes", None),
             Self::TorqueScale(factor) => ("torque-scale", Some(factor)),
             Self::TorqueFrame { .. } => ("torque-frame", None),
             Self::Damping { rate, .. } => ("damping", Some(rate)),
-            Self::SpinLimit { spin, .. } => ("spin-limit", Some(spin)),
-            Self::TurnLimit(spin) => ("turn-limit", Some(spin)),
+            Self::AngularVelocityLimit { angular_speed, .. } => ("spin-limit", Some(angular_speed)),
+            Self::RotationLimit(angular_speed) => ("turn-limit", Some(angular_speed)),
             Self::Inertia(_) => ("different-inertia", None),
             Self::GimbalLock { t, .. } => ("gimbal-lock", Some(t)),
             Self::NotNormalised { constraint_drift, .. } => ("not-normalised", Some(constraint_drift)),
-            Self::StartOrientation(gap) | Self::StartSpin(gap) | Self::StartTurn(gap) => {
+            Self::StartOrientation(gap) | Self::StartAngularVelocity(gap) | Self::StartRotationRate(gap) => {
                 ("different-start", Some(gap))
             }
             Self::EnergyTrend { error, .. } => {
@@ -146,13 +150,32 @@ impl Fault {
         }
     }
 
-    /// Whether smaller steps would hide it, or move it out of the way.
+    /// Whether a smaller step size would hide it, or move it out of the way.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn depends_on_the_step(&self) -> bool {
         match *self {
             Self::Mistake { mistake, .. } => mistake.shrinks_with_the_step(),
-            Self::SpinLimit { is_per_step, .. } => is_per_step,
-            Self::TurnLimit(_) => true,
-            _ => false,
+            Self::AngularVelocityLimit { is_per_step, .. } => is_per_step,
+            Self::RotationLimit(_) => true,
+            Self::Convention { .. }
+            | Self::Diverged { .. }
+            | Self::NoGyroscopicTerm { .. }
+            | Self::GyroscopicScale(_)
+            | Self::RotationScale { .. }
+            | Self::RotationFrame
+            | Self::GyroscopeScale(_)
+            | Self::GyroscopeBias { .. }
+            | Self::GyroscopeAxes { .. }
+            | Self::TorqueScale(_)
+            | Self::TorqueFrame { .. }
+            | Self::Damping { .. }
+            | Self::Inertia(_)
+            | Self::GimbalLock { .. }
+            | Self::NotNormalised { .. }
+            | Self::StartOrientation(_)
+            | Self::StartAngularVelocity(_)
+            | Self::StartRotationRate(_)
+            | Self::EnergyTrend { .. } => false,
         }
     }
 }

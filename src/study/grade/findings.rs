@@ -18,7 +18,7 @@ use crate::study::Comparison;
 const NEAR_POLE: f64 = 10.0;
 
 /// Whether a method solves the right equation, with no mistake.
-pub(super) fn is_sound(method: &Method) -> bool {
+pub(super) fn is_correct(method: &Method) -> bool {
     method.loaded_order() != Order::None && method.recipe.mistake.is_none()
 }
 
@@ -29,20 +29,21 @@ pub(super) fn from_matches(problem: &Problem, trace: &Trace, found: &[Found]) ->
         let omega = point.truth.state.angular_velocity_body;
         dynamics.gyroscopic_rate(&omega).norm() > 1e-6 * omega.norm_squared()
     };
-    let needs_gyro = trace.points.iter().any(tumbles);
+    let needs_gyroscopic_term = trace.points.iter().any(tumbles);
     let departures = |it: &Found| {
         let preset = it.method.recipe.preset;
         let switch = preset.filter(|it| it.tuning.gyro.is_some()).map(|it| it.with_gyro(true).name());
-        let gyro = (needs_gyro && !it.method.facts.tumbles).then_some(Fault::NoGyroscopicTerm { switch });
+        let missing_term =
+            (needs_gyroscopic_term && !it.method.facts.tumbles).then_some(Fault::NoGyroscopicTerm { switch });
         let limits = it.limited.iter().flatten().map(|it| match it.limit {
-            Limit::Spin => Fault::spin_limit(it.spin, problem.clock.dt),
-            Limit::Turn => Fault::TurnLimit(it.spin),
+            Limit::Spin => Fault::angular_velocity_limit(it.spin, problem.clock.dt),
+            Limit::Turn => Fault::RotationLimit(it.spin),
         });
-        gyro.into_iter().chain(preset.and_then(damping)).chain(limits).collect::<Vec<_>>()
+        missing_term.into_iter().chain(preset.and_then(damping)).chain(limits).collect::<Vec<_>>()
     };
     let (mistaken, others): (Vec<_>, Vec<_>) =
         found.iter().partition(|it| it.method.recipe.mistake.is_some());
-    // The plainest account: the first of those with the fewest departures.
+    // The simplest explanation: the first of those with the fewest departures.
     let plainest = others.iter().map(|it| departures(it)).min_by_key(Vec::len);
     if plainest.as_ref().is_some_and(Vec::is_empty) {
         return Vec::new();
@@ -57,7 +58,7 @@ pub(super) fn from_matches(problem: &Problem, trace: &Trace, found: &[Found]) ->
         .collect()
 }
 
-/// A preset's damping, as the rate at which the spin decays.
+/// A preset's damping, as the rate at which the angular velocity decays.
 fn damping(preset: Preset) -> Option<Fault> {
     let (c, has) = (preset.damping(), |piece| preset.engine.pieces().any(|it| it == piece));
     let rate = preset.damping_rate();
@@ -70,22 +71,22 @@ fn damping(preset: Preset) -> Option<Fault> {
 
 /// Whether ω stays as it was in the world, on a free body that should tumble. This needs no dense rows.
 pub(super) fn never_tumbles(problem: &Problem, trace: &Trace) -> Option<Fault> {
-    let spin =
+    let omega =
         |point: &Point| Some(point.orientation * point.row.omega_body(&trace.reading, &point.orientation)?);
     let truth = |point: &Point| point.truth.state.angular_velocity_world();
     let first = trace.points.first().filter(|_| !problem.has_loads())?;
     let (mut change, mut true_change) = (0f64, 0f64);
     for point in &trace.points {
-        change = change.max((spin(point)? - spin(first)?).norm());
+        change = change.max((omega(point)? - omega(first)?).norm());
         true_change = true_change.max((truth(point) - truth(first)).norm());
     }
-    let is_same_start = (spin(first)? - truth(first)).norm() < 1e-2 * truth(first).norm();
+    let is_same_start = (omega(first)? - truth(first)).norm() < 1e-2 * truth(first).norm();
     (is_same_start && true_change > 1e-2 * truth(first).norm() && change < 0.02 * true_change)
         .then_some(Fault::NoGyroscopicTerm { switch: None })
 }
 
-/// Where Euler angles pass near a pole and the error grows there by more than a step of order 1 makes it elsewhere.
-/// The angles are the file's own or, if it `steps_angles` as a match shows, its orientation's.
+/// Where Euler angles pass near a pole and the error grows there by more than a first-order integrator makes it
+/// elsewhere. The angles are the file's own or, if it `steps_angles` as a match shows, its orientation's.
 pub(super) fn gimbal_lock(trace: &Trace, steps_angles: bool) -> Option<Fault> {
     let to_pole = |point: &Point| {
         let own =
@@ -94,12 +95,16 @@ pub(super) fn gimbal_lock(trace: &Trace, steps_angles: bool) -> Option<Fault> {
     };
     let near_pole = |pair: &[Point]| {
         let angle = to_pole(&pair[0])?.min(to_pole(&pair[1])?);
-        let (spin, time) = (pair[1].truth.state.angular_velocity_body.norm(), pair[1].row.t - pair[0].row.t);
+        let (angular_speed, time) =
+            (pair[1].truth.state.angular_velocity_body.norm(), pair[1].row.t - pair[0].row.t);
         let growth = pair[1].error - pair[0].error;
-        let is_steep =
-            growth > 2.0 * pair[1].h * spin * spin * time + pair[0].rounding + pair[1].rounding + 1e-9;
+        let is_steep = growth
+            > 2.0 * pair[1].h * angular_speed * angular_speed * time
+                + pair[0].rounding
+                + pair[1].rounding
+                + 1e-9;
         // An error that is already large changes quickly anywhere.
-        (angle < NEAR_POLE.to_radians() && is_steep && growth > 2.0 * pair[0].error * spin * time)
+        (angle < NEAR_POLE.to_radians() && is_steep && growth > 2.0 * pair[0].error * angular_speed * time)
             .then_some((pair[1].row.t, angle, growth))
     };
     let (t, angle, growth) =
@@ -143,10 +148,10 @@ pub(super) fn energy_trend(trace: &Trace, comparison: &Comparison) -> Option<f64
 }
 
 /// How far the position ends from the true one, if that is over half as far as the body ever goes.
-pub(super) fn stray_flight(comparison: &Comparison) -> Option<f64> {
+pub(super) fn large_position_error(comparison: &Comparison) -> Option<f64> {
     let (reference, last) = (&comparison.reference, &comparison.methods[0].last);
     let start = reference.states().next()?.position;
     let extent = reference.states().map(|state| (state.position - start).norm()).fold(0.0, f64::max);
-    let miss = (last.position - reference.last.position).norm();
-    (last.t == reference.last.t && extent > 0.0 && miss > 0.5 * extent).then_some(miss)
+    let distance = (last.position - reference.last.position).norm();
+    (last.t == reference.last.t && extent > 0.0 && distance > 0.5 * extent).then_some(distance)
 }

@@ -1,10 +1,10 @@
-//! Least squares on the restarts: the values of a few causes, beside the bias of a right step.
+//! Least squares on the restarts: the values of a few causes, beside the bias of a correct integrator.
 
 use nalgebra::{DMatrix, DVector};
 
 use super::budget::Budget;
-use super::equation::{BIASES, EARLY_LOADS, Equation, LOADED_BIASES, SHORT_TURN, SPLIT_DAMPING};
-use super::miss::Miss;
+use super::equation::{BIASES, EARLY_LOADS, Equation, LOADED_BIASES, SHORT_ROTATION, SPLIT_DAMPING};
+use super::local_error::LocalError;
 use crate::physics::problem::Problem;
 
 /// A number that a fit may change: where it starts, its usual size, and how it enters the equation.
@@ -24,13 +24,13 @@ pub(super) struct Fit {
 
 pub(super) struct Fitter<'a> {
     pub problem: &'a Problem,
-    pub misses: Vec<Miss>,
+    pub local_errors: Vec<LocalError>,
 }
 
-/// No right step has a larger bias. Without a bound, a bias would stand in for a cause.
+/// No correct integrator has a larger bias. Without a bound, a bias would stand in for a cause.
 fn bounds(bias: usize) -> (f64, f64) {
     match bias {
-        SHORT_TURN => (-0.4, 0.4),
+        SHORT_ROTATION => (-0.4, 0.4),
         // A step can take its loads from the past, but not from beyond its own end. Under a spring that looks like damping.
         EARLY_LOADS => (-2.0, 0.6),
         _ => (-2.0, 2.0),
@@ -38,35 +38,36 @@ fn bounds(bias: usize) -> (f64, f64) {
 }
 
 impl Fitter<'_> {
-    /// What makes a restart's angle and spin into shares of its own motion.
-    fn weights(miss: &Miss) -> [f64; 2] {
-        let rate = miss.path.rate.max(miss.restart.spin());
-        [1, 2].map(|power| (rate.powi(power) * miss.restart.time()).recip())
+    /// The weights that make a restart's errors in angle and in Ω relative to its own motion.
+    fn weights(error: &LocalError) -> [f64; 2] {
+        let rate = error.path.rate.max(error.restart.angular_speed());
+        [1, 2].map(|power| (rate.powi(power) * error.restart.time()).recip())
     }
 
-    /// The same sum as [`Fit::left`], for these sizes in angle and in spin.
-    pub fn total(&self, sizes: impl Fn(&Miss) -> [f64; 2]) -> f64 {
-        let squares = |miss| (0..2).map(|i| (sizes(miss)[i] * Self::weights(miss)[i]).powi(2)).sum::<f64>();
-        self.misses.iter().map(squares).sum::<f64>().sqrt()
+    /// The same sum as [`Fit::left`], for these sizes in angle and in angular velocity.
+    pub fn total(&self, sizes: impl Fn(&LocalError) -> [f64; 2]) -> f64 {
+        let squares =
+            |error| (0..2).map(|i| (sizes(error)[i] * Self::weights(error)[i]).powi(2)).sum::<f64>();
+        self.local_errors.iter().map(squares).sum::<f64>().sqrt()
     }
 
     fn residuals(&self, equation: &Equation, budget: &mut Budget) -> Option<DVector<f64>> {
-        let mut all = Vec::with_capacity(6 * self.misses.len());
-        for miss in &self.misses {
-            let steps = miss.steps as f64 * (equation.turn.abs() / 2.0).clamp(1.0, 8.0);
-            let (gap, [turn, spin]) = (
-                equation.follow(self.problem, &miss.restart, steps as u64, budget)?.gap,
-                Self::weights(miss),
+        let mut all = Vec::with_capacity(6 * self.local_errors.len());
+        for error in &self.local_errors {
+            let steps = error.steps as f64 * (equation.rotation_scale.abs() / 2.0).clamp(1.0, 8.0);
+            let (gap, [angle_weight, omega_weight]) = (
+                equation.follow(self.problem, &error.restart, steps as u64, budget)?.gap,
+                Self::weights(error),
             );
-            all.extend((gap.turn * turn).iter().chain(&(gap.spin * spin)));
+            all.extend((gap.rotation * angle_weight).iter().chain(&(gap.omega * omega_weight)));
         }
         Some(DVector::from_vec(all))
     }
 
-    /// Gauss and Newton's method: on the unknowns alone at first, and then on the biases with them.
+    /// The Gauss–Newton method: on the unknowns alone at first, and then on the biases with them.
     pub fn fit(&self, base: &Equation, unknowns: &[Unknown], budget: &mut Budget) -> Option<Fit> {
         let biases = match self.problem.has_loads() {
-            true if self.misses.iter().any(|miss| miss.path.decay > 0.0) => BIASES,
+            true if self.local_errors.iter().any(|error| error.path.decay > 0.0) => BIASES,
             true => SPLIT_DAMPING,
             false => LOADED_BIASES,
         };
@@ -104,16 +105,16 @@ impl Fitter<'_> {
             let next = moved(&jacobian, &residuals)?;
             let better = self.residuals(&equation(&next), budget).filter(|it| it.norm() < residuals.norm());
             // Where a bias is much like a cause, the cause's value is that with the smaller bias: each unit of
-            // bias is charged as much as all that the fit leaves.
-            let (charge, rows) = (better.as_ref().unwrap_or(&residuals).norm(), residuals.len());
-            let (mut charged, mut owed) = (
+            // bias has a penalty as large as the whole residual.
+            let (penalty, rows) = (better.as_ref().unwrap_or(&residuals).norm(), residuals.len());
+            let (mut penalised, mut targets) = (
                 jacobian.resize_vertically(rows + free, 0.0),
                 residuals.clone().resize_vertically(rows + free, 0.0),
             );
             (causes..free).for_each(|index| {
-                (charged[(rows + index, index)], owed[rows + index]) = (charge, charge * x[index])
+                (penalised[(rows + index, index)], targets[rows + index]) = (penalty, penalty * x[index])
             });
-            settled = moved(&charged, &owed)?;
+            settled = moved(&penalised, &targets)?;
             if let Some(better) = better {
                 (x, residuals) = (next, better);
             }

@@ -2,16 +2,17 @@
 
 use super::budget::Budget;
 use super::candidates::{self, in_single, with_other_substeps};
-use super::miss::Miss;
-use super::replay::{Found, Pace, RUNAWAY, Replayer};
+use super::local_error::LocalError;
+use super::replay::{Found, RUNAWAY, Replayer, Stepping};
 use super::restart::{Gap, Restart};
-use super::trace::{MOST_REPLAYED, Mark, Trace};
+use super::trace::{MOST_REPLAYED, ReplayRow, Trace};
 use super::tuning;
 use crate::input::scenario::Scenario;
 use crate::method::{Catalogue, Method};
 use crate::physics::problem::{Clock, Problem};
 
-/// The search ends after this much work, in plain steps, and spends no more on one of its rarer candidates.
+/// The search ends after this much work, in steps of the cheapest method, and spends no more on one of its rarer
+/// candidates.
 const MOST_WORK: f64 = 2e7;
 const MOST_FOR_ONE: f64 = 2e6;
 const AT_A_TIME: usize = 16;
@@ -30,7 +31,7 @@ pub(crate) enum Identification {
     /// The file is the true motion to this many radians, so any good method would match. With the
     /// time after which the reference cannot tell, if there is one.
     Exact { precision: f64, only_until: Option<f64> },
-    /// Its rows are not at the times of a gyro's samples.
+    /// Its rows are not at the times of a gyroscope's samples.
     OffTheSamples,
     /// No row after the start comes within the steps that a replay may take.
     #[default]
@@ -38,28 +39,30 @@ pub(crate) enum Identification {
     /// The only matches could be down to `f32` rounding.
     WithinF32Rounding,
     /// Every method splits a step where a load switches, and few programs do, so such a time is a hint.
-    Unmatched { pace: Pace, switch_inside_step: Option<f64> },
+    Unmatched { stepping: Stepping, switch_inside_step: Option<f64> },
     /// With the time at which the replays ended, if the file goes on.
-    Matched { pace: Pace, by_restarts: bool, only_until: Option<f64> },
+    Matched { stepping: Stepping, by_restarts: bool, only_until: Option<f64> },
 }
 
 pub(super) struct Search<'a> {
     problem: Problem,
     trace: &'a Trace,
     catalogue: &'a Catalogue,
-    /// Each with what the true motion misses it by, the worst first. None, if the file has no spin.
+    /// Each with the file's local error there, the worst first. Empty if the file has no angular velocity.
     restarts: Vec<(Restart, Gap)>,
     /// The same, from each of the first rows to the next.
     row_restarts: Vec<(Restart, Gap)>,
-    paces: Vec<Pace>,
+    steppings: Vec<Stepping>,
 }
 
-struct Matches {
-    found: Vec<Found>,
-    /// Whether it took restarts to see them.
-    by_restarts: bool,
-    /// Whether some method stays within `f32`'s rounding of the file, which alone is no match.
-    is_within_rounding: bool,
+enum Matches {
+    /// Some follow the file from the scenario's start.
+    FromStart(Vec<Found>),
+    /// They follow it only when they are restarted from its rows.
+    ByRestarts(Vec<Found>),
+    /// Some method stays within `f32`'s rounding of the file, which alone is no match.
+    WithinF32Rounding,
+    None,
 }
 
 impl<'a> Search<'a> {
@@ -67,8 +70,8 @@ impl<'a> Search<'a> {
         scenario: &Scenario,
         trace: &'a Trace,
         catalogue: &'a Catalogue,
-        misses: &[Miss],
-        row_misses: &[Miss],
+        local_errors: &[LocalError],
+        row_errors: &[LocalError],
     ) -> Self {
         let dt = scenario.dt();
         let (last, own) = (trace.points.last().map_or(0.0, |point| point.row.t), &scenario.problem);
@@ -78,37 +81,46 @@ impl<'a> Search<'a> {
         } else {
             (last / dt).round() * dt
         };
-        let worst_first = |misses: &[Miss]| {
-            let mut calm: Vec<_> = misses.iter().filter(|it| it.restart.spin() * dt <= RUNAWAY).collect();
-            calm.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
-            calm.into_iter().map(|miss| (miss.restart, miss.path.gap)).collect()
+        let worst_first = |local_errors: &[LocalError]| {
+            let mut bounded: Vec<_> =
+                local_errors.iter().filter(|it| it.restart.angular_speed() * dt <= RUNAWAY).collect();
+            bounded.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
+            bounded.into_iter().map(|error| (error.restart, error.path.gap)).collect()
         };
-        let is_on_clock = trace.marks.iter().all(|mark| mark.step.is_some());
-        let paces = [
-            (Pace::Clock, is_on_clock),
-            (Pace::Rows, !trace.has_a_row_for_each_step() && own.gyro.is_none()),
+        let is_on_clock = trace.replay_rows.iter().all(|row| row.step.is_some());
+        let steppings = [
+            (Stepping::Clock, is_on_clock),
+            (Stepping::Rows, !trace.has_a_row_for_each_step() && own.gyro.is_none()),
         ];
         Self {
             problem: Problem { clock: Clock { dt, duration }, ..own.clone() },
             trace,
             catalogue,
-            restarts: worst_first(misses),
-            row_restarts: worst_first(row_misses),
-            paces: paces.into_iter().filter_map(|(pace, is_possible)| is_possible.then_some(pace)).collect(),
+            restarts: worst_first(local_errors),
+            row_restarts: worst_first(row_errors),
+            steppings: steppings
+                .into_iter()
+                .filter_map(|(stepping, is_possible)| is_possible.then_some(stepping))
+                .collect(),
         }
     }
 
-    fn marks(&self, pace: Pace) -> &'a [Mark] {
-        let marks = &self.trace.marks[..];
-        if pace == Pace::Rows {
-            marks
+    fn replay_rows(&self, stepping: Stepping) -> &'a [ReplayRow] {
+        let replay_rows = &self.trace.replay_rows[..];
+        if stepping == Stepping::Rows {
+            replay_rows
         } else {
-            &marks[..marks.partition_point(|it| it.step <= Some(MOST_REPLAYED as u64))]
+            &replay_rows[..replay_rows.partition_point(|it| it.step <= Some(MOST_REPLAYED as u64))]
         }
     }
 
-    fn replayer(&self, pace: Pace, in_single: bool) -> Replayer<'_> {
-        Replayer { problem: &self.problem, pace, in_single, is_surely_single: self.trace.is_surely_single }
+    fn replayer(&self, stepping: Stepping, in_single: bool) -> Replayer<'_> {
+        Replayer {
+            problem: &self.problem,
+            stepping,
+            in_single,
+            is_surely_single: self.trace.is_surely_single,
+        }
     }
 
     /// Tries each method, and then those that did not match with other substeps if that `is_wide`.
@@ -117,7 +129,7 @@ impl<'a> Search<'a> {
         methods: &[Method],
         is_wide: bool,
         budget: &mut Budget,
-        attempt: impl Fn(&Method, &mut Budget) -> Option<Found> + Sync,
+        attempt: &(dyn Fn(&Method, &mut Budget) -> Option<Found> + Sync),
     ) -> Vec<Found> {
         let mut run = |methods: &[Method], most: f64, most_work: f64| {
             let mut found = Vec::new();
@@ -128,7 +140,7 @@ impl<'a> Search<'a> {
                 }
                 found.extend(
                     budget
-                        .share_out(some, |it| (most / it.facts.cost.free) as u64, &attempt)
+                        .share_out(some, |it| (most / it.facts.cost.free) as u64, attempt)
                         .into_iter()
                         .flatten(),
                 );
@@ -137,7 +149,7 @@ impl<'a> Search<'a> {
         };
         let mut found = run(methods, f64::INFINITY, MOST_WORK);
         if is_wide {
-            let others: Vec<_> = methods.iter().filter(|it| !is_among(it, &found)).collect();
+            let others: Vec<_> = methods.iter().filter(|it| !is_among(it.name(), &found)).collect();
             // Loads can cost many times the step, and a second name for a known file is worth little.
             let most_work =
                 if found.is_empty() || !self.problem.has_loads() { MOST_WORK } else { MOST_WORK / 20.0 };
@@ -146,32 +158,37 @@ impl<'a> Search<'a> {
         found
     }
 
-    /// Those of `methods` that match at one pace.
-    fn at_pace(&self, pace: Pace, methods: &[Method], is_wide: bool, budget: &mut Budget) -> Matches {
-        let (trace, marks) = (self.trace, self.marks(pace));
+    /// Those of `methods` that match with one way of stepping.
+    fn matches_with(
+        &self,
+        stepping: Stepping,
+        methods: &[Method],
+        is_wide: bool,
+        budget: &mut Budget,
+    ) -> Matches {
+        let (trace, replay_rows) = (self.trace, self.replay_rows(stepping));
         let (may_be_single, blows_up) =
             (trace.may_be_single, trace.blew_up_at.or(trace.stopped_at).is_some());
-        let whole = |methods: &[Method], in_single: bool, budget: &mut Budget| match marks.last() {
-            Some(last) if last.t > 0.0 => self.each(methods, is_wide, budget, |it, budget| {
-                self.replayer(pace, in_single).whole(it, marks, blows_up, budget)
+        let whole = |methods: &[Method], in_single: bool, budget: &mut Budget| match replay_rows.last() {
+            Some(last) if last.t > 0.0 => self.each(methods, is_wide, budget, &|it, budget| {
+                self.replayer(stepping, in_single).whole(it, replay_rows, blows_up, budget)
             }),
             _ => Vec::new(),
         };
         let mut found = whole(methods, false, budget);
         // Our own files of an f32 method are normalised in f64, so their digits do not show it.
         if may_be_single || found.is_empty() {
-            let is_unmatched = |it: &&Method| !is_among(it, &found);
+            let is_unmatched = |it: &&Method| !is_among(it.name(), &found);
             let singles: Vec<_> =
                 methods.iter().filter(is_unmatched).filter_map(|it| in_single(it, self.catalogue)).collect();
-            let in_f64: Vec<_> = found.iter().map(|it| format!("{}+f32", it.method)).collect();
-            found.extend(
-                whole(&singles, false, budget)
-                    .into_iter()
-                    .filter(|it| !in_f64.iter().any(|name| name == it.method.name())),
-            );
+            let mut in_f32 = whole(&singles, false, budget);
+            in_f32.retain(|it| {
+                !it.method.name().strip_suffix("+f32").is_some_and(|name| is_among(name, &found))
+            });
+            found.extend(in_f32);
         }
         if !found.is_empty() {
-            return Matches { found, by_restarts: false, is_within_rounding: false };
+            return Matches::FromStart(found);
         }
         let doubles: Vec<_> = methods.iter().filter(|it| !it.recipe.single).cloned().collect();
         let mut loose = if may_be_single { whole(&doubles, true, budget) } else { Vec::new() };
@@ -182,63 +199,80 @@ impl<'a> Search<'a> {
         loose.retain(|it| {
             it.gap < 0.2 * trace.worst || it.early_gap < 0.2 * trace.early_error() || is_certain(it)
         });
-        let mut restarted = self.by_restarts(pace, &doubles, is_wide, budget);
-        restarted.retain(|it| !is_among(&it.method, &loose));
-        let by_restarts = loose.is_empty();
-        self.label(&mut loose, true);
-        loose.extend(restarted);
-        Matches { found: loose, by_restarts, is_within_rounding }
+        let mut restarted = self.by_restarts(stepping, &doubles, is_wide, budget);
+        restarted.retain(|it| !is_among(it.method.name(), &loose));
+        if !loose.is_empty() {
+            self.label_as_single(&mut loose);
+            loose.extend(restarted);
+            Matches::FromStart(loose)
+        } else if !restarted.is_empty() {
+            Matches::ByRestarts(restarted)
+        } else if is_within_rounding {
+            Matches::WithinF32Rounding
+        } else {
+            Matches::None
+        }
     }
 
-    fn label(&self, found: &mut [Found], is_single: bool) {
-        for it in found.iter_mut().filter(|_| is_single) {
+    fn label_as_single(&self, found: &mut [Found]) {
+        for it in found {
             it.method = in_single(&it.method, self.catalogue).unwrap_or_else(|| it.method.clone());
         }
     }
 
-    fn restarts(&self, pace: Pace) -> &[(Restart, Gap)] {
-        if pace == Pace::Clock { &self.restarts } else { &self.row_restarts }
+    fn restarts(&self, stepping: Stepping) -> &[(Restart, Gap)] {
+        if stepping == Stepping::Clock { &self.restarts } else { &self.row_restarts }
     }
 
     /// What `search` finds in f64 or, failing that and if the digits allow it, with `f32`'s rounding.
-    fn in_either_precision(&self, pace: Pace, mut search: impl FnMut(Replayer) -> Vec<Found>) -> Vec<Found> {
-        let found = if self.restarts(pace).is_empty() {
+    fn in_either_precision(
+        &self,
+        stepping: Stepping,
+        mut search: impl FnMut(Replayer) -> Vec<Found>,
+    ) -> Vec<Found> {
+        if self.restarts(stepping).is_empty() {
             return Vec::new();
-        } else {
-            search(self.replayer(pace, false))
-        };
+        }
+        let found = search(self.replayer(stepping, false));
         if !found.is_empty() || !self.trace.may_be_single {
             return found;
         }
-        let mut found = search(self.replayer(pace, true));
-        self.label(&mut found, true);
+        let mut found = search(self.replayer(stepping, true));
+        self.label_as_single(&mut found);
         found
     }
 
-    fn by_restarts(&self, pace: Pace, methods: &[Method], is_wide: bool, budget: &mut Budget) -> Vec<Found> {
-        self.in_either_precision(pace, |replayer| {
-            self.each(methods, is_wide, budget, |it, budget| {
-                replayer.restarted(it, self.restarts(pace), budget)
+    fn by_restarts(
+        &self,
+        stepping: Stepping,
+        methods: &[Method],
+        is_wide: bool,
+        budget: &mut Budget,
+    ) -> Vec<Found> {
+        self.in_either_precision(stepping, |replayer| {
+            self.each(methods, is_wide, budget, &|it, budget| {
+                replayer.restarted(it, self.restarts(stepping), budget)
             })
         })
     }
 
     /// Each engine with the damping and the limit that suit the restarts.
-    fn tuned_presets(&self, pace: Pace, budget: &mut Budget) -> Vec<Found> {
-        let restarts: Vec<_> = self.restarts(pace).iter().map(|it| it.0).collect();
-        // Some damping cancels any torque at one spin, so a file that has only one shows none.
-        let is_usual = |spin: f64| (spin - restarts[0].spin()).abs() <= 1e-6 * spin;
-        let has_one_spin =
+    fn tuned_presets(&self, stepping: Stepping, budget: &mut Budget) -> Vec<Found> {
+        let restarts: Vec<_> = self.restarts(stepping).iter().map(|it| it.0).collect();
+        // Some damping cancels any torque at one angular speed, so a file that has only one speed shows no damping.
+        let is_usual =
+            |angular_speed: f64| (angular_speed - restarts[0].angular_speed()).abs() <= 1e-6 * angular_speed;
+        let has_one_speed =
             restarts.iter().all(|it| is_usual(it.from.omega.norm()) && is_usual(it.to.omega.norm()));
-        if has_one_spin || budget.work >= MOST_WORK {
+        if has_one_speed || budget.work >= MOST_WORK {
             return Vec::new();
         }
         let mut presets = tuning::tunable();
         presets.retain(|&it| Method::from_preset(it, false).check(&self.problem).is_ok());
-        self.in_either_precision(pace, |replayer| {
+        self.in_either_precision(stepping, |replayer| {
             let first_match = |preset: &_, budget: &mut Budget| {
                 let methods = tuning::tuned(&replayer, *preset, &restarts, budget);
-                methods.iter().find_map(|it| replayer.restarted(it, self.restarts(pace), budget))
+                methods.iter().find_map(|it| replayer.restarted(it, self.restarts(stepping), budget))
             };
             budget.share_out(&presets, |_| MOST_FOR_ONE as u64, first_match).into_iter().flatten().collect()
         })
@@ -246,18 +280,24 @@ impl<'a> Search<'a> {
 
     /// Searches `methods`. If that `is_wide`, it takes in their other substeps and the engines' other settings.
     pub fn identify(&self, methods: &[Method], is_wide: bool, budget: &mut Budget) -> Identity {
-        let mut identification =
-            if self.paces.is_empty() { Identification::OffTheSamples } else { Identification::OutOfReach };
-        for (index, &pace) in self.paces.iter().enumerate() {
-            // Sparse rows on the clock are one step each only if the scenario has the wrong step.
+        let mut identification = if self.steppings.is_empty() {
+            Identification::OffTheSamples
+        } else {
+            Identification::OutOfReach
+        };
+        for (index, &stepping) in self.steppings.iter().enumerate() {
+            // Sparse rows on the clock are one step each only if the scenario has the wrong step size.
             let is_wide = is_wide && index == 0;
-            let Matches { mut found, by_restarts, is_within_rounding } =
-                self.at_pace(pace, methods, is_wide, budget);
-            if found.is_empty() && is_wide {
-                found = self.tuned_presets(pace, budget);
-            }
+            let matches = self.matches_with(stepping, methods, is_wide, budget);
+            let (by_restarts, is_within_rounding) =
+                (!matches!(matches, Matches::FromStart(_)), matches!(matches, Matches::WithinF32Rounding));
+            let found = match matches {
+                Matches::FromStart(found) | Matches::ByRestarts(found) => found,
+                Matches::WithinF32Rounding | Matches::None if is_wide => self.tuned_presets(stepping, budget),
+                Matches::WithinF32Rounding | Matches::None => Vec::new(),
+            };
             let (last, end) = (
-                self.marks(pace).last().map_or(0.0, |it| it.t),
+                self.replay_rows(stepping).last().map_or(0.0, |it| it.t),
                 self.trace.points.last().map_or(0.0, |it| it.row.t),
             );
             if !found.is_empty() {
@@ -265,16 +305,17 @@ impl<'a> Search<'a> {
                 let only_until = ran_away.or((last < end && !by_restarts).then_some(last));
                 return Identity {
                     found,
-                    identification: Identification::Matched { pace, by_restarts, only_until },
+                    identification: Identification::Matched { stepping, by_restarts, only_until },
                     nearest: None,
                 };
             }
-            if index == 0 && (last > 0.0 || !self.restarts(pace).is_empty()) {
-                let switch_inside_step = switch_inside_step(&self.problem).filter(|_| pace == Pace::Clock);
+            if index == 0 && (last > 0.0 || !self.restarts(stepping).is_empty()) {
+                let switch_inside_step =
+                    switch_inside_step(&self.problem).filter(|_| stepping == Stepping::Clock);
                 identification = if is_within_rounding {
                     Identification::WithinF32Rounding
                 } else {
-                    Identification::Unmatched { pace, switch_inside_step }
+                    Identification::Unmatched { stepping, switch_inside_step }
                 };
             }
         }
@@ -287,46 +328,47 @@ impl<'a> Search<'a> {
 
     /// The method that stays closest to the file, with its largest angle from it.
     pub fn nearest(&self, methods: &[Method], budget: &mut Budget) -> Option<(Method, f64)> {
-        let pace = *self.paces.first()?;
-        let (marks, early) = (self.marks(pace), self.trace.early_points().len());
-        let closest = |methods: &[Method], marks: &[Mark], budget: &mut Budget| {
+        let stepping = *self.steppings.first()?;
+        let (replay_rows, early) = (self.replay_rows(stepping), self.trace.early_points().len());
+        let closest = |methods: &[Method], replay_rows: &[ReplayRow], budget: &mut Budget| {
             let most = |it: &Method| (MOST_FOR_ONE / it.facts.cost.free / methods.len() as f64 * 4.0) as u64;
             let gaps = budget.share_out(methods, most, |it, budget| {
-                self.replayer(pace, false).distance(it, marks, budget)
+                self.replayer(stepping, false).distance(it, replay_rows, budget)
             });
             let mut gaps: Vec<_> =
                 methods.iter().cloned().zip(gaps).filter_map(|(it, gap)| Some((it, gap?))).collect();
-            // Of two that are all but equally close, the plainer. A mistake must be close, and twice as close, to be named.
+            // Of two that are almost equally close, the simpler. A mistake must be close, and twice as close, to be
+            // named.
             let handicap = |it: &Method| if it.recipe.mistake.is_some() { 2.0 } else { 1.0 };
             gaps.retain(|(it, gap)| it.recipe.mistake.is_none() || *gap < 0.1);
             gaps.sort_by_key(|(it, gap)| ((gap.max(1e-300) * handicap(it)).ln() * 50.0) as i64);
             gaps
         };
-        // The early rows choose, since later ones may all be a whole turn away.
-        let few: Vec<_> = closest(methods, &marks[..early.min(marks.len())], budget)
+        // The early rows choose, since at later ones every method may have lost track.
+        let few: Vec<_> = closest(methods, &replay_rows[..early.min(replay_rows.len())], budget)
             .into_iter()
             .take(4)
             .map(|it| it.0)
             .collect();
-        closest(&few, marks, budget).into_iter().next().filter(|_| marks.len() > 1)
+        closest(&few, replay_rows, budget).into_iter().next().filter(|_| replay_rows.len() > 1)
     }
 
     /// Whether a method blows up by the time `t`, at which a file's numbers stop being finite.
     pub fn blows_up_by(&self, method: &Method, t: f64, budget: &mut Budget) -> bool {
         let clock = Clock { duration: t, ..self.problem.clock };
         let mut stepper = method.stepper(&self.problem);
-        let mut is_wild = || {
+        let mut has_blown_up = || {
             stepper.run_to(&self.problem.body, &clock, clock.steps()).is_err()
                 || !(0.0..=RUNAWAY).contains(
                     &(self.problem.observe(t, &stepper.snapshot()).angular_velocity_body.norm() * clock.dt),
                 )
         };
-        budget.pay_for(method, clock.steps()).is_some() && is_wild()
+        budget.pay_for(method, clock.steps()).is_some() && has_blown_up()
     }
 }
 
-fn is_among(method: &Method, found: &[Found]) -> bool {
-    found.iter().any(|it| it.method.name() == method.name())
+fn is_among(name: &str, found: &[Found]) -> bool {
+    found.iter().any(|it| it.method.name() == name)
 }
 
 /// The first time at which a load switches that is not a step's end.

@@ -10,25 +10,25 @@ mod equation;
 mod explain;
 mod fault;
 mod findings;
+mod first_rows;
 mod fit;
-mod gyro;
+mod gyroscope;
 mod hypotheses;
 mod identify;
-mod local;
-mod miss;
-mod opening;
-mod passing_part;
+mod increments;
+mod local_analysis;
+mod local_error;
+mod passing_duration;
 mod point;
 mod ranking;
 mod replay;
 mod restart;
-mod stretch;
+mod segment;
 mod thinned;
 mod times;
 mod tolerance;
 mod trace;
 mod tuning;
-mod turns;
 mod verdict;
 
 use std::io::Read;
@@ -48,18 +48,19 @@ use diagnosis::{Diagnosis, diagnose};
 use trace::Trace;
 
 pub(crate) use class::observed_order;
-pub(crate) use fault::{Convention, Fault, InertiaSlip};
+pub(crate) use fault::{Convention, Fault, InertiaBug};
 pub(crate) use identify::Identification;
-pub(crate) use miss::Blur;
-pub(crate) use replay::Pace;
+pub(crate) use local_error::Inconclusive;
+pub(crate) use replay::Stepping;
 pub(crate) use tolerance::Judgement;
-pub(crate) use verdict::{Doubt, Verdict};
+pub(crate) use verdict::{UnclearReason, Verdict};
 
 /// The results of [`grade`]. Serialised, it is what `polhode grade --json` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Grade {
-    /// Whether the error is the step's or the equations': `exact`, `step-error`, `other-equation` or `unclear`.
+    /// Whether the error comes from the step size or from the equations: `exact`, `step-error`, `other-equation` or
+    /// `unclear`.
     pub verdict: &'static str,
     /// The file's name, as it was given.
     pub file: String,
@@ -98,20 +99,24 @@ pub struct Grade {
     #[serde(skip)]
     pub comparison: Comparison,
     #[serde(skip)]
+    pub(crate) faults: Vec<Fault>,
+    #[serde(skip)]
+    pub(crate) cautions: Vec<Caution>,
+    #[serde(skip)]
     pub(crate) identification: Identification,
     /// What the verdict rests on.
     #[serde(skip)]
     pub(crate) grounds: Verdict,
     /// How far its position ends from the true one, in metres, if that is far.
     #[serde(skip)]
-    pub(crate) stray_flight: Option<f64>,
-    /// On a log, the furthest that its turn across a gap is from the reference's, in radians.
+    pub(crate) large_position_error: Option<f64>,
+    /// On a log, the largest angle between its rotation across a gap and the reference's, in radians.
     #[serde(skip)]
-    pub(crate) miss_in_gaps: Option<f64>,
+    pub(crate) error_in_gaps: Option<f64>,
     /// Whether some methods were left untried.
     #[serde(skip)]
     pub(crate) is_cut_short: bool,
-    /// How far the file's digits and the reference leave an error in doubt, in radians.
+    /// The uncertainty of an error, from the file's digits and from the reference, in radians.
     #[serde(skip)]
     pub(crate) precision: f64,
     /// The method that was expected, and whether it reproduces the file.
@@ -156,31 +161,17 @@ pub struct Finding {
 pub(crate) struct Grading {
     /// Whether to leave out the rows after the one that reaches the duration.
     pub ends_at_duration: bool,
-    /// Whether the step is that between the file's rows, in place of the scenario's.
+    /// Whether the step size is the time between the file's rows, in place of the scenario's.
     pub step_from_file: bool,
     pub expected: Option<Method>,
 }
 
-/// Judges the CSV text in `bytes` against the scenario's true motion, at the file's own times, and
-/// replays the catalogue at the scenario's step to find what reproduces it.
-///
-/// The text is read as a stream. `file` names it in errors and figures.
-pub fn grade(
-    scenario: &Scenario,
-    file: &str,
-    bytes: impl Read,
-    reading: &Reading,
-    catalogue: &Catalogue,
-    settings: &Settings,
-) -> Result<Grade> {
-    Grade::measure(scenario, file, bytes, reading, catalogue, settings, &Grading::default())
-}
-
 impl Grade {
+    /// The numbers of a grade. Its `faults` and `cautions` are not yet worded as `findings` and `warnings`.
     pub(crate) fn measure(
         scenario: &Scenario,
         file: &str,
-        bytes: impl Read,
+        bytes: &mut dyn Read,
         reading: &Reading,
         catalogue: &Catalogue,
         settings: &Settings,
@@ -189,31 +180,26 @@ impl Grade {
         settings.check_samples(settings.samples as f64)?;
         let mut scenario = settings.watch(scenario)?;
         let mut recording = Recording::open(file, bytes, reading, &scenario.problem)?;
-        let head = opening::read_head(&scenario, &mut recording, trace::HEAD)?;
+        let head = first_rows::read_head(&scenario, &mut recording, trace::HEAD)?;
         if grading.step_from_file {
-            scenario = opening::with_files_step(scenario, &recording, &head)?;
+            scenario = first_rows::with_files_step(scenario, &recording, &head)?;
         }
         if reading.start_from_file {
-            scenario = opening::with_files_start(scenario, &recording, &head[0])?;
+            scenario = first_rows::with_files_start(scenario, &recording, &head[0])?;
         }
         let (scenario, name) = (
             &scenario,
             printable(&std::path::Path::new(file).file_name().unwrap_or_default().to_string_lossy()),
         );
-        let (trace, mut comparison) =
+        let (trace, comparison) =
             Trace::follow(scenario, &name, &mut recording, &head, settings, grading.ends_at_duration)?;
-        let diagnose = if scenario.problem.gyro.is_some() { gyro::diagnose } else { diagnose };
+        let diagnose = if scenario.problem.gyro.is_some() { gyroscope::diagnose } else { diagnose };
         let Diagnosis { verdict, identity, faults, is_as_expected, is_cut_short } =
             diagnose(&comparison, &trace, catalogue, grading.expected.as_ref(), settings.max_steps);
         let passing_duration = settings
             .tolerance
-            .and_then(|tolerance| passing_part::passing_duration(scenario, &trace, tolerance));
+            .and_then(|tolerance| passing_duration::passing_duration(scenario, &trace, tolerance));
         settings.cancellation.check()?;
-        let finding = |fault: &Fault| {
-            let (kind, value) = fault.kind_and_value();
-            Finding { kind, message: scenario.of_its_reference(fault.to_string()), value }
-        };
-        let findings = faults.iter().map(finding).collect();
 
         let (end, outcome) = (comparison.reference.last.t, &comparison.methods[0]);
         let duration = scenario.duration();
@@ -229,7 +215,7 @@ impl Grade {
                 .then_some(Caution::LinesSkipped { skipped: recording.skipped, is_log: reading.log }),
             is_coarse.then_some(Caution::TooFewDigits),
         ];
-        comparison.warnings.extend(cautions.iter().flatten().map(Caution::to_string));
+
         let is_met = trace.judgement.map(|judgement| judgement == Judgement::Met);
         let nearest = identity.nearest.map(|(method, gap)| Match {
             method: method.to_string(),
@@ -240,11 +226,11 @@ impl Grade {
             verdict: verdict.name(),
             file: file.to_owned(),
             grounds: verdict,
-            stray_flight: findings::stray_flight(&comparison),
-            miss_in_gaps: scenario
+            large_position_error: findings::large_position_error(&comparison),
+            error_in_gaps: scenario
                 .problem
                 .log()
-                .and_then(|log| turns::miss_in_gaps(&trace.points, &log.gaps)),
+                .and_then(|log| increments::error_in_gaps(&trace.points, &log.gaps)),
             is_cut_short,
             precision: trace
                 .points
@@ -253,7 +239,8 @@ impl Grade {
                 .fold(comparison.reference.error_estimate, f64::max),
             expected: grading.expected.as_ref().map(Method::to_string).zip(is_as_expected),
             nearest,
-            warnings: comparison.warnings.clone(),
+            warnings: Vec::new(),
+            cautions: cautions.into_iter().flatten().collect(),
             log: scenario.log_summary(),
             coning_drift: outcome.coning_drift,
             rows: trace.rows,
@@ -269,7 +256,8 @@ impl Grade {
             momentum_error: outcome.momentum_error,
             exact_to_file_precision: trace.is_exact && comparison.reference.trusted_until.is_none(),
             matches: ranking::with_engines(&identity.found),
-            findings,
+            findings: Vec::new(),
+            faults,
             identification: identity.identification,
             comparison,
         })

@@ -11,13 +11,13 @@ pub(super) struct Point {
     pub orientation: UnitQuaternion<f64>,
     /// How far the file's rounding may have moved the orientation, in radians.
     pub rounding: f64,
-    /// The same for the spin, in its columns' unit, and for the time.
-    pub spin_rounding: f64,
+    /// The same for the angular velocity, in its columns' unit, and for the time.
+    pub omega_rounding: f64,
     pub time_rounding: f64,
     /// The step that ends at its time, if one does.
     pub step: Option<u64>,
     pub is_on_step: bool,
-    /// The program's step just before it, as far as the file shows.
+    /// The program's step size just before it, as far as the file shows.
     pub h: f64,
     pub truth: Truth,
     /// The angle from the true orientation.

@@ -1,19 +1,19 @@
 //! Puts the matches in order, and gathers the presets under the general methods that take their steps.
 
 use super::Match;
-use super::findings::{is_sound, unnormalised};
+use super::findings::{is_correct, unnormalised};
 use super::replay::Found;
 use super::trace::Trace;
 use crate::input::scenario::Scenario;
 use crate::method::{Method, Recipe};
 
-/// Puts the closest first, and among equals the scenario's own, then the plainest.
+/// Puts the closest first, and among equals the scenario's own, then the simplest.
 pub(super) fn rank(found: &mut Vec<Found>, scenario: &Scenario, trace: &Trace) {
     let mut seen = std::collections::HashSet::new();
     found.retain(|it| seen.insert(it.method.name().to_owned()));
     let is_listed = |it: &Found| scenario.methods.iter().any(|own| own.recipe == it.method.recipe);
     // A mistake that changes nothing here is not worth naming.
-    if found.iter().any(|it| is_sound(&it.method)) {
+    if found.iter().any(|it| is_correct(&it.method)) {
         found.retain(|it| it.method.recipe.mistake.is_none() || is_listed(it));
     }
     // Repair may not change the orientation, but numbers that are no rotation show that there was none.

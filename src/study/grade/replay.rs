@@ -3,8 +3,8 @@
 use nalgebra::Vector3;
 
 use super::budget::Budget;
-use super::restart::{Gap, Restart, Seen};
-use super::trace::{EARLY_TURN, Mark};
+use super::restart::{Gap, Restart, RowState};
+use super::trace::{EARLY_ROTATION, ReplayRow};
 use crate::method::mistake::Mistake;
 use crate::method::{Limited, Method, Stepper};
 use crate::physics::dynamics::Dynamics;
@@ -15,13 +15,13 @@ use crate::physics::rotation::{angle_between, exp, quaternion_matrix};
 const NUDGE: f64 = 1e-10;
 /// Rounding that has been magnified past this, in radians, could pass for any method.
 const MOST_NOISE: f64 = 1e-2;
-/// A spin that turns the body by this much in a step has blown up, and the rows after it are noise.
+/// A method that rotates the body by this many radians in a step has blown up, and the rows after it are noise.
 pub(super) const RUNAWAY: f64 = 30.0;
 const SINGLE: f64 = f32::EPSILON as f64;
 
 /// How the program's steps lie among the file's rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Pace {
+pub(crate) enum Stepping {
     /// They are the scenario's.
     Clock,
     /// There is one from each row to the next.
@@ -42,7 +42,7 @@ pub(super) struct Found {
 #[derive(Clone, Copy)]
 pub(super) struct Replayer<'a> {
     pub problem: &'a Problem,
-    pub pace: Pace,
+    pub stepping: Stepping,
     /// Whether to allow for another program's `f32` rounding, which is not ours.
     pub in_single: bool,
     pub is_surely_single: bool,
@@ -78,17 +78,17 @@ impl Replayer<'_> {
         budget: &mut Budget,
     ) -> Option<Option<Snapshot>> {
         let (Problem { body, clock, .. }, before) = (self.problem, std::mem::replace(&mut walk.t, t));
-        let target = if self.pace == Pace::Clock { step? } else { walk.step + u64::from(t > before) };
+        let target = if self.stepping == Stepping::Clock { step? } else { walk.step + u64::from(t > before) };
         budget.pay_for(walk.method, target.saturating_sub(std::mem::replace(&mut walk.step, target)))?;
-        let result = match self.pace {
-            Pace::Clock => walk.stepper.run_to(body, clock, target),
-            Pace::Rows if t > before => walk.stepper.step(body, before, t, t - before),
-            Pace::Rows => Ok(()),
+        let result = match self.stepping {
+            Stepping::Clock => walk.stepper.run_to(body, clock, target),
+            Stepping::Rows if t > before => walk.stepper.step(body, before, t, t - before),
+            Stepping::Rows => Ok(()),
         };
         Some(result.ok().map(|()| walk.stepper.snapshot()))
     }
 
-    fn spin(&self, at: &Snapshot) -> Vector3<f64> {
+    fn omega(&self, at: &Snapshot) -> Vector3<f64> {
         Dynamics::new(&self.problem.body)
             .spin(at.stores, &quaternion_matrix(&at.orientation), &at.angular)
             .body
@@ -99,15 +99,15 @@ impl Replayer<'_> {
         let aside = if body.planar { Vector3::z() } else { Vector3::new(0.6, -0.48, 0.64) } * NUDGE;
         // There and back again, which drops any part about a locked axis.
         let free_part = dynamics.body_spin(&dynamics.body_momentum(&aside));
-        let spun = start.with_spin(body, start.omega_body + free_part * start.omega_body.norm());
-        Initial { orientation: start.orientation * exp(&aside), ..spun }
+        let faster = start.with_spin(body, start.omega_body + free_part * start.omega_body.norm());
+        Initial { orientation: start.orientation * exp(&aside), ..faster }
     }
 
     /// A match if no row's gap is more than rounding explains. `blows_up` is whether the file does.
     pub fn whole(
         &self,
         method: &Method,
-        marks: &[Mark],
+        replay_rows: &[ReplayRow],
         blows_up: bool,
         budget: &mut Budget,
     ) -> Option<Found> {
@@ -117,44 +117,50 @@ impl Replayer<'_> {
             self.is_surely_single || method.recipe.preset.is_some_and(|it| it.engine.floats.contains("f32"));
         let mut walk = self.walk(method, start, 0.0, 0);
         // A twin from a nudged start shows how much the motion magnifies rounding. It runs only once that matters.
-        let (mut twin, mut magnification, mut turn) = (None, 1f64, 0.0);
-        let mut turn_by_the_file = 0.0;
-        for (index, mark) in marks.iter().enumerate() {
+        let (mut twin, mut magnification, mut rotation) = (None, 1f64, 0.0);
+        let mut rotation_in_file = 0.0;
+        for (index, row) in replay_rows.iter().enumerate() {
             let before = walk.t;
-            let end = self.go(&mut walk, mark.t, mark.step, budget)?;
-            let spin = end.map_or(f64::INFINITY, |end| self.spin(&end).norm());
-            let is_wild = |spin: f64| spin.is_nan() || spin * self.problem.clock.dt > RUNAWAY;
-            let Some(end) =
-                end.filter(|_| !(is_wild(spin) && blows_up && index >= 2 && mark.spin.is_none_or(is_wild)))
-            else {
-                found.ran_away_at = Some(mark.t);
-                (blows_up && index >= 2 && mark.spin.is_none_or(is_wild)).then_some(())?;
+            let end = self.go(&mut walk, row.t, row.step, budget)?;
+            let angular_speed = end.map_or(f64::INFINITY, |end| self.omega(&end).norm());
+            let has_blown_up = |angular_speed: f64| {
+                angular_speed.is_nan() || angular_speed * self.problem.clock.dt > RUNAWAY
+            };
+            let Some(end) = end.filter(|_| {
+                !(has_blown_up(angular_speed)
+                    && blows_up
+                    && index >= 2
+                    && row.angular_speed.is_none_or(has_blown_up))
+            }) else {
+                found.ran_away_at = Some(row.t);
+                (blows_up && index >= 2 && row.angular_speed.is_none_or(has_blown_up)).then_some(())?;
                 break;
             };
             let (was_early, steps) =
-                (turn < EARLY_TURN, walk.step as f64 * f64::from(method.recipe.substeps));
-            turn += spin * (mark.t - before);
-            turn_by_the_file += mark.spin.unwrap_or(spin) * (mark.t - before);
+                (rotation < EARLY_ROTATION, walk.step as f64 * f64::from(method.recipe.substeps));
+            rotation += angular_speed * (row.t - before);
+            rotation_in_file += row.angular_speed.unwrap_or(angular_speed) * (row.t - before);
             let allowed = |magnification: f64| {
                 let wander = magnification * (4.0 + steps.sqrt());
                 let single = SINGLE
-                    * (0.7 * wander + if is_biased { steps * magnification.max(1.0 + turn) } else { 0.0 });
+                    * (0.7 * wander
+                        + if is_biased { steps * magnification.max(1.0 + rotation) } else { 0.0 });
                 let noise = if self.in_single { single } else { 1e-12 + 16.0 * f64::EPSILON * wander };
-                let lateness = if self.pace == Pace::Rows {
-                    2.0 * mark.time_rounding * spin * magnification
+                let lateness = if self.stepping == Stepping::Rows {
+                    2.0 * row.time_rounding * angular_speed * magnification
                 } else {
                     0.0
                 };
-                mark.rounding + (noise + lateness).min(MOST_NOISE)
+                row.rounding + (noise + lateness).min(MOST_NOISE)
             };
-            let gap = angle_between(&end.orientation, &mark.orientation);
+            let gap = angle_between(&end.orientation, &row.orientation);
             // Our own f32 replay counts only if it is the very same arithmetic.
             if gap > allowed(magnification) && gap <= allowed(f64::MAX.sqrt()) && !method.recipe.single {
                 let (twin, done) = twin.get_or_insert_with(|| {
                     ([start, &self.nudged(start)].map(|it| self.walk(method, it, 0.0, 0)), 0)
                 });
-                for mark in &marks[std::mem::replace(done, index + 1)..=index] {
-                    let [own, nudged] = twin.each_mut().map(|walk| self.go(walk, mark.t, mark.step, budget));
+                for row in &replay_rows[std::mem::replace(done, index + 1)..=index] {
+                    let [own, nudged] = twin.each_mut().map(|walk| self.go(walk, row.t, row.step, budget));
                     let apart =
                         own?.zip(nudged?).map_or(0.0, |(a, b)| angle_between(&a.orientation, &b.orientation));
                     magnification = magnification.max(apart / NUDGE);
@@ -165,22 +171,22 @@ impl Replayer<'_> {
             found.gap = found.gap.max(gap);
             found.early_gap = if was_early { found.gap } else { found.early_gap };
         }
-        // A turn that is doubled has the orientation of a spin that is, as under half the inertia.
+        // A doubled rotation gives the same orientation as a doubled Ω, as under half the inertia. The file's Ω
+        // tells them apart.
         let doubles = matches!(method.recipe.mistake, Some(Mistake::MissingHalf | Mistake::WholeAngle));
-        (!doubles || !(1.5..2.5).contains(&(turn_by_the_file / turn))).then_some(())?;
+        (!doubles || !(1.5..2.5).contains(&(rotation_in_file / rotation))).then_some(())?;
         Some(Found { limited: walk.stepper.read_monitor().limited, ..found })
     }
 
-    /// The largest angle between the method and the marks, however large.
-    pub fn distance(&self, method: &Method, marks: &[Mark], budget: &mut Budget) -> Option<f64> {
+    /// The largest angle between the method and the rows, however large.
+    pub fn distance(&self, method: &Method, replay_rows: &[ReplayRow], budget: &mut Budget) -> Option<f64> {
         let mut walk = self.walk(method, &self.problem.start, 0.0, 0);
-        let mut gap = |mark: &Mark| {
-            Some(angle_between(
-                &self.go(&mut walk, mark.t, mark.step, budget)??.orientation,
-                &mark.orientation,
-            ))
+        let mut gap = |row: &ReplayRow| {
+            Some(angle_between(&self.go(&mut walk, row.t, row.step, budget)??.orientation, &row.orientation))
         };
-        marks.iter().try_fold(0f64, |worst, mark| Some(worst.max(gap(mark).filter(|gap| gap.is_finite())?)))
+        replay_rows
+            .iter()
+            .try_fold(0f64, |worst, row| Some(worst.max(gap(row).filter(|gap| gap.is_finite())?)))
     }
 
     /// How far a restart's last row is from where the method takes `start`, with the steps that it took.
@@ -191,12 +197,12 @@ impl Replayer<'_> {
         start: &Initial,
         budget: &mut Budget,
     ) -> Option<(Gap, f64, [Option<Limited>; 2])> {
-        let Restart { from: Seen { t, step, .. }, to, .. } = *restart;
-        let first = if self.pace == Pace::Clock { step? } else { 0 };
+        let Restart { from: RowState { t, step, .. }, to, .. } = *restart;
+        let first = if self.stepping == Stepping::Clock { step? } else { 0 };
         let mut walk = self.walk(method, start, t, first);
         let end = self.go(&mut walk, to.t, to.step, budget)??;
         let steps = (walk.step - first) as f64 * f64::from(method.recipe.substeps);
-        Some((to.gap_from(&end.orientation, &self.spin(&end)), steps, walk.stepper.read_monitor().limited))
+        Some((to.gap_from(&end.orientation, &self.omega(&end)), steps, walk.stepper.read_monitor().limited))
     }
 
     pub fn gap(&self, method: &Method, restart: &Restart, budget: &mut Budget) -> Option<Gap> {
@@ -211,30 +217,30 @@ impl Replayer<'_> {
         restarts: &[(Restart, Gap)],
         budget: &mut Budget,
     ) -> Option<Found> {
-        let (mut found, mut left, mut true_miss) = (Found::new(method), 0.0, 0.0);
+        let (mut found, mut left, mut true_error) = (Found::new(method), 0.0, 0.0);
         for (restart, truth) in restarts {
             let start = restart.from.start(self.problem);
             let (gap, steps, limited) = self.arrive(method, restart, &start, budget)?;
             let rate = restart
-                .spin()
+                .angular_speed()
                 .max((restart.to.omega - restart.from.omega).norm().sqrt() / restart.time().sqrt());
-            let [angle, spin] =
+            let [angle_noise, omega_noise] =
                 restart.noise(rate, if self.in_single { SINGLE } else { 16.0 * f64::EPSILON }, steps);
-            let excess = (gap.turn.norm() / (angle + 1e-12))
-                .max(gap.spin.norm() / (spin + 1e-12 * rate + f64::MIN_POSITIVE));
+            let excess = (gap.rotation.norm() / (angle_noise + 1e-12))
+                .max(gap.omega.norm() / (omega_noise + 1e-12 * rate + f64::MIN_POSITIVE));
             if excess > 1.0 {
-                (gap.turn.norm() < MOST_NOISE && excess < 1e4).then_some(())?;
+                (gap.rotation.norm() < MOST_NOISE && excess < 1e4).then_some(())?;
                 let twin = self.arrive(method, restart, &self.nudged(&start), budget)?.0;
-                // The noise already allows for growth in proportion to the turn.
-                (excess <= (twin.turn - gap.turn).norm() / NUDGE / (1.0 + rate * restart.time()))
+                // The noise already allows for growth in proportion to the rotation.
+                (excess <= (twin.rotation - gap.rotation).norm() / NUDGE / (1.0 + rate * restart.time()))
                     .then_some(())?;
             }
-            (gap.turn.norm() < MOST_NOISE).then_some(())?;
-            let size = |gap: &Gap| gap.turn.norm() + gap.spin.norm() * restart.time();
-            (left, true_miss, found.gap) =
-                (left + size(&gap), true_miss + size(truth), found.gap.max(gap.turn.norm()));
+            (gap.rotation.norm() < MOST_NOISE).then_some(())?;
+            let size = |gap: &Gap| gap.rotation.norm() + gap.omega.norm() * restart.time();
+            (left, true_error, found.gap) =
+                (left + size(&gap), true_error + size(truth), found.gap.max(gap.rotation.norm()));
             found.limited = [0, 1].map(|i| found.limited[i].or(limited[i]));
         }
-        (left < 0.2 * true_miss).then_some(found)
+        (left < 0.2 * true_error).then_some(found)
     }
 }

@@ -3,16 +3,16 @@
 use nalgebra::{UnitQuaternion, Vector3};
 
 use super::point::Point;
-use super::stretch::Stretch;
+use super::segment::Segment;
 use crate::input::recording::Reading;
 use crate::physics::dynamics::Dynamics;
 use crate::physics::load::AnyLoad;
 use crate::physics::problem::{Initial, Problem};
 use crate::physics::rotation::log;
 
-/// A row's state, with how far the file's digits leave it in doubt.
+/// A row's state, with the uncertainty that comes from the file's digits.
 #[derive(Clone, Copy)]
-pub(super) struct Seen {
+pub(super) struct RowState {
     pub t: f64,
     pub step: Option<u64>,
     pub orientation: UnitQuaternion<f64>,
@@ -20,7 +20,7 @@ pub(super) struct Seen {
     pub omega: Vector3<f64>,
     pub translation: Option<(Vector3<f64>, Vector3<f64>)>,
     pub angle_rounding: f64,
-    pub spin_rounding: f64,
+    pub omega_rounding: f64,
     pub time_rounding: f64,
     /// For Euler angles, the angle to their gimbal lock.
     pub gimbal_distance: Option<f64>,
@@ -28,22 +28,22 @@ pub(super) struct Seen {
 
 #[derive(Clone, Copy)]
 pub(super) struct Restart {
-    pub from: Seen,
-    pub to: Seen,
-    /// The program's step.
+    pub from: RowState,
+    pub to: RowState,
+    /// The program's step size.
     pub h: f64,
 }
 
-/// How far a prediction is from a row: the turn that is missing, and the spin, in the body frame.
+/// How far a prediction is from a row, in the body frame: as a rotation vector, and in angular velocity.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Gap {
-    pub turn: Vector3<f64>,
-    pub spin: Vector3<f64>,
+    pub rotation: Vector3<f64>,
+    pub omega: Vector3<f64>,
 }
 
-impl Seen {
-    /// With a spin that was not read from the row.
-    pub fn with_spin(point: &Point, reading: &Reading, omega: Vector3<f64>, spin_rounding: f64) -> Self {
+impl RowState {
+    /// With an angular velocity that was not read from the row.
+    pub fn with_omega(point: &Point, reading: &Reading, omega: Vector3<f64>, omega_rounding: f64) -> Self {
         Self {
             t: point.row.t,
             step: point.step,
@@ -51,18 +51,18 @@ impl Seen {
             omega,
             translation: point.row.translation,
             angle_rounding: point.rounding,
-            spin_rounding,
+            omega_rounding,
             time_rounding: point.time_rounding,
             gimbal_distance: point.row.gimbal_distance(reading),
         }
     }
 
-    /// `None` if the row has no spin.
+    /// `None` if the row has no angular velocity.
     pub fn of(point: &Point, reading: &Reading) -> Option<Self> {
         let omega = point.row.omega_body(reading, &point.row.orientation(reading))?;
         let unit = if reading.degrees_per_second { 1f64.to_radians() } else { 1.0 };
-        let turned = if reading.world_omega { point.rounding * omega.norm() } else { 0.0 };
-        Some(Self::with_spin(point, reading, omega, point.spin_rounding * unit + turned))
+        let from_frame_change = if reading.world_omega { point.rounding * omega.norm() } else { 0.0 };
+        Some(Self::with_omega(point, reading, omega, point.omega_rounding * unit + from_frame_change))
     }
 
     pub fn start(&self, problem: &Problem) -> Initial {
@@ -80,16 +80,16 @@ impl Seen {
     }
 
     pub fn gap_from(&self, orientation: &UnitQuaternion<f64>, omega: &Vector3<f64>) -> Gap {
-        Gap { turn: log(&(orientation.inverse() * self.orientation)), spin: self.omega - omega }
+        Gap { rotation: log(&(orientation.inverse() * self.orientation)), omega: self.omega - omega }
     }
 }
 
 impl Restart {
-    pub fn of(stretch: &Stretch, reading: &Reading) -> Option<Self> {
+    pub fn of(segment: &Segment, reading: &Reading) -> Option<Self> {
         Some(Self {
-            from: Seen::of(&stretch.from, reading)?,
-            to: Seen::of(&stretch.to, reading)?,
-            h: stretch.h,
+            from: RowState::of(&segment.from, reading)?,
+            to: RowState::of(&segment.to, reading)?,
+            h: segment.h,
         })
     }
 
@@ -97,20 +97,24 @@ impl Restart {
         self.to.t - self.from.t
     }
 
-    /// The file's own fastest spin at the two ends.
-    pub fn spin(&self) -> f64 {
+    /// The larger of the file's own ‖ω‖ at the two ends.
+    pub fn angular_speed(&self) -> f64 {
         self.from.omega.norm().max(self.to.omega.norm())
     }
 
-    /// How far a right prediction may be from the last row, in angle and in spin, through the file's
+    /// How far a correct prediction may be from the last row, in angle and in angular velocity, through the file's
     /// digits, and through the `rounding` in each of the program's `steps`. `rate` is how fast the motion changes.
     pub fn noise(&self, rate: f64, rounding: f64, steps: f64) -> [f64; 2] {
-        let (Self { from, to, .. }, turn) = (self, rate * self.time());
+        let (Self { from, to, .. }, rotation) = (self, rate * self.time());
         let lateness = (from.time_rounding + to.time_rounding) * rate;
         // A program's rounding is biased, so it grows with the steps and not with their root.
         let arithmetic = rounding * (4.0 + 6.0 * steps);
-        let spin = (from.spin_rounding + to.spin_rounding + (arithmetic + lateness) * rate) * (1.0 + turn);
-        [from.angle_rounding + to.angle_rounding + lateness + arithmetic + 0.5 * spin * self.time(), spin]
+        let in_omega =
+            (from.omega_rounding + to.omega_rounding + (arithmetic + lateness) * rate) * (1.0 + rotation);
+        [
+            from.angle_rounding + to.angle_rounding + lateness + arithmetic + 0.5 * in_omega * self.time(),
+            in_omega,
+        ]
     }
 }
 

@@ -2,7 +2,7 @@
 
 /// Stores at most `most` evenly spread items of a stream of unknown length, and the last.
 pub(super) struct Thinned<T> {
-    kept: Vec<T>,
+    stored: Vec<T>,
     last: Option<T>,
     stride: usize,
     pub seen: usize,
@@ -11,13 +11,13 @@ pub(super) struct Thinned<T> {
 
 impl<T> Thinned<T> {
     pub fn new(most: usize) -> Self {
-        Self { kept: Vec::new(), last: None, stride: 1, seen: 0, most }
+        Self { stored: Vec::new(), last: None, stride: 1, seen: 0, most }
     }
 
     pub fn push(&mut self, item: T) {
-        if self.kept.len() >= self.most && self.seen.is_multiple_of(self.stride) {
+        if self.stored.len() >= self.most && self.seen.is_multiple_of(self.stride) {
             let mut is_even = false;
-            self.kept.retain(|_| {
+            self.stored.retain(|_| {
                 is_even = !is_even;
                 is_even
             });
@@ -25,13 +25,13 @@ impl<T> Thinned<T> {
         }
         self.last = Some(item);
         if self.seen.is_multiple_of(self.stride) {
-            self.kept.extend(self.last.take());
+            self.stored.extend(self.last.take());
         }
         self.seen += 1;
     }
 
     pub fn finish(self) -> Vec<T> {
-        self.kept.into_iter().chain(self.last).collect()
+        self.stored.into_iter().chain(self.last).collect()
     }
 }
 

@@ -1,10 +1,10 @@
-//! One pass over a file: every row is measured, and a bounded number are kept.
+//! One pass over a file: every row is measured, and a bounded number are stored.
 
 use nalgebra::{UnitQuaternion, Vector3};
 
-use super::opening::check_reach;
+use super::first_rows::check_reach;
 use super::point::Point;
-use super::stretch::{Cutter, Stretch};
+use super::segment::{Segment, Segmenter};
 use super::thinned::Thinned;
 use super::times::{Times, sample_at};
 use super::tolerance::{Judge, Judgement, is_surplus};
@@ -25,13 +25,13 @@ use crate::truth::measure::Extent;
 pub(super) const MOST_REPLAYED: usize = 100_000;
 /// Rounding beyond this, in radians, is not allowed for: one or two digits would make everything a match.
 pub(super) const COARSEST: f64 = 2.1e-3;
-/// A replay has not had time to gather much rounding after a turn of this many radians.
-pub(super) const EARLY_TURN: f64 = 2.0;
-/// The first rows are all kept: they show the file's format and conventions.
+/// A replay has not had time to gather much rounding after a rotation of this many radians.
+pub(super) const EARLY_ROTATION: f64 = 2.0;
+/// The first rows are all stored: they show the file's format and conventions.
 pub(super) const HEAD: usize = 2000;
 
 /// What a replay needs of a row.
-pub(super) struct Mark {
+pub(super) struct ReplayRow {
     pub t: f64,
     /// The step that ends at its time, if one does.
     pub step: Option<u64>,
@@ -39,17 +39,17 @@ pub(super) struct Mark {
     pub rounding: f64,
     pub time_rounding: f64,
     /// ‖ω‖, if the file has it.
-    pub spin: Option<f64>,
+    pub angular_speed: Option<f64>,
 }
 
 pub(super) struct Trace {
     pub reading: Reading,
     /// The first rows, and then evenly spread ones. All are finite.
     pub points: Vec<Point>,
-    /// Stretches of the file, each from one row to a later one.
-    pub stretches: Vec<Stretch>,
+    /// Segments of the file, each from one row to a later one.
+    pub segments: Vec<Segment>,
     /// Every row that a replay can reach.
-    pub marks: Vec<Mark>,
+    pub replay_rows: Vec<ReplayRow>,
     pub rows: usize,
     /// The largest orientation error.
     pub worst: f64,
@@ -67,12 +67,12 @@ pub(super) struct Trace {
     pub judgement: Option<Judgement>,
 }
 
-/// The rows up to the one that passes a true turn of so many radians.
-pub(super) fn up_to_turn(points: &[Point], most: f64) -> &[Point] {
-    let mut turn = 0.0;
+/// The rows up to the one that passes a true rotation of so many radians.
+pub(super) fn up_to_rotation(points: &[Point], most: f64) -> &[Point] {
+    let mut rotation = 0.0;
     let within = |pair: &&[Point]| {
-        turn += pair[1].truth.state.angular_velocity_body.norm() * (pair[1].row.t - pair[0].row.t);
-        turn < most
+        rotation += pair[1].truth.state.angular_velocity_body.norm() * (pair[1].row.t - pair[0].row.t);
+        rotation < most
     };
     &points[..(points.windows(2).take_while(within).count() + 2).min(points.len())]
 }
@@ -84,14 +84,14 @@ impl Trace {
     }
 
     pub fn early_points(&self) -> &[Point] {
-        up_to_turn(self.head(), EARLY_TURN)
+        up_to_rotation(self.head(), EARLY_ROTATION)
     }
 
     pub fn early_error(&self) -> f64 {
         self.early_points().iter().map(|point| point.error).fold(0.0, f64::max)
     }
 
-    pub fn has_spin(&self) -> bool {
+    pub fn has_omega(&self) -> bool {
         self.points.first().is_some_and(|point| point.row.omega.is_some())
     }
 
@@ -118,16 +118,16 @@ impl Trace {
             problem.clock,
             &head.iter().map(|row| (row.t, recording.time_rounding(row.t))).collect::<Vec<_>>(),
         );
-        let (mut head, has_spin) = (head.iter().copied(), head[0].omega.is_some() && problem.gyro.is_none());
+        let (mut head, has_omega) = (head.iter().copied(), head[0].omega.is_some() && problem.gyro.is_none());
         let mut log = problem.log().and_then(|_| problem.readings());
 
         let mut survey = Survey::new(scenario);
         let mut judge = settings.tolerance.map(|tolerance| Judge::new(tolerance, problem.clock));
-        let (mut scorer, mut marks) = (Scorer::new(name, None, scenario, None), Vec::new());
+        let (mut scorer, mut replay_rows) = (Scorer::new(name, None, scenario, None), Vec::new());
         let (mut first, mut later, mut shown) =
             (Vec::new(), Thinned::new(HEAD), Thinned::new(settings.samples));
-        let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_spin, None, 0.0);
-        let (mut is_cut, mut cutter) = (false, Cutter::new(problem));
+        let (mut is_exact, mut has_energy, mut stop, mut now) = (true, has_omega, None, 0.0);
+        let (mut is_cut, mut segmenter) = (false, Segmenter::new(problem));
         while let Some(mut row) =
             head.next().map(Ok).or_else(|| recording.next_row().transpose()).transpose()?
         {
@@ -135,7 +135,7 @@ impl Trace {
             if is_cut {
                 continue;
             }
-            // On prescribed motion a file's spin is its input, and no result.
+            // On prescribed motion a file's angular velocity is its input, and no result.
             row.omega = row.omega.filter(|_| problem.gyro.is_none());
             let (snapped, step) = match &mut log {
                 Some(log) => {
@@ -172,7 +172,7 @@ impl Trace {
             }
             drift.into_iter().for_each(|drift| scorer.include_constraint_drift(row.t, drift));
             has_energy &= row.translation.is_some() || !loads_move_the_centre(problem);
-            if !has_spin && problem.gyro.is_none() {
+            if !has_omega && problem.gyro.is_none() {
                 (state.angular_velocity_body, state.angular_momentum_world) =
                     (Vector3::repeat(f64::NAN), Vector3::repeat(f64::NAN));
             }
@@ -202,18 +202,18 @@ impl Trace {
             };
             is_exact &= errors.orientation
                 <= rounding.min(COARSEST) + lateness + (10.0 * truth.error_estimate.orientation).min(1e-9);
-            if marks.len() <= MOST_REPLAYED {
-                let spin = has_spin.then(|| state.angular_velocity_body.norm());
-                marks.push(Mark {
+            if replay_rows.len() <= MOST_REPLAYED {
+                let angular_speed = has_omega.then(|| state.angular_velocity_body.norm());
+                replay_rows.push(ReplayRow {
                     t: row.t,
                     step,
                     orientation,
                     rounding: rounding.min(COARSEST),
                     time_rounding,
-                    spin,
+                    angular_speed,
                 });
             }
-            let spin_rounding = row.omega.map_or(0.0, |omega| 2.0 * recording.spin_rounding(omega.amax()));
+            let omega_rounding = row.omega.map_or(0.0, |omega| 2.0 * recording.omega_rounding(omega.amax()));
             // Rows off the steps are taken to be uneven frames.
             let h = if is_on_step {
                 problem.clock.dt
@@ -224,7 +224,7 @@ impl Trace {
                 row,
                 orientation,
                 rounding,
-                spin_rounding,
+                omega_rounding,
                 time_rounding,
                 step,
                 is_on_step,
@@ -232,7 +232,7 @@ impl Trace {
                 truth,
                 error: errors.orientation,
             };
-            cutter.push(&point);
+            segmenter.push(&point);
             if first.len() < HEAD { first.push(point) } else { later.push(point) }
         }
 
@@ -245,7 +245,7 @@ impl Trace {
         if !has_energy {
             (outcome.energy_error, outcome.blew_up_at) = (Extent::default(), None);
         }
-        if !has_spin {
+        if !has_omega {
             (outcome.momentum_error, outcome.spin_energy_error) = Default::default();
         }
         first.extend(later.finish());
@@ -257,9 +257,9 @@ impl Trace {
             is_surely_single: precision.is_surely_single() || is_noisy,
             reading,
             points: first,
-            stretches: cutter.finish(),
+            segments: segmenter.finish(),
             stopped_at: outcome.stopped_at,
-            marks,
+            replay_rows,
             rows,
             worst,
             is_exact: is_exact && stop.is_none(),
@@ -293,9 +293,9 @@ fn observe(
         Some(_) => (problem.start.origin, Vector3::zeros()),
         None => row.translation.unwrap_or((truth.position, truth.velocity)),
     };
-    let spin = row.omega_body(reading, &orientation).unwrap_or(truth.angular_velocity_body);
+    let omega = row.omega_body(reading, &orientation).unwrap_or(truth.angular_velocity_body);
     problem
-        .observe(row.t, &Snapshot { orientation, stores: Stores::BodySpin, angular: spin, origin, velocity })
+        .observe(row.t, &Snapshot { orientation, stores: Stores::BodySpin, angular: omega, origin, velocity })
 }
 
 /// Whether the energy cannot be known without the position and the velocity.
@@ -311,7 +311,7 @@ fn loads_move_the_centre(problem: &Problem) -> bool {
     problem.body.pivot.is_none() && !problem.schedule.loads().iter().all(|it| is_torque(&it.load))
 }
 
-/// The largest angle, in radians, that rounding the row's numbers can have turned it by.
+/// The largest angle, in radians, by which rounding the row's numbers can have moved its orientation.
 fn orientation_rounding(recording: &Recording, row: &Row, reading: &Reading) -> f64 {
     let of = |value: &f64| recording.orientation_precision.rounding(*value);
     let unit = if reading.degrees { 1f64.to_radians() } else { 1.0 };

@@ -45,7 +45,7 @@ pub(super) fn rounded_settings(preset: Preset, damping: Option<f64>, limit: Opti
     all.into_iter().map(|preset| Method::from_preset(preset, false)).collect()
 }
 
-/// The same, with the values that bring the preset's spin nearest to the file's.
+/// The same, with the values that bring the preset's angular velocity nearest to the file's.
 pub(super) fn tuned(
     replayer: &Replayer,
     preset: Preset,
@@ -57,15 +57,15 @@ pub(super) fn tuned(
             let nudge = 1e-4 * value.abs().max(1e-2);
             let [here, there] = [value, value + nudge]
                 .map(|it| replayer.gap(&Method::from_preset(tuned(it), false), restart, budget));
-            let slope = (there?.spin - here?.spin) / nudge;
-            value = Some((value - slope.dot(&here?.spin) / slope.norm_squared()).max(0.0))
+            let slope = (there?.omega - here?.omega) / nudge;
+            value = Some((value - slope.dot(&here?.omega) / slope.norm_squared()).max(0.0))
                 .filter(|it| it.is_finite())?;
         }
         Some(value)
     };
-    // The slowest stretches, where a limit is least likely to act.
+    // The slowest segments, where a limit is least likely to act.
     let mut slowest = restarts.to_vec();
-    slowest.sort_by(|a, b| a.spin().total_cmp(&b.spin()));
+    slowest.sort_by(|a, b| a.angular_speed().total_cmp(&b.angular_speed()));
     let sample = spread(&slowest[..slowest.len().div_ceil(2)], 5);
     let mut dampings: Vec<f64> =
         sample.filter_map(|it| solve(it, 0.05, &|c| with(preset, c, None))).collect();
@@ -75,7 +75,7 @@ pub(super) fn tuned(
     let fastest = slowest.last().filter(|_| matches!(preset.tuning.max_spin, Some(MaxSpin::At(_))));
     let mut all = Vec::new();
     for assumed in [damping, Some(preset.damping()), Some(0.0)].into_iter().flatten() {
-        // A limit under the last row's spin is sure to act, so the solve has a slope to follow.
+        // A limit under the last row's angular velocity is sure to act, so the solve has a slope to follow.
         let limit = fastest.and_then(|it| {
             solve(it, 0.55 * it.to.omega.norm(), &|m| with(preset, assumed, Some(MaxSpin::At(m))))
         });

@@ -1,62 +1,66 @@
-//! Whether a file's error is its step's or its equations', with what that rests on.
+//! Whether a file's error comes from its step size or from its equations, with the evidence.
 
-use super::miss::Blur;
+use super::local_error::Inconclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Verdict {
     Exact,
-    /// A right method reproduces it. If that `is_rounding`, the error is no larger than the program's rounding.
-    RightMethod {
+    /// A correct method reproduces it. If that `is_rounding`, the error is no larger than the program's rounding.
+    CorrectMethod {
         is_rounding: bool,
     },
-    /// It is reproduced by a mistake that shrinks with the step.
+    /// It is reproduced by a mistake whose error shrinks with the step size.
     SmallMistake,
-    /// From this many of its rows, it misses the truth by no more than a step of order 1 may.
-    SmallMiss {
+    /// Restarted from this many of its rows, its local error is normal for a first-order integrator.
+    SmallLocalError {
         restarts: usize,
         is_rounding: bool,
     },
-    /// Its whole error stays within that of such a step.
-    SmallError,
-    /// A cause was found. Smaller steps would move that cause only if it `depends_on_the_step`.
+    /// Its global error is normal for such an integrator.
+    SmallGlobalError,
+    /// A cause was found. A smaller step size would move that cause only if it `depends_on_the_step`.
     Cause {
         depends_on_the_step: bool,
     },
-    /// By this time, it misses the truth by so many times what such a step may.
-    LargeMiss {
+    /// Near this time, its local error is so many times such an integrator's allowance.
+    LargeLocalError {
         t: f64,
         ratio: f64,
     },
-    /// Its misses add up, to so many times the error that any such step gathers.
-    LargeError(f64),
-    Unclear(Doubt),
+    /// Its local errors add up, to so many times the global error of any such integrator.
+    LargeGlobalError(f64),
+    Unclear(UnclearReason),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Doubt {
+pub(crate) enum UnclearReason {
     /// It fits under another reading.
     Convention,
     /// Its numbers stop being finite, with nothing before that to say why.
     SuddenStop,
     Borderline,
-    Blurred(Blur),
+    Inconclusive(Inconclusive),
     NoRows,
-    NoSpin,
+    NoAngularVelocity,
     NoTranslation,
-    /// Its rows are not at the times of the gyro's samples.
+    /// Its rows are not at the times of the gyroscope's samples.
     OffTheSamples,
     /// The limit on steps left too few restarts.
     Limit,
 }
 
 impl Verdict {
-    /// Its fixed name for programs.
+    /// Its fixed name for programs. There is no default, so that a new verdict cannot clear a program by accident.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Exact => "exact",
-            Self::Cause { .. } | Self::LargeMiss { .. } | Self::LargeError(_) => "other-equation",
+            Self::Cause { .. } | Self::LargeLocalError { .. } | Self::LargeGlobalError(_) => "other-equation",
             Self::Unclear(_) => "unclear",
-            _ => "step-error",
+            Self::CorrectMethod { .. }
+            | Self::SmallMistake
+            | Self::SmallLocalError { .. }
+            | Self::SmallGlobalError => "step-error",
         }
     }
 
@@ -68,8 +72,11 @@ impl Verdict {
         self.name() == "other-equation"
     }
 
-    /// Whether smaller steps are the remedy for what was seen.
+    /// Whether a smaller step size is the remedy for what was seen.
     pub fn needs_smaller_steps(self) -> bool {
-        matches!(self, Self::RightMethod { is_rounding: false } | Self::SmallMiss { is_rounding: false, .. })
+        matches!(
+            self,
+            Self::CorrectMethod { is_rounding: false } | Self::SmallLocalError { is_rounding: false, .. }
+        )
     }
 }

@@ -1,4 +1,4 @@
-//! Several sensors in one log. Their rows, taken for one gyro's, would be a plausible and wrong motion.
+//! Several sensors in one log. Their rows, taken for one gyroscope's, would be a plausible and wrong motion.
 
 use super::logger::instance_column;
 use crate::base::error::{Error, Result};
@@ -18,8 +18,9 @@ impl Instances {
     pub fn new(header: &[String], wanted: Option<u32>) -> Result<Self> {
         let column = instance_column(header);
         if let Some(wanted) = wanted.filter(|_| column.is_none()) {
-            let message =
-                format!("`instance: {wanted}` picks one of several sensors, and no column numbers them");
+            let message = format!(
+                "`instance: {wanted}` picks one of several sensors, but no column holds a sensor's number"
+            );
             return Err(Error::input(message, "leave it out, or name that column `instance`"));
         }
         Ok(Self { column, wanted, seen: Vec::new() })
@@ -50,7 +51,7 @@ impl Instances {
         );
         let remedy = match self.seen[0].parse::<u32>() {
             Ok(first) => format!("choose one, as with `instance: {first}`"),
-            Err(_) => "keep the rows of one gyro, and delete the others".to_owned(),
+            Err(_) => "keep the rows of one gyroscope, and delete the others".to_owned(),
         };
         Err(recording.fault(column, &problem, &remedy))
     }

@@ -8,7 +8,7 @@ pub(super) struct Logger {
     pub name: &'static str,
     /// In seconds, and in rad/s or radians. `None` where it is not always the same.
     pub time_unit: Option<f64>,
-    pub gyro_unit: Option<f64>,
+    pub gyroscope_unit: Option<f64>,
 }
 
 /// By the whole `header`, and the names of the columns of the time and of the first axis.
@@ -16,7 +16,7 @@ pub(super) fn recognise(header: &[String], time: &str, axis: &str) -> Option<Log
     let has = |name: &str| header.iter().any(|it| it == name);
     let is_px4 = ["gyro_rad[", "xyz[", "delta_angle["].iter().any(|it| axis.starts_with(it))
         || has("timestamp_sample");
-    let (name, time_unit, gyro_unit) = match () {
+    let (name, time_unit, gyroscope_unit) = match () {
         () if is_px4 => ("PX4", Some(1e-6).filter(|_| time.starts_with("timestamp")), Some(1.0)),
         () if axis.starts_with("gyroADC[") => ("Betaflight", None, None),
         () if axis.starts_with("Gyr") && has("TimeUS") => ("ArduPilot", None, Some(1.0)),
@@ -29,7 +29,7 @@ pub(super) fn recognise(header: &[String], time: &str, axis: &str) -> Option<Log
         }
         () => return None,
     };
-    Some(Logger { name, time_unit, gyro_unit })
+    Some(Logger { name, time_unit, gyroscope_unit })
 }
 
 /// The column that says which sensor a row is from, if there is one.

@@ -1,4 +1,4 @@
-//! A gyro's log into checked samples. Its errors spell a setting as the field of `Log(…)`.
+//! A gyroscope's log into checked samples. Its errors spell a setting as the field of `Log(…)`.
 
 mod instances;
 mod logger;
@@ -19,6 +19,7 @@ use super::{Reading, Recording, number};
 use crate::base::error::{Error, Place, Result};
 use crate::base::limits;
 use crate::base::text::{count, printable, quoted, rounded};
+use crate::input::scenario::Scenario;
 use crate::physics::gyro::{FEWEST_FOR_A_DOUBT, Log, Provenance, Sample, Sensor, Store};
 use instances::Instances;
 use tally::Tally;
@@ -38,11 +39,19 @@ pub(crate) struct LogReading {
     pub instance: Option<u32>,
 }
 
+impl Scenario {
+    /// What every table, picture and result must say of a log.
+    pub(crate) fn log_in_words(&self) -> Option<String> {
+        let gaps = self.gaps_in_words().map_or(String::new(), |gaps| format!(" It has {gaps}."));
+        self.problem.log().map(|_| format!("The reference is the interpolated log, and not the truth.{gaps}"))
+    }
+}
+
 pub(crate) fn read_log(file: &str, bytes: impl Read, asked: &LogReading) -> Result<Log> {
     let expected = Expected::Gyro { prefers_increments: asked.sensor == Some(Sensor::Increments) };
     let reading = Reading { columns: asked.columns.clone(), ..Reading::default() };
-    let in_fields = |error: Error| error.reworded(|text| text.replace("`Reading::columns`", "`columns`"));
-    let recording = Recording::begin(file, bytes, &reading, expected).map_err(in_fields)?;
+
+    let recording = Recording::begin(file, Box::new(bytes), &reading, expected)?;
     LogReader::new(recording, asked)?.read(file)
 }
 
@@ -53,13 +62,13 @@ fn check_bursts(log: &Log) -> Result<()> {
         return Ok(());
     }
     let message = format!(
-        "the samples come in {} bursts, and {}% of the time lies between those",
+        "the samples come in {} bursts, and {}% of the time lies between the bursts",
         count(log.gaps.len() as f64 + 1.0),
         rounded(100.0 * in_gaps / log.duration, 2)
     );
     Err(Error::input(
         message,
-        "write the time at which each sample was taken, such as its number over the gyro's rate",
+        "write the time at which each sample was taken, such as its number divided by the sample rate in Hz",
     ))
 }
 
@@ -74,11 +83,11 @@ struct LogReader<'a> {
     origin: Option<Origin>,
     samples: Store,
     tally: Tally,
-    /// The fastest rate about one axis, and the furthest turn in one interval, each with its row.
+    /// The fastest angular rate about one axis, and the furthest rotation in one interval, each with its row.
     fastest: (f64, Option<Place>),
     furthest: (f64, Option<Place>),
-    /// The whole turn, at most.
-    turn: f64,
+    /// The whole rotation, at most.
+    rotation: f64,
     last_interval: f64,
 }
 
@@ -90,8 +99,10 @@ impl<'a> LogReader<'a> {
         let columns: [Column; 4] = std::array::from_fn(|index| columns[index].clone());
         let sensor = match (layout.form, asked.sensor) {
             (Quantity::Increment, Some(Sensor::Rates)) => {
-                let message =
-                    format!("the column {} holds increments, and not rates", quoted(&columns[1].name));
+                let message = format!(
+                    "the column {} holds increments, and not angular rates",
+                    quoted(&columns[1].name)
+                );
                 return Err(
                     Error::input(message, "write `sensor: Increments`, or leave the sensor out").at(header)
                 );
@@ -118,7 +129,7 @@ impl<'a> LogReader<'a> {
             tally,
             fastest: (0.0, None),
             furthest: (0.0, None),
-            turn: 0.0,
+            rotation: 0.0,
             last_interval: 0.0,
         })
     }
@@ -135,7 +146,7 @@ impl<'a> LogReader<'a> {
         self.tally.check(self.samples.count())?;
         if self.samples.count() < 2 {
             let message = format!(
-                "the log has {} by row {}, and a turn needs two at different times",
+                "the log has {} by row {}, and a rotation needs two at different times",
                 if self.samples.count() == 0 { "no sample" } else { "only one sample" },
                 self.recording.lines.number
             );
@@ -147,42 +158,42 @@ impl<'a> LogReader<'a> {
             first_stamp: self.origin.map_or(0.0, |origin| origin.value),
             time_unit: self.units.time.factor,
             columns: printable(&self.units.in_words(&self.columns, self.sensor)),
-            warnings: [self.tally.warnings(self.recording.skipped), self.doubts(file)].concat(),
+            warnings: [self.tally.warnings(self.recording.skipped), self.warnings(file)].concat(),
         };
         let log = Log::new(self.samples, self.sensor, provenance);
         check_bursts(&log)
             .and_then(|()| self.units.check_interval(log.interval))
             .map_err(|error| error.at(self.recording.layout.place.clone()))?;
         self.units.check_rate(self.fastest.0).map_err(|error| error.at(self.fastest.1.clone()))?;
-        if self.turn > limits::LOGGED_TURN {
+        if self.rotation > limits::LOGGED_TURN {
             let message = format!(
-                "the log turns the body by {} rad, past the limit of {}",
-                rounded(self.turn, 3),
+                "the log rotates the body by {} rad, past the limit of {}",
+                rounded(self.rotation, 3),
                 count(limits::LOGGED_TURN)
             );
-            let remedy = "check the units, and the time and the rates of this row, which turns it furthest";
+            let remedy = "check the units, and the time and the angular rates in this row, which has the largest rotation";
             return Err(Error::limit(message, remedy).at(self.furthest.1));
         }
         Ok(log)
     }
 
     /// Warnings of what the log leaves unsaid.
-    fn doubts(&self, file: &str) -> Vec<String> {
+    fn warnings(&self, file: &str) -> Vec<String> {
         let is_bare =
             simplified(&self.columns[1].name).0.len() == 1 && self.columns[1].role.units.angle.is_none();
         let is_named =
             Path::new(file).file_name().is_some_and(|it| it.to_string_lossy().to_lowercase().contains("gyr"));
-        let doubts = [
+        let warnings = [
             (
                 is_bare && !is_named,
-                "neither the columns nor the file's name say that this is a gyro; check that it is no accelerometer's log",
+                "neither the columns nor the file's name say that this is a gyroscope; check that it is not an accelerometer's log",
             ),
             (
                 self.samples.count() < FEWEST_FOR_A_DOUBT,
-                "the log has under 6 samples, which is too few to measure the reference's doubt",
+                "the log has fewer than 6 samples, which is too few to estimate the reference's error",
             ),
         ];
-        doubts.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect()
+        warnings.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect()
     }
 
     fn row(&mut self) -> Result<()> {
@@ -210,8 +221,10 @@ impl<'a> LogReader<'a> {
                 rounded(before.t, 9),
                 rounded(t, 9)
             );
-            return Err(recording
-                .time_fault(&problem, "sort the rows by time, and keep one run of one sensor in a file"));
+            return Err(recording.time_fault(
+                &problem,
+                "sort the rows by time, and put only one run of one sensor in each file",
+            ));
         }
         if t == before.t {
             let is_copy = value == before.value;
@@ -225,18 +238,18 @@ impl<'a> LogReader<'a> {
         if let Some(span) = self.span_column.and_then(|column| number::parse(recording.cell(column))) {
             self.tally.cover(recording, 1e-6 * span, h);
         }
-        let (rate, turn) = match self.sensor {
+        let (rate, rotation) = match self.sensor {
             Sensor::Rates => (size.max(before.value.amax()), size.max(before.value.amax()) * h),
             // A stamp that is out of place shortens one interval, and not the one before it too.
             Sensor::Increments => (size / h.max(std::mem::replace(&mut self.last_interval, h)), size),
         };
-        self.turn += turn;
-        // Only a rate that could be complained of needs its place.
+        self.rotation += rotation;
+        // Only an angular rate that could be complained of needs its place.
         if rate > self.fastest.0.max(1.0) {
             self.fastest = (rate, Some(recording.place()));
         }
-        if turn > self.furthest.0 {
-            self.furthest = (turn, Some(recording.place()));
+        if rotation > self.furthest.0 {
+            self.furthest = (rotation, Some(recording.place()));
         }
         self.samples.push(Sample { t, value });
         Ok(())
@@ -245,17 +258,17 @@ impl<'a> LogReader<'a> {
     /// A spreadsheet may write 1005 ms as `1.005`, beside decimal commas.
     fn check_marks(&self) -> Result<()> {
         let [time, axes @ ..] = self.columns.each_ref().map(|column| self.recording.cell(column.index));
-        let Some(mark) = number::doubtful_mark(time) else { return Ok(()) };
+        let Some(mark) = number::ambiguous_mark(time) else { return Ok(()) };
         let other = if mark == '.' { ',' } else { '.' };
         if !axes.iter().any(|cell| cell.contains(other)) {
             return Ok(());
         }
         Err(self.recording.time_fault(
             &format!(
-                "the `{mark}` in {} may group thousands, since the gyro's decimal mark is `{other}`",
+                "the `{mark}` in {} may group thousands, since the gyroscope's decimal mark is `{other}`",
                 quoted(time)
             ),
-            "save the times with no thousands separator, and with the gyro's decimal mark",
+            "save the times with no thousands separator, and with the gyroscope's decimal mark",
         ))
     }
 
@@ -269,7 +282,7 @@ impl<'a> LogReader<'a> {
         Err(self.recording.fault(
             column.index,
             &problem,
-            "mend the cell, or delete the row, which leaves a gap",
+            "correct the cell, or delete the row, which leaves a gap in the log",
         ))
     }
 }

@@ -1,4 +1,4 @@
-//! Which columns of a gyro's log hold its times and its axes, as loggers name them.
+//! Which columns of a gyroscope's log hold its times and its axes, as loggers name them.
 
 use crate::base::error::{Error, Result};
 use crate::base::text::{listed, quoted};
@@ -31,7 +31,7 @@ const TIMES: [&[(&str, Option<f64>)]; 5] = [
     ],
 ];
 
-/// What stands before the axis in the name of a rate, the most trusted first. Many a `gx` is gravity.
+/// What stands before the axis in the name of an angular rate, the most trusted first. Many a `gx` is gravity.
 const RATES: [&[&str]; 4] = [
     &[
         "w",
@@ -89,7 +89,7 @@ pub(in crate::input::recording) fn layout(
     names: &[&str],
     cells: &[&str],
     prefers_increments: bool,
-    row: usize,
+    source: &str,
     is_row: bool,
 ) -> Result<(Quantity, Vec<Column>)> {
     let has_quaternion = names.iter().any(|name| ["w", "qw"].contains(&simplified(name).0.as_str()));
@@ -115,7 +115,7 @@ pub(in crate::input::recording) fn layout(
         _ => Quantity::Increment,
     };
 
-    // An axis that a gyro lacks is not to be found among the columns of some other sensor.
+    // An axis that a gyroscope lacks is not to be found among the columns of some other sensor.
     let unmapped =
         candidates.iter().find(|(rank, it)| *rank > 0 && it.role.quantity == form).map_or(0, |it| it.0);
     let (mut columns, mut lacking) = (Vec::new(), Vec::new());
@@ -128,7 +128,7 @@ pub(in crate::input::recording) fn layout(
         match (found.next(), found.next()) {
             (Some((rank, first)), Some((same, second))) if rank == same => {
                 let (a, b) = (first.index + 1, second.index + 1);
-                let message = format!("row {row}: columns {a} and {b} could both hold `{name}`");
+                let message = format!("{source}: columns {a} and {b} could both hold `{name}`");
                 return Err(Error::input(message, format!("choose with `columns: \"{name}={a}\"`")));
             }
             (Some((_, column)), _) => columns.push(column.clone()),
@@ -140,12 +140,12 @@ pub(in crate::input::recording) fn layout(
         }
     }
     if !lacking.is_empty() {
-        let is_gyro_absent = columns.iter().all(|it| it.role.quantity != form);
-        let what = if is_gyro_absent { "a gyro's three axes".to_owned() } else { listed(lacking, "or") };
+        let has_no_axis = columns.iter().all(|it| it.role.quantity != form);
+        let what = if has_no_axis { "a gyroscope's three axes".to_owned() } else { listed(lacking, "or") };
         let found = listed(columns.iter().map(|it| quoted(&it.name)), "and");
-        let found = if found.is_empty() { found } else { format!(", beside {found}") };
+        let found = if found.is_empty() { found } else { format!(", though it has {found}") };
         return Err(Error::input(
-            format!("row {row} has no column for {what}{found}"),
+            format!("{source} has no column for {what}{found}"),
             "add it, or say which columns to read, by name or number, as in `columns: \"t=1,wx=2,wy=3,wz=4\"`",
         ));
     }

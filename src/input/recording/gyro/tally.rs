@@ -39,7 +39,7 @@ impl Tally {
                 });
             self.first_clash = Some(recording.time_fault(
                 "the time repeats with other values, here and in many rows: several sensors are interleaved, or the times have too few digits",
-                &format!("keep one sensor's rows, or {finer}"),
+                &format!("keep only one sensor's rows, or {finer}"),
             ));
         }
     }
@@ -52,11 +52,11 @@ impl Tally {
         self.partial += 1;
         self.first_partial.get_or_insert_with(|| {
             let problem = format!(
-                "the increment covers {} s of the {} s since the row before, here and in many rows, so much of the turn is missing",
+                "the increment covers {} s of the {} s since the row before, here and in many rows, so much of the rotation is missing",
                 rounded(span, 3),
                 rounded(interval, 3)
             );
-            recording.time_fault(&problem, "have the logger keep every increment, or integrate a log of the rates")
+            recording.time_fault(&problem, "have the logger store every increment, or integrate a log of the angular rates")
         });
     }
 
@@ -72,8 +72,8 @@ impl Tally {
         let kinds = [
             (self.dropped, "dropped for a repeated time"),
             (self.summed, "added to the row before, for a repeated time"),
-            (self.blank, "skipped for having no gyro values"),
-            (comments, "skipped as comments, or as words that are no units"),
+            (self.blank, "skipped for having no gyroscope values"),
+            (comments, "skipped as comments, or as words that are not units"),
         ];
         let warning = |(Skipped { lines, first }, why): (Skipped, &str)| match lines {
             0 => None,

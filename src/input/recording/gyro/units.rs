@@ -1,4 +1,4 @@
-//! Settles a log's units: from the user, the header or the logger. One that is in doubt is asked for.
+//! Settles a log's units: from the user, the header or the logger. One that is uncertain is asked for.
 
 use super::LogReading;
 use super::logger::Logger;
@@ -14,9 +14,9 @@ pub(crate) const TIME_UNITS: [(&str, f64); 4] = [("s", 1.0), ("ms", 1e-3), ("us"
 /// These count only in the brackets of a column that is known to hold times.
 const LONG_UNITS: [(&str, f64); 5] =
     [("min", 60.0), ("minutes", 60.0), ("h", 3600.0), ("hr", 3600.0), ("hours", 3600.0)];
-/// No gyro that is worth integrating samples this slowly, in seconds.
+/// No gyroscope that is worth integrating samples this slowly, in seconds.
 const SLOWEST_INTERVAL: f64 = 0.5;
-/// Just over 2,000°/s, the full scale of most gyros, in rad/s.
+/// Just over 2,000°/s, the full scale of most gyroscopes, in rad/s.
 const FASTEST_RATE: f64 = 36.0;
 
 /// A factor to SI, and how it is known.
@@ -68,9 +68,8 @@ impl LogUnits {
     ) -> Result<Self> {
         let [time, axes @ ..] = columns;
         let contradicted = |column: &Column, setting: &str| {
-            let message =
-                format!("the column {} gives another unit than {setting} does", quoted(&column.name));
-            Error::input(message, "leave the setting out, or mend the header")
+            let message = format!("the column {} and {setting} give different units", quoted(&column.name));
+            Error::input(message, "leave the setting out, or correct the header")
         };
         let long = |word: &str| LONG_UNITS.iter().find(|it| word.eq_ignore_ascii_case(it.0)).map(|it| it.1);
         let named = time.role.unit().or(bracketed(&time.name).and_then(long));
@@ -91,8 +90,9 @@ impl LogUnits {
         let axis = |column: &Column| {
             let units = column.role.units;
             if sensor == Sensor::Increments && units.angle.and(units.time).is_some() {
-                let message = format!("the column {} holds rates, and not increments", quoted(&column.name));
-                return Err(Error::input(message, "leave `increments: true` out, or mend the header"));
+                let message =
+                    format!("the column {} holds angular rates, and not increments", quoted(&column.name));
+                return Err(Error::input(message, "leave `increments: true` out, or correct the header"));
             }
             let named =
                 if column.role.quantity == Quantity::Omega { column.role.unit() } else { units.angle };
@@ -104,16 +104,16 @@ impl LogUnits {
             }
             // A header may give the unit once, for all three.
             let shared = axes.iter().find_map(|it| it.role.unit());
-            let unit = Unit::settle(asked_axes, named.or(shared), known(|it| it.gyro_unit));
+            let unit = Unit::settle(asked_axes, named.or(shared), known(|it| it.gyroscope_unit));
             if let Some(other) = bracketed(&column.name).filter(|_| named.or(asked_axes).is_none()) {
-                let error = ask_for_the_gyros(in_unknown_unit(column, other, "a gyro"));
+                let error = ask_for_the_rate_unit(in_unknown_unit(column, other, "angular rate"));
                 return Err(Error::input(
                     error.message(),
-                    format!("read the gyro's own columns; if these are, {}", error.remedy()),
+                    format!("check that these are the gyroscope's columns; if they are, {}", error.remedy()),
                 ));
             }
             match logger.filter(|_| unit.source == Source::Assumed) {
-                Some(Logger { name, .. }) => Err(ask_for_the_gyros(format!(
+                Some(Logger { name, .. }) => Err(ask_for_the_rate_unit(format!(
                     "the unit of {} depends on the version and the settings of {name}",
                     quoted(&column.name)
                 ))),
@@ -139,13 +139,13 @@ impl LogUnits {
         ))
     }
 
-    /// The same for the gyro's unit, by its fastest `rate` about one axis.
+    /// The same for the gyroscope's unit, by its fastest `rate` about one axis.
     pub fn check_rate(&self, rate: f64) -> Result<()> {
         if self.axes[0].source != Source::Assumed || rate <= FASTEST_RATE {
             return Ok(());
         }
-        Err(ask_for_the_gyros(format!(
-            "the gyro has no unit, and in radians it would turn at {} rad/s, past the 2,000°/s of most gyros",
+        Err(ask_for_the_rate_unit(format!(
+            "the gyroscope's columns have no unit, and in radians they would reach {} rad/s, more than the 2,000°/s that most gyroscopes can measure",
             rounded(rate, 3)
         )))
     }
@@ -158,9 +158,9 @@ impl LogUnits {
             _ => ["their own units"; 2],
         };
         format!(
-            "Times are {}, in {}; {} are {}, in {}.",
+            "The times are read from {}, in {}. The {} are read from {}, in {}.",
             quoted(&time.name),
-            self.time.in_words(&time_name(self.time.factor).replace('u', "µ")),
+            self.time.in_words(if self.time.factor == 1e-6 { "µs" } else { time_name(self.time.factor) }),
             sensor.word(),
             listed(axes.iter().map(|it| quoted(&it.name)), "and"),
             self.axes[0].in_words(angle[usize::from(sensor == Sensor::Increments)]),
@@ -176,16 +176,16 @@ fn bracketed(name: &str) -> Option<&str> {
 }
 
 fn in_unknown_unit(column: &Column, unit: &str, of: &str) -> String {
-    format!("the column {} is in {}, which is no known unit of {of}", quoted(&column.name), quoted(unit))
+    format!("the column {} is in {}, which is not a known unit of {of}", quoted(&column.name), quoted(unit))
 }
 
 fn time_name(unit: f64) -> &'static str {
     TIME_UNITS.iter().chain(&LONG_UNITS).find(|it| it.1 == unit).map_or("s", |it| it.0)
 }
 
-fn ask_for_the_gyros(message: String) -> Error {
+fn ask_for_the_rate_unit(message: String) -> Error {
     Error::input(
         message,
-        "say which with `degrees_per_second: true` or `degrees_per_second: false`; raw counts must be scaled first",
+        "give the unit with `degrees_per_second: true` or `degrees_per_second: false`; raw counts must be scaled first",
     )
 }

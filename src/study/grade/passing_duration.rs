@@ -35,13 +35,13 @@ pub(super) fn passing_duration(scenario: &Scenario, trace: &Trace, tolerance: f6
     None
 }
 
-/// By the rows that were kept: all of them, unless the file is very long.
+/// By the rows that were stored: all of them, unless the file is very long.
 fn judge_part(scenario: &Scenario, trace: &Trace, tolerance: f64) -> Option<Judgement> {
-    let (clock, last_mark) = (scenario.problem.clock, trace.marks.last()?.t);
-    let marks = trace.marks.iter().map(|mark| (mark.t, mark.orientation));
-    let later = trace.points.iter().map(|it| (it.row.t, it.orientation)).filter(|it| it.0 > last_mark);
+    let (clock, last_replayed) = (scenario.problem.clock, trace.replay_rows.last()?.t);
+    let replay_rows = trace.replay_rows.iter().map(|row| (row.t, row.orientation));
+    let later = trace.points.iter().map(|it| (it.row.t, it.orientation)).filter(|it| it.0 > last_replayed);
     let (mut survey, mut judge, mut before) = (Survey::new(scenario), Judge::new(tolerance, clock), 0.0);
-    for (t, orientation) in marks.chain(later) {
+    for (t, orientation) in replay_rows.chain(later) {
         if is_surplus(clock, before, t) {
             break;
         }

@@ -1,4 +1,4 @@
-//! What a file's first rows settle: whether its clock is the scenario's, its step, and its start.
+//! What a file's first rows settle: whether its clock is the scenario's, its step size, and its start.
 
 use nalgebra::Vector3;
 
@@ -13,8 +13,7 @@ use crate::study::Settings;
 
 /// Under loads the true motion is followed to every row, so one this many steps away is refused.
 const FURTHEST_STEP: u64 = 10_000_000;
-const NAME_THE_UNIT: &str =
-    "if the times are not seconds, give their unit in the column's name or as in `Reading::columns = t_ms=1`";
+const NAME_THE_UNIT: &str = "if the times are not in seconds, give their unit in the column's name, or as in `Reading::columns = t_ms=1`";
 
 /// Reads the first `most` rows. A clock that plainly does not start at 0 is refused before any work is done.
 pub(super) fn read_head(scenario: &Scenario, recording: &mut Recording, most: usize) -> Result<Vec<Row>> {
@@ -48,7 +47,7 @@ pub(super) fn read_head(scenario: &Scenario, recording: &mut Recording, most: us
         let is_start =
             angle_between(&first.orientation(&recording.reading), &scenario.problem.start.orientation) < 1e-5;
         if is_start && misfit(first.t)? + 1e-4 < 0.2 * misfit(0.0)? {
-            return late("and holds the scenario's start".to_owned());
+            return late("but it holds the scenario's starting orientation".to_owned());
         }
     }
     Ok(head)
@@ -60,7 +59,7 @@ pub(super) fn check_reach(scenario: &Scenario, settings: &Settings, t: f64) -> R
             format!("this row is at {} s, and the log ends at {} s", rounded(t, 9), rounded(log.duration, 9));
         return Err(Error::input(
             message,
-            "print each sample's own time, or leave the last rows out with a shorter `--duration`",
+            "write each sample's own time, or leave the last rows out with a shorter `--duration`",
         ));
     }
     let most = settings.max_steps.min(FURTHEST_STEP) as f64;
@@ -76,7 +75,7 @@ pub(super) fn check_reach(scenario: &Scenario, settings: &Settings, t: f64) -> R
     Err(Error::limit(message, format!("{NAME_THE_UNIT}; or lengthen the scenario's duration")))
 }
 
-/// The scenario at the step of a file that has a row for each.
+/// The scenario with the step size of a file that has a row for each step.
 pub(super) fn with_files_step(scenario: Scenario, recording: &Recording, head: &[Row]) -> Result<Scenario> {
     // The last step may be a short one.
     let rows = &head[..if head.len() > 2 { head.len() - 1 } else { head.len() }];
@@ -84,13 +83,12 @@ pub(super) fn with_files_step(scenario: Scenario, recording: &Recording, head: &
     let dt = (last - rows[0].t) / steps;
     let is_even = rows.windows(2).all(|pair| (pair[1].t - pair[0].t - dt).abs() < 0.2 * dt);
     if !(dt > 0.0 && is_even) {
-        let message = "the rows are not evenly spaced, so they do not show the program's step";
-        return Err(
-            Error::input(message, "write one row for each step, at a fixed step").at(recording.place())
-        );
+        let message = "the rows are not evenly spaced, so they do not show the program's step size";
+        return Err(Error::input(message, "write one row for each step, with a fixed step size")
+            .at(recording.place()));
     }
-    let doubt = (2.0 * recording.time_rounding(last) / steps).max(1e-9 * dt).min(1e-3 * dt);
-    let is_near = |tidy: &f64| (tidy - dt).abs() <= doubt;
+    let uncertainty = (2.0 * recording.time_rounding(last) / steps).max(1e-9 * dt).min(1e-3 * dt);
+    let is_near = |tidy: &f64| (tidy - dt).abs() <= uncertainty;
     let tidy = [dt.recip().round().recip(), rounded(dt, 3).parse().unwrap_or(dt)].into_iter().find(is_near);
     scenario.with_dt(tidy.unwrap_or(dt))
 }
@@ -99,19 +97,17 @@ pub(super) fn with_files_step(scenario: Scenario, recording: &Recording, head: &
 pub(super) fn with_files_start(mut scenario: Scenario, recording: &Recording, row: &Row) -> Result<Scenario> {
     let (problem, own) = (&scenario.problem, scenario.problem.start_state());
     let mut orientation = row.orientation(&recording.reading);
-    let mut spin = row.omega_body(&recording.reading, &orientation).unwrap_or(own.angular_velocity_body);
+    let mut omega = row.omega_body(&recording.reading, &orientation).unwrap_or(own.angular_velocity_body);
     if problem.body.planar && orientation.imag().xy().norm() < 1e-5 {
-        (orientation, spin) = (about_z(planar_angle(&orientation)), Vector3::z() * spin.z);
+        (orientation, omega) = (about_z(planar_angle(&orientation)), Vector3::z() * omega.z);
     }
     let (position, velocity) = match problem.body.pivot {
         Some(pivot) => (problem.start.origin - orientation * pivot, Vector3::zeros()),
         None => row.translation.unwrap_or((own.position, own.velocity)),
     };
-    let start = Start::default().orientation(orientation).angular_velocity(Framed::Body(spin));
+    let start = Start::default().orientation(orientation).angular_velocity(Framed::Body(omega));
     let start = start.position(position).velocity(velocity).on(&problem.body);
-    let in_first_row = |error: Error| {
-        error.reworded(|text| text.replace("the starting", "the first row's")).at(recording.place())
-    };
+    let in_first_row = |error: Error| error.about("the first row cannot be the start").at(recording.place());
     scenario.problem.start = start.map_err(in_first_row)?;
     Ok(scenario)
 }

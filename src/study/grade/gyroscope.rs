@@ -1,4 +1,5 @@
-//! The diagnosis of a filter's gyro step: the method that reproduces it, or else what its turns from row to row show.
+//! The diagnosis of a filter that integrates a gyroscope: the method that reproduces it, or else what its rotations
+//! from row to row show.
 
 use nalgebra::{UnitQuaternion, Vector3};
 
@@ -8,12 +9,12 @@ use super::diagnosis::{Diagnosis, by_causes, exact};
 use super::fault::Fault;
 use super::findings;
 use super::identify::{Identification, Search};
-use super::miss::Blur;
+use super::increments::Increments;
+use super::local_error::Inconclusive;
 use super::point::Point;
 use super::ranking::rank;
 use super::trace::Trace;
-use super::turns::Turns;
-use super::verdict::{Doubt, Verdict};
+use super::verdict::{UnclearReason, Verdict};
 use crate::backend::EulerAngles;
 use crate::input::recording::Reading;
 use crate::method::{Catalogue, Method};
@@ -21,7 +22,7 @@ use crate::physics::problem::Problem;
 use crate::physics::rotation::{angle_between, log};
 use crate::study::Comparison;
 
-/// Right steps, of the kinds that people write. The last has second order, and so no lag.
+/// Correct integrators, of the kinds that people write. The last is of second order, and so has no lag.
 const PLAIN_STEPS: [&str; 9] = [
     "quaternion",
     "quaternion+explicit",
@@ -57,19 +58,19 @@ pub(super) fn diagnose(
         Identification::Matched { only_until, .. } => {
             let faults = findings::from_matches(&scenario.problem, trace, &identity.found);
             // A replay of the first rows does not vouch for the later ones.
-            let later = only_until.map(|_| by_turns(&scenario.problem, trace, &mut budget));
+            let later = only_until.map(|_| by_increments(&scenario.problem, trace, &mut budget));
             match later.filter(|(verdict, _)| verdict.is_other_equation()) {
                 _ if !faults.is_empty() => (by_causes(&faults), faults),
-                later => later.unwrap_or((Verdict::RightMethod { is_rounding: false }, faults)),
+                later => later.unwrap_or((Verdict::CorrectMethod { is_rounding: false }, faults)),
             }
         }
         _ => {
             identity.nearest = search.nearest(&candidates, &mut budget);
-            by_turns(&scenario.problem, trace, &mut budget)
+            by_increments(&scenario.problem, trace, &mut budget)
         }
     };
     if let Some(t) = trace.stopped_at {
-        verdict = if verdict.is_step_error() { Verdict::Unclear(Doubt::SuddenStop) } else { verdict };
+        verdict = if verdict.is_step_error() { Verdict::Unclear(UnclearReason::SuddenStop) } else { verdict };
         faults.push(Fault::Diverged { t, is_from_the_step: false });
     }
     let steps_angles =
@@ -79,43 +80,46 @@ pub(super) fn diagnose(
     Diagnosis { verdict, identity, faults, is_as_expected, is_cut_short }
 }
 
-fn by_turns(problem: &Problem, trace: &Trace, budget: &mut Budget) -> (Verdict, Vec<Fault>) {
+fn by_increments(problem: &Problem, trace: &Trace, budget: &mut Budget) -> (Verdict, Vec<Fault>) {
     let points = &trace.points[..];
     if points.last().is_none_or(|last| last.row.t == points[0].row.t) {
-        return (Verdict::Unclear(Doubt::NoRows), Vec::new());
+        return (Verdict::Unclear(UnclearReason::NoRows), Vec::new());
     }
-    let plain = plain_turns(problem, points, budget);
+    let plain = plain_increments(problem, points, budget);
     let judge = |reading: &Reading| {
-        let turns = Turns::new(points, reading, &plain, problem.log().map_or(&[], |log| &log.gaps));
+        let increments = Increments::new(points, reading, &plain, problem.log().map_or(&[], |log| &log.gaps));
         let start = angle_between(&points[0].row.orientation(reading), &problem.start.orientation);
         let start = (points[0].row.t == 0.0 && start > 1e-6 + 2.0 * points[0].rounding).then_some(start);
-        match turns.cause() {
+        match increments.cause() {
             Some(cause) => (Verdict::Cause { depends_on_the_step: false }, Some(cause), start),
-            None if plain.is_empty() && budget.ran_out => (Verdict::Unclear(Doubt::Limit), None, start),
-            None if plain.is_empty() => (Verdict::Unclear(Doubt::OffTheSamples), None, start),
-            None if turns.is_empty() || turns.allowance() > 0.5 => {
-                (Verdict::Unclear(Doubt::Blurred(Blur::SparseRows)), None, start)
+            None if plain.is_empty() && budget.ran_out => {
+                (Verdict::Unclear(UnclearReason::Limit), None, start)
             }
-            None => (turns.verdict(), None, start),
+            None if plain.is_empty() => (Verdict::Unclear(UnclearReason::OffTheSamples), None, start),
+            None if increments.is_empty() || increments.allowance() > 0.5 => {
+                (Verdict::Unclear(UnclearReason::Inconclusive(Inconclusive::SparseRows)), None, start)
+            }
+            None => (increments.verdict(), None, start),
         }
     };
     let (verdict, cause, start) = judge(&trace.reading);
     if !verdict.is_step_error() || start.is_some() {
         for suspicion in suspicions(trace, false) {
             if matches!(judge(&suspicion.reading), (verdict, _, None) if verdict.is_step_error()) {
-                return (Verdict::Unclear(Doubt::Convention), suspicion.faults);
+                return (Verdict::Unclear(UnclearReason::Convention), suspicion.faults);
             }
         }
     }
     (verdict, cause.into_iter().chain(start.map(Fault::StartOrientation)).collect())
 }
 
-/// Each plain step's turn from each of the rows to the next, in the body frame. None, if a row is off the samples.
-fn plain_turns(problem: &Problem, points: &[Point], budget: &mut Budget) -> Vec<Vec<Vector3<f64>>> {
+/// Each simple integrator's rotation from each row to the next, in the body frame. Empty if a row is not at a
+/// sample's time.
+fn plain_increments(problem: &Problem, points: &[Point], budget: &mut Budget) -> Vec<Vec<Vector3<f64>>> {
     let Some(steps) = points.iter().map(|point| point.step).collect::<Option<Vec<_>>>() else {
         return Vec::new();
     };
-    let turns = |method: &Method| {
+    let increments = |method: &Method| {
         budget.pay_for(method, *steps.last()?)?;
         let mut stepper = method.stepper(problem);
         let reach = |&step: &u64| {
@@ -133,5 +137,5 @@ fn plain_turns(problem: &Problem, points: &[Point], budget: &mut Budget) -> Vec<
         .iter()
         .filter(suits)
         .partition(|it| it.order_on(problem) == crate::method::scheme::Order::Power(2));
-    others.into_iter().chain(lagless).filter_map(turns).collect()
+    others.into_iter().chain(lagless).filter_map(increments).collect()
 }
