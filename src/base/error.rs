@@ -41,7 +41,7 @@ struct Details {
     place: Option<Place>,
 }
 
-/// A stretch of one line of a file.
+/// A part of one line of a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     pub file: String,
@@ -85,8 +85,11 @@ impl Place {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        let (message, remedy) = (printable(&message.into()), printable(&remedy.into()));
-        Self(Box::new(Details { kind, message, remedy, place: None }))
+        Self::from_text(kind, &message.into(), &remedy.into())
+    }
+
+    fn from_text(kind: ErrorKind, message: &str, remedy: &str) -> Self {
+        Self(Box::new(Details { kind, message: printable(message), remedy: printable(remedy), place: None }))
     }
 
     pub(crate) fn input(message: impl Into<String>, remedy: impl Into<String>) -> Self {

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 /// A scenario, or a chapter of the lecture.
 pub(crate) const TEXT_BYTES: u64 = 1 << 20;
 pub(crate) const TRAJECTORY_BYTES: u64 = 1 << 30;
-/// What a gyro's log turns the body by in all, in radians.
+/// The total rotation in a gyroscope's log, in radians.
 pub(crate) const LOGGED_TURN: f64 = 1e7;
 pub(crate) const GRADED_FILES: usize = 2_000;
 pub(crate) const LOADS: usize = 1_000;
@@ -15,11 +15,11 @@ pub(crate) const LISTED_METHODS: usize = 64;
 /// From flags or a program, which can ask for the whole catalogue.
 pub(crate) const METHODS: usize = 128;
 pub(crate) const ENGINE_SUBSTEPS: u32 = 10_000;
-/// A preset's damping, or its limit on the spin.
+/// A preset's damping, or its limit on the angular speed.
 pub(crate) const ENGINE_SETTING: f64 = 1e12;
 pub(crate) const COMPOUND_DEPTH: usize = 8;
 pub(crate) const STEPS: u64 = 10_000_000_000;
-/// Samples kept over all methods of a scenario.
+/// Samples stored over all methods of a scenario.
 pub(crate) const SAMPLES: usize = 1_000_000;
 pub(crate) const DIRECTIONS: usize = 1_000_000;
 /// Points × methods.

@@ -117,10 +117,10 @@ const SYNTAX_FAULTS: &[(&str, &str, &str, &str)] = &[
     ("0.5, 2, -0.25", "1,2 -3", "-", "comma is missing"),
     ("[]", "[Gravity() Gravity(from: 1/2)]", "Gravity", "comma is missing"),
     ("0.5, 2, -0.25", "2*pi, 0, 0", "2*pi", "no arithmetic"),
-    ("0.5, 2, -0.25", "2*pi,0,0", "2*pi", "write the result, 6.283185307179586"),
-    ("0.5, 2, -0.25", "0,1,pi/2", "pi/2", "write the result, 1.5707963267948966"),
-    ("0.5", "1+2", "1+2", "write the result, 3\n"),
-    ("0.5", "-1.5e-1 - 2", "-1.5e-1 - 2", "write the result, -2.15\n"),
+    ("0.5, 2, -0.25", "2*pi,0,0", "2*pi", "write the result as a number"),
+    ("0.5, 2, -0.25", "0,1,pi/2", "pi/2", "`Deg(90)`"),
+    ("0.5", "1+2", "1+2", "no arithmetic"),
+    ("0.5", "-1.5e-1 - 2", "-1.5e-1 - 2", "no arithmetic"),
     ("0.5", "sqrt(2)", "sqrt(2)", "no arithmetic"),
     ("0.5", "1 / sqrt(2)", "1 / sqrt(2)", "no arithmetic"),
     ("0.5", "2*omega", "2*omega", "no arithmetic"),
@@ -136,13 +136,15 @@ const SYNTAX_FAULTS: &[(&str, &str, &str, &str)] = &[
     ("Scenario(", "Scenario {", "{", "`Scenario(…)`"),
     ("\"euler-angles\"", "\"euler-angles", "\"euler-angles, \"", "quotes do not pair up"),
     ("0.5, 2, -0.25", "0.5,/*1,5*/ 2, 3, 4", "(0.5,/*1,5*/ 2, 3, 4)", "write it as `Body(x, y, z)`"),
+    ("rate: 60", r#"rate: 60, title: "a\q=1/2""#, r#""a\q=1/2""#, "write the backslash twice"),
+    ("[]", "[Torque(profile: Table([(1,2) (3,-4)]))]", "(", "comma is missing"),
     // None of the hints is the cause of these.
     ("\"euler-angles\"", "quaternion+substeps=4", "+", "not valid RON"),
     ("Body(0.5", "Bo*dy(0.5", "*", "not valid RON"),
     ("rate: 60,", "rate: 60 *", "*", "not valid RON"),
     ("rate: 60", "rate: 60 Hz", "Hz", "letters after it"),
+    ("3)),", "3))1/2,", "1", "not valid RON"),
     ("mass: 1", "mass 1", "1", "not valid RON"),
-    ("rate: 60", "rate: 60, title: \"a\\q=1/2\"", "=", "not valid RON"),
 ];
 
 #[test]
@@ -160,6 +162,42 @@ fn a_hint_names_the_cause_and_never_comes_from_a_string_or_a_comment() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.concat());
+}
+
+#[test]
+fn a_backslash_in_a_path_is_explained_and_never_read_as_another_file() {
+    let sandbox = Sandbox::new();
+    let log = "t,wx,wy,wz\n0,0,0,1\n0.01,0,0,1\n0.02,0,0,1\n0.03,0,0,1\n";
+    // The second is what RON makes of "logs\x41.csv".
+    sandbox.write("logs/new.csv", log).write("logsA.csv", log);
+    let with_file = |file: &str| sandbox.write("a.ron", format!("Prescribed(\nmotion: Log(file: {file}))"));
+    for path in [
+        r"C:\data\gyro.csv",
+        r"C:\users\me.csv",
+        r"C:\xyz.csv",
+        r"logs\new.csv",
+        r"logs\test.csv",
+        r"logs\run.csv",
+        r"logs\01.csv",
+        r"logs\x41.csv",
+        r"\\server\new.csv",
+    ] {
+        let words = ["a backslash", "forward slashes", "^"];
+        with_file(&format!("\"{path}\"")).refuses("check a.ron", &[&words[..], &["a.ron:2:19"]].concat());
+        with_file("\"logs/new.csv\"").refuses(
+            &format!("check a.ron --set motion.file=\"{path}\""),
+            &[&words[..], &["--set:1:13"]].concat(),
+        );
+    }
+    with_file(r#""logs/n\u{65}w.csv""#).ok("check a.ron");
+    for file in [r#""logs\\new.csv""#, r#"r"logs\new.csv""#] {
+        if cfg!(windows) {
+            with_file(file).ok("check a.ron");
+        } else {
+            with_file(file)
+                .refuses("check a.ron", &[r"no log at logs\new.csv", "forward slashes", "a.ron:2"]);
+        }
+    }
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn drag_slows_a_disc_as_its_equations_say() {
 }
 
 #[test]
-fn the_new_loads_count_in_the_largest_stable_step() {
+fn drag_damping_orbits_and_profiles_count_in_the_largest_stable_step_size() {
     for (load, limit) in [
         ("Damping(rate: 30)", "0.0666 s"),
         ("Drag(angular: 150)", "0.0666 s"),
@@ -139,7 +139,7 @@ fn the_reference_feels_a_spike_that_a_method_steps_over() {
 
 #[test]
 fn the_reference_follows_a_fast_sine_or_says_that_it_cannot() {
-    for frequency in [10.0, 512.0, 4000.0] {
+    for frequency in [10.0, 512.0, size(700.0, 4000.0)] {
         let omega = TAU * frequency;
         let turned = end(&wheel(&format!("Sine(frequency: {frequency})"))).orientation;
         assert_near(angle(&turned, &about_z(2.0 / omega)), 0.0, 1e-12);

@@ -77,7 +77,8 @@ fn any_magnitudes_end_in_a_result_or_a_clear_error() {
     let mut settings = Settings::default();
     settings.max_steps = 100_000;
     let (results, finished_methods, refusals) = (Cell::new(0), Cell::new(0), Cell::new(0));
-    let verdict = TestRunner::new(seeded(120)).run(&extreme_scenario(), |text| {
+    let cases = size(20, 120);
+    let verdict = TestRunner::new(seeded(cases)).run(&extreme_scenario(), |text| {
         match Scenario::from_ron("extreme", &text, &CATALOGUE)
             .and_then(|scenario| compare(&scenario, &settings))
         {
@@ -99,7 +100,7 @@ fn any_magnitudes_end_in_a_result_or_a_clear_error() {
     // Refusing everything, or stopping every method, would pass the checks above.
     let (results, finished_methods, refusals) = (results.get(), finished_methods.get(), refusals.get());
     assert!(
-        results >= 48 && finished_methods >= 290 && refusals >= 48,
+        results >= cases * 2 / 5 && finished_methods >= cases as usize * 29 / 12 && refusals >= cases * 2 / 5,
         "{results} results, in which {finished_methods} methods finished, and {refusals} refusals"
     );
 }

@@ -57,7 +57,7 @@ fn steps_are_counted_over_methods_substeps_bodies_and_scenarios() {
         ("run a.ron --method rapier", 240),
         ("map a.ron --directions 10", 1200),
         ("view a.ron", 120),
-        ("animate a.ron", 120),
+        ("animate a.ron --duration 0.1", 12),
     ];
     for (command, steps) in commands {
         sandbox.refuses(
@@ -84,12 +84,13 @@ fn samples_are_limited_and_do_not_grow_with_the_steps() {
             .map_err(|it| it.kind())
     };
     assert_eq!(
-        [kept(4001, 1e-5), kept(4001, 1.0), kept(2, 1e-3), kept(usize::MAX, 1.0)],
+        [kept(4001, size(1e-3, 1e-5)), kept(4001, 1.0), kept(2, 1e-3), kept(usize::MAX, 1.0)],
         [Ok(4001), Ok(11), Ok(2), Ok(11)]
     );
+    let many = size(5_000, 500_000);
     assert_eq!(
-        [kept(1, 1.0), kept(500_000, 10.0 / 499_999.0), kept(500_001, 1e-5)],
-        [Err(ErrorKind::Input), Ok(500_000), Err(ErrorKind::Limit)]
+        [kept(1, 1.0), kept(many, 10.0 / (many - 1) as f64), kept(500_001, 1e-5)],
+        [Err(ErrorKind::Input), Ok(many), Err(ErrorKind::Limit)]
     );
 }
 
@@ -100,7 +101,7 @@ fn a_maps_directions_are_limited() {
         map(&scenario, directions, Measure::Energy, &Settings::default()).err().map(|error| error.kind())
     };
     assert_eq!(
-        [0, 1, 1_000_000, 1_000_001].map(kind),
+        [0, 1, size(1_000, 1_000_000), 1_000_001].map(kind),
         [Some(ErrorKind::Limit), None, None, Some(ErrorKind::Limit)]
     );
 }
@@ -127,7 +128,11 @@ fn a_trajectory_may_have_one_gibibyte_and_a_row_one_mebibyte() {
             .err()
             .map(|error| error.kind())
     };
-    assert_eq!([kind(1 << 20, 1 << 30), kind(1 << 20, (1 << 30) + 1)], [None, Some(ErrorKind::Limit)]);
+    assert_eq!(kind(1 << 20, size(1 << 22, 1 << 30)), None);
+    // A stream's length is known only once all of it has been read.
+    if size(false, true) {
+        assert_eq!(kind(1 << 20, (1 << 30) + 1), Some(ErrorKind::Limit));
+    }
     assert_eq!(kind((1 << 20) + 1, 1 << 22), Some(ErrorKind::Limit));
     let sandbox = Sandbox::new();
     std::fs::File::create(sandbox.path("huge.csv")).unwrap().set_len((1 << 30) + 1).unwrap();

@@ -13,6 +13,7 @@ mod csv_files;
 mod dampers;
 mod diagnosis;
 mod driven;
+mod edits;
 mod engines;
 mod extremes;
 mod figure_flags;

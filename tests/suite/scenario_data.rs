@@ -64,7 +64,8 @@ fn every_shipped_and_frozen_scenario_survives_being_written_and_read() {
 
             let original = Scenario::from_ron("data", &text, &CATALOGUE).unwrap();
             let written = original.data().unwrap().to_ron().unwrap();
-            let steps = (original.duration() / original.dt()).ceil().min(2000.0) as usize;
+            let steps =
+                (original.duration() / original.dt()).ceil().min(crate::common::size(200.0, 2000.0)) as usize;
             let expected = results(&original, steps);
             for copy in [from_data(&document), Scenario::from_ron("data", &written, &CATALOGUE)] {
                 assert_eq!(results(&copy.unwrap(), steps), expected, "{}", path.display());
@@ -180,6 +181,12 @@ fn a_bad_value_has_a_path_in_data_and_a_caret_in_text() {
             "-7",
         ),
         ("start: (", "start: (orientation: Euler(roll: Deg(1e99)), ", "start.orientation.roll.0", "1e99"),
+        (
+            "rate: 60",
+            r##"notes: r#"rate: "(", "#, /* (rate: /* ] */ 0) */ title: "\"]", r#rate: -7"##,
+            "rate",
+            "-7",
+        ),
         ("\"euler-angles\"", "\"split2\", \"nothing\"", "methods.1", "\"nothing\""),
     ];
     for (old, new, path, value) in faults {
@@ -456,7 +463,7 @@ fn planar_document() -> Random<Document> {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(crate::common::size(100, 500)))]
 
     /// A scenario that is refused must be refused alike as text, and does not count as a case.
     #[test]

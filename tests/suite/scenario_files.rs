@@ -109,7 +109,7 @@ fn the_shipped_scenarios_and_the_template_run_with_no_warning() {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(size(500, 3000)))]
 
     #[test]
     fn damaged_text_is_read_or_refused_with_a_line(

@@ -109,10 +109,11 @@ fn vary_refuses_what_it_cannot_do_before_it_starts() {
 
 #[test]
 fn a_spring_blows_up_where_theory_says_that_it_does() {
-    let arguments =
-        "vary spring-stability --over dt=0.02..0.3 --over loads.0.stiffness=50..5000 --log-scale --points 9";
-    let json =
-        Sandbox::new().json(&format!("{arguments} --method quaternion --method quaternion+rk4 --no-plots"));
+    let arguments = "vary spring-stability --over dt=0.02..0.3 --over loads.0.stiffness=50..5000 --log-scale";
+    let (points, least) = size((5, 9), (9, 30));
+    let json = Sandbox::new().json(&format!(
+        "{arguments} --points {points} --method quaternion --method quaternion+rk4 --no-plots"
+    ));
     let mut sides = [0, 0];
     for point in json["points"].as_array().unwrap() {
         let [step, stiffness] = [0, 1].map(|index| point["values"][index].as_f64().unwrap());
@@ -124,7 +125,7 @@ fn a_spring_blows_up_where_theory_says_that_it_does() {
             }
         }
     }
-    assert!(sides[0] > 30 && sides[1] > 30, "{sides:?}");
+    assert!(sides[0] > least && sides[1] > least, "{sides:?}");
 }
 
 #[test]

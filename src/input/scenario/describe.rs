@@ -29,7 +29,8 @@ fn solid(body: &Body, start: &Start, clock: Clock) -> Setup<data::Solid> {
     setup.dt = Some(clock.dt);
     setup.body.mass = Some(body.mass);
     setup.body.pivot = body.pivot.map(Into::into);
-    setup.start.orientation = turn(start).map(|q| Orientation::Quaternion { w: q.w, x: q.i, y: q.j, z: q.k });
+    setup.start.orientation =
+        rotation(start).map(|q| Orientation::Quaternion { w: q.w, x: q.i, y: q.j, z: q.k });
     match non_zero(start.spin.components()) {
         Some(_) if start.spin_is_momentum => setup.start.angular_momentum = Some(framed(start.spin)),
         Some(_) => setup.start.angular_velocity = Some(framed(start.spin)),
@@ -51,10 +52,10 @@ fn planar(body: &Body, start: &Start, clock: Clock) -> Result<Setup<data::Plane>
     setup.dt = Some(clock.dt);
     setup.body.mass = Some(body.mass);
     setup.body.pivot = body.pivot.map(in_plane);
-    setup.start.angle = turn(start).map(|q| Angle::Rad(planar_angle(&q)));
+    setup.start.angle = rotation(start).map(|q| Angle::Rad(planar_angle(&q)));
     match non_zero(start.spin.components()) {
-        Some(spin) if start.spin_is_momentum => setup.start.angular_momentum = Some(spin.z),
-        Some(spin) => setup.start.spin = Some(Rate::from(spin.z)),
+        Some(given) if start.spin_is_momentum => setup.start.angular_momentum = Some(given.z),
+        Some(given) => setup.start.spin = Some(Rate::from(given.z)),
         None => {}
     }
     setup.start.position = non_zero(start.position).map(in_plane);
@@ -71,7 +72,7 @@ fn inertia_of(tensor: &Matrix3<f64>) -> Inertia {
 }
 
 /// The starting orientation, unless it is the default.
-fn turn(start: &Start) -> Option<UnitQuaternion<f64>> {
+fn rotation(start: &Start) -> Option<UnitQuaternion<f64>> {
     Some(normalised(start.orientation.quaternion())).filter(|q| q.coords != UnitQuaternion::identity().coords)
 }
 
@@ -97,7 +98,7 @@ pub(super) fn update(document: &mut Document, problem: &Problem, methods: &[Meth
             // A log's own clock is not written down.
             let own = problem.log().map(|log| (log.interval, log.duration));
             if given.dt.or(given.rate).is_some() || own.is_none_or(|own| own.0 != dt) {
-                update_step(&mut given.dt, &mut given.rate, dt);
+                update_step_size(&mut given.dt, &mut given.rate, dt);
             }
             given.duration =
                 Some(duration).filter(|&it| given.duration.is_some() || own.is_none_or(|own| own.1 != it));
@@ -115,13 +116,13 @@ fn update_setup<S: Space>(setup: &mut Setup<S>, problem: &Problem, methods: &[Me
             "take the data before `with_load`, and add the load again after `Scenario::from_data`",
         ));
     }
-    update_step(&mut setup.dt, &mut setup.rate, problem.clock.dt);
+    update_step_size(&mut setup.dt, &mut setup.rate, problem.clock.dt);
     setup.duration = problem.clock.duration;
     update_methods(&mut setup.methods, methods);
     Ok(())
 }
 
-fn update_step(dt: &mut Option<f64>, rate: &mut Option<f64>, now: f64) {
+fn update_step_size(dt: &mut Option<f64>, rate: &mut Option<f64>, now: f64) {
     if rate.map(f64::recip) != Some(now) {
         (*dt, *rate) = (Some(now), None);
     }

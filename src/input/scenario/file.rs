@@ -1,11 +1,10 @@
 //! A scenario's data from and to RON text.
 
-use ron::extensions::Extensions;
-
 use super::data::Document;
 use super::decode::decode;
+use super::encode::encode;
 use super::lower::{FORMAT, unknown_format};
-use super::syntax::{Source, Value, lay_out, locate};
+use super::syntax::{Origin, Value, lay_out};
 use crate::base::error::{Error, Result};
 use crate::input::encoding::check_size;
 
@@ -16,38 +15,33 @@ impl Document {
     /// caret under a bad value too, use [`Scenario::from_ron`](crate::Scenario::from_ron).
     pub fn from_ron(name: &str, text: &str) -> Result<Self> {
         check_size(name, text, text.len())?;
-        let source = Source::new(name, text);
-        read(&source, &source.parse()?)
+        Self::from_tree(&Origin::file(name, text).parse()?)
     }
 
     /// Writes a scenario file, with the fields that are not set left out. Every number reads back exactly.
     ///
     /// It fails only if compounds are nested far deeper than a scenario allows.
     pub fn to_ron(&self) -> Result<String> {
-        let too_deep = || {
+        let tree = self.to_tree().ok_or_else(|| {
             Error::limit(
                 "the values are nested too deeply to write",
                 "list the parts side by side in one `Compound`",
             )
-        };
-        let style = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
-        let compact =
-            ron::Options::default().with_default_extension(style).to_string(self).map_err(|_| too_deep())?;
-        Ok(lay_out(&Source::new("", &compact).parse().map_err(|_| too_deep())?))
+        })?;
+        Ok(lay_out(&tree))
     }
-}
 
-pub(super) fn read(source: &Source, root: &Value) -> Result<Document> {
-    // A later format may have fields that this one lacks, so its number is the better thing to report.
-    if let Some(span) = locate(root, "format") {
-        let format = &source.text[span.clone()];
-        if format != "None" && ron::from_str(format) != Ok(FORMAT) {
-            return Err(unknown_format().at(source.place(span)));
+    pub(super) fn from_tree(root: &Value) -> Result<Self> {
+        // A later format may have fields that this one lacks, so its number is the better thing to report.
+        match root.at("format") {
+            Some(format) if !format.is_none() && ron::from_str(format.origin.text()) != Ok(FORMAT) => {
+                Err(unknown_format().at(format.origin.place()))
+            }
+            _ => decode(root),
         }
     }
-    // The leading `Scenario` may be left out.
-    if source.text[root.span.clone()].starts_with('(') {
-        return decode(source, root).map(Document::Scenario);
+
+    pub(super) fn to_tree(&self) -> Option<Value> {
+        Origin::file("", &encode(self).ok()?).parse().ok()
     }
-    decode(source, root)
 }

@@ -32,18 +32,22 @@ impl Logs {
     pub fn read(&self, file: &str, reading: &LogReading) -> Result<Arc<Log>> {
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         last.take_if(|(name, how, _)| name != file || how != reading);
-        let read = || (file.to_owned(), reading.clone(), self.read_afresh(file, reading).map(Arc::new));
+        let read = || (file.to_owned(), reading.clone(), self.read_file(file, reading).map(Arc::new));
         last.get_or_insert_with(read).2.clone()
     }
 
-    fn read_afresh(&self, file: &str, reading: &LogReading) -> Result<Log> {
+    fn read_file(&self, file: &str, reading: &LogReading) -> Result<Log> {
         if let Some((name, bytes)) = &self.given {
             return read_log(name, &bytes[..], reading);
         }
         let path = self.folder.join(file);
         let name = path.display().to_string();
         if File::open(&path).is_err_and(|cause| cause.kind() == std::io::ErrorKind::NotFound) {
-            let remedy = "check the path; in a scenario's file it starts from that file's folder";
+            let remedy = if cfg!(not(windows)) && file.contains('\\') {
+                "write forward slashes between folders: a backslash separates them only on Windows"
+            } else {
+                "check the path; in a scenario's file it starts from that file's folder"
+            };
             return Err(Error::new(ErrorKind::Io, format!("there is no log at {name}"), remedy));
         }
         read_log(&name, open_table(&path)?, reading)

@@ -1,7 +1,7 @@
 //! Scenarios: plain data from a file or from Rust, checked and lowered to a problem.
 //!
 //! Text becomes a tree of values (`syntax`), then `data` (`decode`), then a problem (`lower`).
-//! An `edit` changes the text before all that.
+//! An `edit` changes the tree.
 
 mod built_in;
 pub mod data;
@@ -9,6 +9,7 @@ mod decode;
 mod describe;
 mod differences;
 mod edit;
+mod encode;
 mod file;
 mod logs;
 mod lower;
@@ -51,7 +52,7 @@ pub struct Scenario {
     pub(crate) body_warnings: Vec<String>,
     pub(crate) places: Places,
     pub(crate) style: Style,
-    /// The path and the value of each edit that was made to its text, in order.
+    /// The path and the value of each edit that was made to it, in order.
     pub(crate) changes: Vec<(String, String)>,
     /// The data as it was when the scenario was made, or why a file cannot hold it.
     original: Result<Arc<Document>>,
@@ -68,10 +69,10 @@ pub(crate) struct Places {
 
 impl Scenario {
     /// A scenario with no loads, and the methods `euler-angles`, `quaternion` and `skew-matrix`.
-    /// The step `dt` and the `duration` are in seconds.
+    /// The step size `dt` and the `duration` are in seconds.
     pub fn new(name: &str, body: Body, start: Start, dt: f64, duration: f64) -> Result<Self> {
         let clock = Clock {
-            dt: limits::positive("the step", dt)?,
+            dt: limits::positive("the step size", dt)?,
             duration: limits::positive("the duration", duration)?,
         };
         let initial = start.on(&body)?;
@@ -124,7 +125,7 @@ impl Scenario {
         }
     }
 
-    /// The scenario as [`data`], with its present step and duration, and its methods' canonical names.
+    /// The scenario as [`data`], with its present step size and duration, and its methods' canonical names.
     ///
     /// It fails on what a file cannot hold: a load from [`with_load`](Self::with_load), or a planar
     /// body that starts at a z other than 0. For a scenario from [`new`](Self::new), the starting
@@ -135,10 +136,10 @@ impl Scenario {
         Ok(document)
     }
 
-    /// Changes the step, in seconds. A log is thinned to the nearest multiple of its own interval.
+    /// Changes the step size, in seconds. A log is thinned to the nearest multiple of its own interval.
     pub fn with_dt(mut self, dt: f64) -> Result<Self> {
         if dt != self.dt() {
-            self.problem.set_step(limits::positive("the step", dt)?)?;
+            self.problem.set_step(limits::positive("the step size", dt)?)?;
         }
         Ok(self)
     }
@@ -184,16 +185,16 @@ impl Scenario {
     }
 
     /// The true state at a time from 0 on: the closed form, or under loads an adaptive solve. A log has
-    /// none, and gives the turn of its interpolated rates.
+    /// none, and gives the integral of its interpolated angular velocity.
     pub fn true_state(&self, t: f64) -> Result<State> {
         true_state(&self.problem, limits::non_negative("the time", t)?)
     }
 
-    /// Why a page's engine, which has the standard catalogue and no files, could not run it.
+    /// Why the pages' WebAssembly build, which has the standard catalogue and no files, could not run it.
     pub(crate) fn why_not_live(&self) -> Option<String> {
         let own = self.methods.iter().find(|method| !method.is_standard());
         let own = own.map(|method| {
-            format!("`{method}` has a backend of your own, which a page's engine does not have")
+            format!("`{method}` has a backend of your own, which the pages' WebAssembly build does not have")
         });
         own.or(self.problem.log().map(|_| "a page cannot open a log's file".to_owned()))
     }
@@ -208,7 +209,7 @@ impl Scenario {
         self.title.clone().unwrap_or_else(|| printable(&self.name))
     }
 
-    /// The step, in seconds.
+    /// The step size, in seconds.
     pub fn dt(&self) -> f64 {
         self.problem.clock.dt
     }

@@ -38,8 +38,8 @@ impl Over {
         Ok(Self { path: edit.path.clone(), unit: unit.map(str::to_owned), numbers, values, is_range, is_log })
     }
 
-    /// The steps or rates that a log can be thinned to, in place of those asked for, and each only once. One that is
-    /// faster than the log stays, to be refused. `None` if none changes.
+    /// The step sizes or step rates that a log can be thinned to, in place of those asked for, and each only once.
+    /// One that is faster than the log stays, to be refused. `None` if none changes.
     pub fn thinned(&self, log: &Log) -> Option<Self> {
         let as_step = match self.path.as_str() {
             "dt" => |dt| dt,
@@ -63,17 +63,12 @@ impl Over {
     pub fn unit_symbol(&self) -> Option<&'static str> {
         self.numbers.as_ref()?;
         let field = self.path.rsplit('.').find(|step| step.parse::<usize>().is_err())?;
-        let is_rate = matches!(field, "angular_velocity" | "spin");
+        let is_angular_rate = matches!(field, "angular_velocity" | "spin");
         Some(match (self.unit.as_deref(), field) {
             (Some("Rpm"), _) => "rpm",
-            (Some("Deg"), _) => {
-                if is_rate {
-                    "deg/s"
-                } else {
-                    "deg"
-                }
-            }
-            (Some("Rad") | None, _) if is_rate => "rad/s",
+            (Some("Deg"), _) if is_angular_rate => "deg/s",
+            (Some("Deg"), _) => "deg",
+            (Some("Rad") | None, _) if is_angular_rate => "rad/s",
             (Some("Rad"), _) => "rad",
             (None, "dt" | "duration") => "s",
             (None, "rate") if self.path == "rate" => "Hz",
@@ -144,22 +139,4 @@ fn range(text: &str, points: usize, is_log: bool) -> Result<Vec<String>> {
         unit.map_or_else(|| number.clone(), |unit| format!("{unit}({number})"))
     };
     Ok((0..points).map(value).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_range_has_both_ends_and_round_values_between() {
-        let values = |text, points, is_log| range(text, points, is_log).map(|it| it.join(" ")).ok();
-        assert_eq!(values("-0.1..0.3", 5, false).unwrap(), "-0.1 0 0.1 0.2 0.3");
-        assert_eq!(values("1000..=1", 4, true).unwrap(), "1000 100 10 1");
-        assert_eq!(values("0 .. Deg(90)", 3, false).unwrap(), "Deg(0) Deg(45) Deg(90)");
-        assert_eq!(values("1/8..1/2", 2, false).unwrap(), "0.125 0.5");
-        for text in ["1", "0...5", "1..1", "1..Deg(9)", "1..inf", "a..b", "1,5..2", "1..1/0"] {
-            assert_eq!(values(text, 3, false), None, "{text}");
-        }
-        assert_eq!(values("0..1", 3, true), None);
-    }
 }

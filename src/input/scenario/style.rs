@@ -32,7 +32,7 @@ pub(crate) struct Style {
     pub title: Option<bool>,
     /// Empty for each study's usual figures.
     pub only: Vec<&'static str>,
-    /// Off for a run whose numbers alone are wanted. It then keeps no curves.
+    /// Off for a run whose numbers alone are wanted. It then stores no curves.
     pub is_drawn: bool,
     /// Whether the run shares its figures with other scenarios.
     pub is_overlaid: bool,

@@ -14,21 +14,22 @@ use crate::physics::load::{AnyLoad, Ground, Timing};
 use crate::physics::problem::{Problem, step_limit};
 use crate::physics::rotation::{angle_between, length, turn_axes};
 
-/// A step that turns the body by more than this, in radians, does not resolve its motion.
-const LARGEST_TURN: f64 = 1.0;
+/// A step that rotates the body by more than this, in radians, does not resolve its motion.
+const LARGEST_STEP_ANGLE: f64 = 1.0;
 /// A sentence names this many of a log's gaps.
 const NAMED_GAPS: usize = 5;
 
 impl Scenario {
-    /// Reasons to doubt the scenario, each with what to try.
+    /// Reasons why the results could mislead, each with what to try.
     pub fn warnings(&self) -> Vec<String> {
         self.warnings_at_spin(length(self.problem.start.omega_body.as_slice()))
     }
 
-    /// The same, for a motion whose fastest spin is known.
-    pub(crate) fn warnings_at_spin(&self, spin: f64) -> Vec<String> {
-        let turn = long_turn(&self.problem, spin).map(|text| located(&self.places.start, text));
-        let of_step = [self.stability_warning(), turn, self.unmet_step(), aliased_cone(&self.problem)];
+    /// The same, for a motion whose largest angular speed is known.
+    pub(crate) fn warnings_at_spin(&self, angular_speed: f64) -> Vec<String> {
+        let angle =
+            large_step_angle(&self.problem, angular_speed).map(|text| located(&self.places.start, text));
+        let of_step = [self.stability_warning(), angle, self.unmet_step(), aliased_cone(&self.problem)];
         [self.setup_warnings(), of_step.into_iter().flatten().collect()].concat()
     }
 
@@ -46,7 +47,7 @@ impl Scenario {
         let why = match log.sensor {
             Sensor::Rates => "nothing is known of the motion in a gap",
             Sensor::Increments => {
-                "the increment after a gap is taken for its whole turn, and that of any lost row is missing"
+                "the increment after a gap is taken as the gap's whole rotation, and the rotation of any lost row is missing"
             }
         };
         let gaps = self.gaps_in_words().map(|gaps| {
@@ -65,10 +66,16 @@ impl Scenario {
     /// "2 gaps: 36 ms at 0 s and 12 ms at 4.1 s". Of many, the longest are named.
     pub(crate) fn gaps_in_words(&self) -> Option<String> {
         let all = Some(self.problem.log()?.gaps_until(self.duration())).filter(|gaps| !gaps.is_empty())?;
-        let mut named = all.to_vec();
-        named.sort_by(|a, b| b.length().total_cmp(&a.length()));
-        named.truncate(NAMED_GAPS);
-        named.sort_by(|a, b| a.from.total_cmp(&b.from));
+        let mut named: Vec<&Gap> = Vec::new();
+        for gap in all {
+            named.push(gap);
+            if named.len() > NAMED_GAPS {
+                // Of equally short ones, the latest goes.
+                let shortest =
+                    (0..=NAMED_GAPS).rev().min_by(|&a, &b| named[a].length().total_cmp(&named[b].length()));
+                named.remove(shortest?);
+            }
+        }
         let gap = |gap: &Gap| {
             let (length, unit) =
                 if gap.length() < 1.0 { (1e3 * gap.length(), "ms") } else { (gap.length(), "s") };
@@ -79,13 +86,13 @@ impl Scenario {
             ..=NAMED_GAPS => format!("{} gaps:", all.len()),
             many => format!("{} gaps, the longest", count(many as f64)),
         };
-        Some(format!("{lead} {}", listed(named.iter().map(gap), "and")))
+        Some(format!("{lead} {}", listed(named.into_iter().map(gap), "and")))
     }
 
     fn unmet_step(&self) -> Option<String> {
         let asked = step_size(self.problem.unmet_step?);
         Some(format!(
-            "a step must be a whole number of the log's intervals, so it is {} and not {asked}",
+            "the step size must be a whole number of the log's intervals, so it is {} and not {asked}",
             step_size(self.dt())
         ))
     }
@@ -95,8 +102,8 @@ impl Scenario {
         let limit = step_limit(&self.problem, step)?;
         // Near the bound the motion stays finite, but its energy swings by any factor.
         let text = format!(
-            "a spring, a damper or the ground is too stiff for a step of {}: the largest stable step of the \
-             semi-implicit scheme is {} s, which leaves no margin; take {} s or less, or lower the stiffness, \
+            "a spring, a damper or the ground is too stiff for a step size of {}: the largest stable step size \
+             of the semi-implicit scheme is {} s, which leaves no margin; use {} s or less, or lower the stiffness, \
              damping or friction",
             step_size(step),
             rounded(rounded_down(limit, 3), 3),
@@ -105,7 +112,7 @@ impl Scenario {
         Some(located(&self.places.loads, text))
     }
 
-    /// An orientation has no whole turns, so only the angles as written show that one was meant.
+    /// An orientation has no whole revolutions, so only the angles as written show that one was meant.
     fn wound_spring(&self) -> Option<String> {
         let written = match &**self.original.as_ref().ok()? {
             Document::Scenario(setup) => windings(setup, &setup.start.orientation, as_written),
@@ -151,7 +158,7 @@ fn windings<S: Space>(
     setup.loads.iter().enumerate().filter_map(winding).collect()
 }
 
-/// The angles about x, y and z, whole turns included. A quaternion has none written.
+/// The angles about x, y and z, whole revolutions included. A quaternion has none written.
 fn as_written(orientation: &Orientation) -> Vector3<f64> {
     match orientation {
         Orientation::AxisAngle { axis, angle } => Vector3::from(*axis) / length(axis) * radians(angle),
@@ -175,23 +182,23 @@ fn aliased_cone(problem: &Problem) -> Option<String> {
     let samples = coning.period() / problem.clock.dt;
     (samples <= 2.0).then(|| {
         format!(
-            "the gyro's samples in a sweep of the cone, {}, are too few to see it; take over {} a second",
+            "the gyroscope's samples are too few to see the coning: there are {} in each of its periods; use a sample rate above {} Hz",
             rounded(samples, 3),
             rounded(2.0 / coning.period(), 6)
         )
     })
 }
 
-fn long_turn(problem: &Problem, spin: f64) -> Option<String> {
+fn large_step_angle(problem: &Problem, angular_speed: f64) -> Option<String> {
     let step = problem.clock.dt.min(problem.clock.duration);
-    let spin = problem.log().map_or(spin, |log| log.spin_borne_out(spin));
-    (spin * step > LARGEST_TURN * (1.0 + 1e-9)).then(|| {
+    let angular_speed = problem.log().map_or(angular_speed, |log| log.spin_borne_out(angular_speed));
+    (angular_speed * step > LARGEST_STEP_ANGLE * (1.0 + 1e-9)).then(|| {
         format!(
-            "one step of {} turns the body by up to {} rad, which is too far to resolve its motion; a step of {} s \
-             turns it by 1 rad at most",
+            "one step of {} rotates the body by up to {} rad, which is too far to resolve its motion; a step size \
+             of {} s rotates it by 1 rad at most",
             step_size(step),
-            rounded(spin * step, 3),
-            rounded(rounded_down(LARGEST_TURN / spin, 2), 2),
+            rounded(angular_speed * step, 3),
+            rounded(rounded_down(LARGEST_STEP_ANGLE / angular_speed, 2), 2),
         )
     })
 }
@@ -236,7 +243,7 @@ fn buried_start(problem: &Problem) -> Option<String> {
         let (axis, depth) = (if problem.body.planar { "y" } else { "z" }, rounded(depth, 3));
         format!(
             "the body starts {depth} m inside the ground, which will throw it out; `position` is its centre of mass, \
-             so raise the {axis} of that by {depth}"
+             so raise the {axis} of `position` by {depth} m"
         )
     })
 }

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use crate::input::scenario::data::Document;
+use crate::input::scenario::data::{Document, Rate};
 use crate::input::scenario::{Draft, Number};
 
 /// More would bury the ones that matter.
 const MOST_IN_A_GROUP: usize = 10;
+const GROUPS: [&str; 4] = ["Rotation", "Shape", "Step", "Loads"];
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct Knob {
     path: String,
     group: &'static str,
@@ -33,19 +34,15 @@ enum Scale {
 
 pub(super) fn knobs(draft: &Draft, document: &Document) -> Vec<Knob> {
     let numbers = draft.numbers();
-    let mut knobs: Vec<Knob> = numbers.iter().filter_map(|number| knob(number, &numbers)).collect();
-    if !knobs.iter().any(|knob| knob.group == "Spin") {
-        knobs.splice(0..0, at_rest(document));
+    let mut all: Vec<Knob> = numbers.iter().filter_map(|number| knob(number, &numbers)).collect();
+    if !all.iter().any(|knob| knob.group == "Rotation") {
+        all.append(&mut at_rest(document));
     }
-    let order =
-        |knob: &Knob| ["Spin", "Shape", "Step", "Loads"].iter().position(|&group| group == knob.group);
-    knobs.sort_by_key(order);
-    let mut groups: Vec<&str> = Vec::new();
-    knobs.retain(|knob| {
-        groups.push(knob.group);
-        groups.iter().filter(|&&group| group == knob.group).count() <= MOST_IN_A_GROUP
-    });
-    knobs
+    let mut shown = Vec::new();
+    for group in GROUPS {
+        shown.extend(all.iter().filter(|knob| knob.group == group).take(MOST_IN_A_GROUP).cloned());
+    }
+    shown
 }
 
 fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
@@ -55,17 +52,19 @@ fn knob(number: &Number, all: &[Number]) -> Option<Knob> {
     let (field, form) = (steps[named], forms.last().map_or("", String::as_str));
     let load = forms.get(1).map_or("", String::as_str);
     let (group, name, unit, scale) = match (steps[0], field) {
-        ("start", "angular_velocity" | "spin") => ("Spin", "spin", "rad/s", Scale::Signed(4.0)),
-        ("start", "angular_momentum") => ("Spin", "L", "N·m·s", Scale::Signed(1.0)),
-        ("motion", "half_angle") => ("Spin", "half-angle", "rad", Scale::Ratio(8.0)),
-        ("motion", "frequency") => ("Spin", "frequency", "Hz", Scale::Ratio(8.0)),
+        ("start", "angular_velocity" | "spin") => {
+            ("Rotation", "angular velocity", "rad/s", Scale::Signed(4.0))
+        }
+        ("start", "angular_momentum") => ("Rotation", "angular momentum", "N·m·s", Scale::Signed(1.0)),
+        ("motion", "half_angle") => ("Rotation", "half-angle", "rad", Scale::Ratio(8.0)),
+        ("motion", "frequency") => ("Rotation", "frequency", "Hz", Scale::Ratio(8.0)),
         ("body", "inertia" | "xx" | "yy" | "zz") => {
             ("Shape", if field == "inertia" { "moment" } else { field }, "kg·m²", Scale::Ratio(4.0))
         }
         ("body", "size" | "radius" | "height" | "length") => ("Shape", field, "m", Scale::Ratio(4.0)),
         ("body", "mass") => ("Shape", field, "kg", Scale::Ratio(8.0)),
-        ("rate", _) => ("Step", "rate", "Hz", Scale::Ratio(8.0)),
-        ("dt", _) => ("Step", "step", "s", Scale::Ratio(8.0)),
+        ("rate", _) => ("Step", "step rate", "Hz", Scale::Ratio(8.0)),
+        ("dt", _) => ("Step", "step size", "s", Scale::Ratio(8.0)),
         ("duration", _) => ("Step", field, "s", Scale::Ratio(4.0)),
         ("loads", "stiffness" | "frequency") => ("Loads", field, load_unit(load, field), Scale::Ratio(10.0)),
         ("loads", "damping" | "friction" | "linear" | "angular" | "quadratic" | "rate") => {
@@ -138,17 +137,17 @@ fn load_unit(load: &str, field: &str) -> &'static str {
 /// The factor to radians, or to radians a second.
 fn in_radians(number: &Number) -> f64 {
     match number.forms.last().map(String::as_str) {
-        Some("Deg") => 1f64.to_radians(),
-        Some("Rpm") => std::f64::consts::TAU / 60.0,
+        Some("Deg") => Rate::Deg(1.0).into(),
+        Some("Rpm") => Rate::Rpm(1.0).into(),
         _ => 1.0,
     }
 }
 
-/// For a body whose text gives it no spin.
+/// For a body whose text gives it no angular velocity.
 fn at_rest(document: &Document) -> Vec<Knob> {
     let knob = |path: String, label: String, prepare| Knob {
         path,
-        group: "Spin",
+        group: "Rotation",
         label,
         unit: "rad/s",
         value: 0.0,
@@ -159,13 +158,13 @@ fn at_rest(document: &Document) -> Vec<Knob> {
     let about = |(index, axis)| {
         knob(
             format!("start.angular_velocity.{index}"),
-            format!("spin {axis}"),
+            format!("angular velocity {axis}"),
             Some(["start.angular_velocity", "Body(0, 0, 0)"]),
         )
     };
     match document {
         Document::Scenario(_) => ["x", "y", "z"].into_iter().enumerate().map(about).collect(),
-        Document::Planar(_) => vec![knob("start.spin".to_owned(), "spin".to_owned(), None)],
+        Document::Planar(_) => vec![knob("start.spin".to_owned(), "angular velocity".to_owned(), None)],
         Document::Prescribed(_) => Vec::new(),
     }
 }

@@ -12,12 +12,12 @@ use crate::physics::load::Wrench;
 use crate::physics::problem::{Forces, Problem, Snapshot};
 use crate::physics::rotation::normalised;
 
-/// A step in JavaScript keeps a row for each.
+/// A step in JavaScript stores a row for each.
 const MOST_STEPS: f64 = 200_000.0;
 /// The time, the quaternion from w to z, L or Ω, 1 if that is Ω, the position and the velocity.
 pub(super) const ROW: usize = 15;
 
-/// The start, the clock, and the times at which a step must be split. A gyro's samples are all given beforehand.
+/// The start, the clock, and the times at which a step must be split. A gyroscope's samples are all given beforehand.
 pub(super) fn setup(problem: &Problem) -> Result<Value> {
     if problem.step_count() > MOST_STEPS {
         let message = format!(
@@ -25,7 +25,7 @@ pub(super) fn setup(problem: &Problem) -> Result<Value> {
             count(problem.step_count()),
             count(MOST_STEPS)
         );
-        return Err(Error::limit(message, "take a lower rate, or a shorter duration"));
+        return Err(Error::limit(message, "use a lower step rate, or a shorter duration"));
     }
     let (body, start, steps) = (&problem.body, problem.start.snapshot(Stores::Momentum), problem.steps());
     let rows = |matrix: Matrix3<f64>| <[[f64; 3]; 3]>::from(matrix.transpose());

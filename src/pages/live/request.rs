@@ -1,8 +1,7 @@
-//! A page's requests, and their answers. Each names a scenario by its text, so a fresh engine can take any.
+//! A page's requests, and their answers. Each names a scenario by its text, so a new worker can take any.
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::knobs::knobs;
@@ -11,106 +10,74 @@ use crate::base::error::{Error, Result};
 use crate::input::recording::Reading;
 use crate::input::scenario::data::{Document, Motion};
 use crate::input::scenario::{Draft, Edit, Scenario};
-use crate::method::Catalogue;
+use crate::method::{Catalogue, Method};
 use crate::output::report::{grade, with_flags};
 use crate::output::scene::{Film, packet};
 use crate::study::{Settings, compare};
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::standard);
-/// The scenario of the last `Setup`, since a step asks for its loads many thousands of times.
+/// The scenario of the last `setup`, since a step asks for its loads many thousands of times.
 static STEPPED: Mutex<Option<Scenario>> = Mutex::new(None);
 const FILM_BYTES: usize = 6_000_000;
 
-#[derive(Deserialize)]
-struct Text {
-    name: String,
-    text: String,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "do", rename_all = "kebab-case")]
-enum Request {
-    /// Every method's name.
-    Catalogue,
-    /// The text after `--set` has made each edit, with its sliders or else its error.
-    Edit {
-        scenario: Text,
-        edits: Vec<[String; 2]>,
-    },
-    /// What `run` prints, with the film as the answer's bytes.
-    Run {
-        scenario: Text,
-    },
-    /// The files that `run --csv` writes, one after the other.
-    Files {
-        scenario: Text,
-        figures: bool,
-    },
-    /// What `grade` says of the request's bytes, which are a file or else the rows of a step. With a film of both.
-    Grade {
-        scenario: Text,
-        file: Option<String>,
-        flags: String,
-    },
-    Setup {
-        scenario: Text,
-    },
-    /// The request's bytes are one row.
-    Loads {
-        since: Option<f64>,
-    },
-}
-
 /// Answers a request in JSON with a packet: JSON, and then any bytes. An error has the key `error`.
 pub fn answer(request: &str, bytes: &[u8]) -> Vec<u8> {
-    let unknown = |cause| {
-        Error::input(format!("the page and its engine do not match: {cause}"), "write the page again")
-    };
-    let (header, rest) = serde_json::from_str(request)
-        .map_err(unknown)
-        .and_then(|request| perform(request, bytes))
+    let (header, rest) = perform(&request.parse().unwrap_or_default(), bytes)
         .unwrap_or_else(|error| (complaint(&error), Vec::new()));
     packet(&header, &rest)
+}
+
+fn string(value: &Value) -> Result<&str> {
+    value.as_str().ok_or_else(unknown_request)
+}
+
+fn unknown_request() -> Error {
+    Error::input("the page and its WebAssembly build do not match", "write the page again")
 }
 
 fn complaint(error: &Error) -> Value {
     json!({ "error": with_flags(error).to_string() })
 }
 
-fn perform(request: Request, bytes: &[u8]) -> Result<(Value, Vec<u8>)> {
+fn perform(request: &Value, bytes: &[u8]) -> Result<(Value, Vec<u8>)> {
     let settings = Settings::default();
     let rows = || -> Vec<[f64; ROW]> {
         bytes.as_chunks::<8>().0.as_chunks::<ROW>().0.iter().map(|row| row.map(f64::from_le_bytes)).collect()
     };
-    Ok(match request {
-        Request::Catalogue => {
+    let (name, text) = (&request["scenario"]["name"], &request["scenario"]["text"]);
+    let scenario = || read(&Draft::named(string(name)?, string(text)?)?);
+    Ok(match string(&request["do"])? {
+        // Every method's name.
+        "catalogue" => {
             let methods = [CATALOGUE.methods(), CATALOGUE.gyro_methods()].concat();
-            (json!({ "methods": methods.iter().map(ToString::to_string).collect::<Vec<_>>() }), Vec::new())
+            (json!({ "methods": names(&methods) }), Vec::new())
         }
-        Request::Edit { scenario, edits } => (edit(&scenario, &edits)?, Vec::new()),
-        Request::Run { scenario } => {
-            let run = compare(&scenario.read()?, &settings)?;
+        "edit" => (edit(string(name)?, string(text)?, &request["edits"])?, Vec::new()),
+        // What `run` prints, with the film as the answer's bytes.
+        "run" => {
+            let run = compare(&scenario()?, &settings)?;
             (
                 json!({ "result": run, "summary": run.to_string(), "title": run.scenario.title(), "notes": run.scenario.notes }),
                 Film::shot(&[&run], FILM_BYTES),
             )
         }
-        Request::Files { scenario, figures } => {
-            let run = compare(&scenario.read()?, &settings)?;
+        // The figures or the CSV files that `run` writes, one after the other.
+        "files" => {
+            let run = compare(&scenario()?, &settings)?;
             let drawn =
                 || run.figures().iter().map(|figure| figure.file(run.scenario.style.format)).collect();
             let files: Vec<(String, Vec<u8>)> =
-                if figures { drawn() } else { run.all_csv_files(settings.samples as u64) };
+                if request["figures"] == true { drawn() } else { run.all_csv_files(settings.samples as u64) };
             let listed: Vec<_> =
                 files.iter().map(|(name, bytes)| json!({ "name": name, "length": bytes.len() })).collect();
             (json!({ "files": listed }), files.into_iter().flat_map(|file| file.1).collect())
         }
-        Request::Grade { scenario, file, flags } => {
-            let scenario = scenario.read()?;
+        // What `grade` says of the request's bytes, which are a file or else the rows of a step. With a film of both.
+        "grade" => {
+            let (scenario, file) = (scenario()?, request["file"].as_str());
             let own = file.is_none().then(|| own_step::csv(&scenario.problem, &rows()));
-            let (reading, settings) = options(&flags)?;
-            let (name, text) =
-                (file.as_deref().unwrap_or("your step"), own.as_ref().map_or(bytes, String::as_bytes));
+            let (reading, settings) = options(string(&request["flags"])?)?;
+            let (name, text) = (file.unwrap_or("your step"), own.as_ref().map_or(bytes, String::as_bytes));
             let grade = grade(&scenario, name, text, &reading, &CATALOGUE, &settings)?;
             let film = Film::shot(&[&compare(&scenario, &settings)?, &grade.comparison], FILM_BYTES);
             (
@@ -118,62 +85,64 @@ fn perform(request: Request, bytes: &[u8]) -> Result<(Value, Vec<u8>)> {
                 film,
             )
         }
-        Request::Setup { scenario } => {
-            let scenario = scenario.read()?;
+        "setup" => {
+            let scenario = scenario()?;
             let setup = own_step::setup(&scenario.problem)?;
             *STEPPED.lock().unwrap_or_else(PoisonError::into_inner) = Some(scenario);
             (setup, Vec::new())
         }
-        Request::Loads { since } => {
+        // The request's bytes are one row.
+        "loads" => {
             let stepped = STEPPED.lock().unwrap_or_else(PoisonError::into_inner);
             let loads = stepped
                 .as_ref()
                 .zip(rows().first())
-                .map(|(it, row)| own_step::loads(&it.problem, row, since));
+                .map(|(it, row)| own_step::loads(&it.problem, row, request["since"].as_f64()));
             (loads.unwrap_or_default(), Vec::new())
         }
+        _ => return Err(unknown_request()),
     })
 }
 
-impl Text {
-    fn draft(&self) -> Result<Draft> {
-        Draft::named(&self.name, &self.text)
-    }
-
-    fn read(&self) -> Result<Scenario> {
-        let draft = self.draft()?;
-        if matches!(draft.document(), Ok(Document::Prescribed(it)) if matches!(it.motion, Motion::Log(_))) {
-            return Err(Error::input(
-                "a page cannot open a log's file",
-                "run it with `polhode integrate` or `polhode view`",
-            ));
-        }
-        draft.scenario(&CATALOGUE)
-    }
+fn names(methods: &[Method]) -> Vec<String> {
+    methods.iter().map(ToString::to_string).collect()
 }
 
-fn edit(scenario: &Text, edits: &[[String; 2]]) -> Result<Value> {
-    let edited = |draft: Draft, [path, value]: &[String; 2]| {
-        draft.edited(&Edit::parse("--set", &format!("{path}={value}"))?)
-    };
-    let text = match edits {
-        [] => scenario.text.clone(),
-        _ => edits.iter().try_fold(scenario.draft()?, edited)?.text()?,
-    };
-    // Read afresh, so that an error points into the text that the user now sees.
-    let text = Text { name: scenario.name.clone(), text };
-    let mut answer = match text.read() {
+fn read(draft: &Draft) -> Result<Scenario> {
+    if matches!(draft.document(), Ok(Document::Prescribed(it)) if matches!(it.motion, Motion::Log(_))) {
+        return Err(Error::input(
+            "a page cannot open a log's file",
+            "run it with `polhode integrate` or `polhode view`",
+        ));
+    }
+    draft.scenario(&CATALOGUE)
+}
+
+/// The text after `--set` has made each of the `edits`, which are pairs of a path and a value, with its
+/// sliders or else its error.
+fn edit(name: &str, text: &str, edits: &Value) -> Result<Value> {
+    let (mut draft, mut text) = (Draft::named(name, text)?, text.to_owned());
+    let edits = edits.as_array().ok_or_else(unknown_request)?;
+    for edit in edits {
+        draft =
+            draft.edited(&Edit::parse("--set", &format!("{}={}", string(&edit[0])?, string(&edit[1])?))?)?;
+    }
+    if !edits.is_empty() {
+        // The new text is now the user's file, so errors must point into it.
+        text = draft.text()?;
+        draft = Draft::named(name, &text)?;
+    }
+    let mut answer = match read(&draft) {
         Ok(scenario) => json!({
-            "methods": scenario.methods.iter().map(ToString::to_string).collect::<Vec<_>>(),
+            "methods": names(&scenario.methods),
             "loads": scenario.problem.schedule.loads().len(),
             "kind": own_step::kind(&scenario.problem),
         }),
         Err(error) => complaint(&error),
     };
     // A slider that made the scenario wrong must stay, to be moved back.
-    let draft = text.draft()?;
     answer["knobs"] = json!(draft.document().ok().map(|document| knobs(&draft, &document)));
-    answer["text"] = text.text.into();
+    answer["text"] = text.into();
     Ok(answer)
 }
 

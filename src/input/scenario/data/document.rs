@@ -15,9 +15,9 @@ use super::value::is_default;
 pub enum Document {
     /// A body in 3D.
     Scenario(Setup<Solid>),
-    /// A body that keeps to the x–y plane.
+    /// A body that stays in the x–y plane.
     Planar(Setup<Plane>),
-    /// A spin that is given, and a gyro that reports it.
+    /// An angular velocity that is given, and a gyroscope that reports it.
     Prescribed(Prescribed),
 }
 
@@ -43,10 +43,10 @@ pub struct Setup<S: Space> {
     /// What pushes the body.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub loads: Vec<Load<S>>,
-    /// The step in seconds. Give this or `rate`, and not both.
+    /// The step size in seconds. Give this or `rate`, and not both.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dt: Option<f64>,
-    /// Steps a second.
+    /// The step rate in Hz.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rate: Option<f64>,
     /// In seconds.

@@ -31,7 +31,7 @@ impl<T: DeserializeOwned, const N: usize> InFrame for [T; N] {
     }
 }
 
-/// A rate in the plane is the same in both frames, and names neither.
+/// An angular rate in the plane is the same in both frames, and names neither.
 impl InFrame for Rate {
     fn read<'de, D: Deserializer<'de>>(_: &'static str, input: D) -> Result<Self, D::Error> {
         Self::deserialize(input)

@@ -90,7 +90,7 @@ pub struct Part {
     /// Where its centre of mass is in the compound; at the origin by default.
     #[serde(default, deserialize_with = "in_body", skip_serializing_if = "Option::is_none")]
     pub at: Option<[f64; 3]>,
-    /// How it is turned in the compound; not at all by default.
+    /// How it is rotated in the compound; not at all by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub orientation: Option<Orientation>,
 }

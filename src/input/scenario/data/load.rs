@@ -19,7 +19,7 @@ pub enum Load<S: Space> {
     Torque(Torque<S>),
     /// A force at a point.
     Force(Force<S>),
-    /// A blow.
+    /// An impulse.
     Impulse(Impulse<S>),
     /// A spring to a point in the world.
     Spring(Spring<S>),
@@ -106,7 +106,7 @@ impl<S: Space> Force<S> {
     }
 }
 
-/// A blow of a given total size, spread evenly over a short time.
+/// An impulse of a given total size, spread evenly over a short time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 #[non_exhaustive]
@@ -125,7 +125,7 @@ pub struct Impulse<S: Space> {
 }
 
 impl<S: Space> Impulse<S> {
-    /// A blow at the centre of mass that starts at t = 0.
+    /// An impulse at the centre of mass that starts at t = 0.
     pub fn new(impulse: Framed<S::Vector>) -> Self {
         Self { impulse, at: None, time: 0.0, over: None }
     }
@@ -165,7 +165,7 @@ impl<S: Space> Spring<S> {
     }
 }
 
-/// A damped spring that turns the body toward a target orientation, the short way round.
+/// A damped spring that rotates the body toward a target orientation, the short way round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 #[non_exhaustive]
@@ -175,10 +175,10 @@ pub struct TorsionSpring<S: Space> {
     /// In N·m·s/rad.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub damping: f64,
-    /// Where the target is at t = 0; unturned by default.
+    /// Where the target is at t = 0; along the world's axes by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<S::Orientation>,
-    /// How fast the target turns, in the world frame; not at all by default.
+    /// The target's angular velocity, in the world frame; zero by default.
     #[serde(default, deserialize_with = "in_world", skip_serializing_if = "Option::is_none")]
     pub target_rate: Option<S::TargetRate>,
     /// When it starts, in seconds; at 0 by default.
@@ -196,7 +196,7 @@ impl<S: Space> TorsionSpring<S> {
     }
 }
 
-/// A damped spring that turns a body axis toward a world direction, and leaves the twist free.
+/// A damped spring that rotates a body axis toward a world direction, and leaves the twist free.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 #[non_exhaustive]

@@ -1,4 +1,4 @@
-//! A scenario in which the spin is given, and a gyro reports it.
+//! A scenario in which the angular velocity is given, and a gyroscope reports it.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::figures::Figures;
 use super::value::{Angle, Orientation, is_default};
 use crate::physics::gyro::Sensor;
 
-/// A motion, the gyro that samples it, and the methods that integrate the samples.
+/// A motion, the gyroscope that samples it, and the methods that integrate the samples.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -20,9 +20,9 @@ pub struct Prescribed {
     /// A sentence or two on what to look for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notes: Option<String>,
-    /// How the body turns.
+    /// How the body rotates.
     pub motion: Motion,
-    /// Rates by default, or what a log's header says.
+    /// Angular rates by default, or what a log's header says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sensor: Option<Sensor>,
     /// The orientation at t = 0.
@@ -31,7 +31,7 @@ pub struct Prescribed {
     /// The seconds between samples. Give this or `rate`. A log needs neither, and with one is thinned to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dt: Option<f64>,
-    /// Samples a second.
+    /// The sample rate in Hz.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rate: Option<f64>,
     /// In seconds. A log runs to its end by default.
@@ -74,7 +74,7 @@ pub struct PrescribedStart {
     pub orientation: Option<Orientation>,
 }
 
-/// Where the spin comes from.
+/// Where the angular velocity comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -83,14 +83,14 @@ pub enum Motion {
     Coning {
         /// From the cone's axis to its side.
         half_angle: Angle,
-        /// Sweeps a second.
+        /// How often it goes round the cone, in Hz.
         frequency: f64,
     },
     /// A measured log, which has no true orientation.
     Log(Log),
 }
 
-/// A gyro's log, and how to read it. Each setting that is `None` is left to the file's header.
+/// A gyroscope's log, and how to read it. Each setting that is `None` is left to the file's header.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -100,7 +100,7 @@ pub struct Log {
     /// Which column holds what: `"t,wx,wy,wz"` in order, or `"t=Clock,wx=5"` by name or number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<String>,
-    /// Whether the gyro's numbers are in degrees, or else in radians.
+    /// Whether the gyroscope's numbers are in degrees, or else in radians.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub degrees_per_second: Option<bool>,
     /// The same as `sensor: Increments`.

@@ -20,7 +20,7 @@ pub trait Space: Sealed + Clone + Debug + Default + PartialEq {
     type Torque: Field;
     /// The angular velocity of a spring's target, in the world frame.
     type TargetRate: Field + InFrame;
-    /// How far something is turned.
+    /// How far something is rotated.
     type Orientation: Field;
     /// How a body's mass is spread.
     type Inertia: Field;

@@ -13,10 +13,10 @@ pub struct Start {
     /// The rotation from the body frame to the world.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub orientation: Option<Orientation>,
-    /// The spin. Give this or `angular_momentum`, and not both.
+    /// The angular velocity. Give this or `angular_momentum`, and not both.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub angular_velocity: Option<Framed<[Rate; 3]>>,
-    /// The spin as L, about the pivot if the body has one.
+    /// The angular momentum, about the pivot if the body has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub angular_momentum: Option<Framed<[f64; 3]>>,
     /// Where the centre of mass is.
@@ -27,7 +27,7 @@ pub struct Start {
     pub velocity: Option<[f64; 3]>,
 }
 
-/// How a planar body starts. The default is unturned and at rest at the origin.
+/// How a planar body starts. The default is at rest at the origin, with an angle of zero.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -38,7 +38,7 @@ pub struct PlanarStart {
     /// The angular velocity. Give this or `angular_momentum`, and not both.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spin: Option<Rate>,
-    /// The spin as L, about the pivot if the body has one.
+    /// The angular momentum, about the pivot if the body has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub angular_momentum: Option<f64>,
     /// Where the centre of mass is.

@@ -26,7 +26,7 @@ pub struct Drag {
     pub until: Option<f64>,
 }
 
-/// τ = −rate L, so that a free spin decays as exp(−rate t) whatever the inertia.
+/// τ = −rate L, so that a free body's angular momentum decays as exp(−rate t) whatever the inertia.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

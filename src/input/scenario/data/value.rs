@@ -1,4 +1,4 @@
-//! Angles, rates, orientations and vectors with a frame.
+//! Angles, angular rates, orientations and vectors with a frame.
 
 use serde::{Deserialize, Serialize};
 
@@ -47,7 +47,7 @@ impl From<Rate> for f64 {
     fn from(rate: Rate) -> Self {
         match rate {
             Rate::Deg(degrees_per_second) => degrees_per_second.to_radians(),
-            Rate::Rpm(turns_per_minute) => turns_per_minute * (std::f64::consts::TAU / 60.0),
+            Rate::Rpm(revolutions_per_minute) => revolutions_per_minute * (std::f64::consts::TAU / 60.0),
             Rate::Rad(radians_per_second) => radians_per_second,
         }
     }
@@ -57,7 +57,7 @@ impl From<Rate> for f64 {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Framed<V> {
-    /// Turns with the body.
+    /// Rotates with the body.
     Body(V),
     /// Keeps its direction in the world.
     World(V),
@@ -68,11 +68,11 @@ pub enum Framed<V> {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Orientation {
-    /// A right-handed turn about an axis.
+    /// A right-handed rotation about an axis.
     AxisAngle {
         /// Of any length but zero.
         axis: [f64; 3],
-        /// How far it turns.
+        /// How far it rotates.
         angle: Angle,
     },
     /// R = Rz(yaw) Ry(pitch) Rx(roll).
@@ -98,7 +98,7 @@ pub enum Orientation {
         /// The vector part's z.
         z: f64,
     },
-    /// Three turns, each about the body's own axis as the turns before have left it.
+    /// Three intrinsic rotations: each is about the body's own axis, as the rotations before have left it.
     Turns {
         /// One of the twelve orders. `"zxz"` is R = Rz Rx Rz.
         axes: String,

@@ -1,20 +1,17 @@
 //! One value of a file, taken as the kind of thing that a data type asks for, or refused with a remedy.
 
-use std::ops::Range;
-
 use serde::de::DeserializeOwned;
 
 use crate::base::error::{Error, Result};
 use crate::base::text::{listed, quoted, suggestion};
 use crate::input::scenario::data::{COMPOUND_EXAMPLE, TABLE_EXAMPLE};
-use crate::input::scenario::syntax::{Source, Value, as_arithmetic, decimal_comma};
+use crate::input::scenario::syntax::{Entry, Origin, Value, decimal_comma, is_mathematics, no_arithmetic};
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
-    source: &'a Source,
-    pub value: &'a Value<'a>,
+    value: &'a Value,
     /// What messages call it: its field or its form, or a phrase such as "a load".
-    label: &'a str,
+    pub label: &'a str,
     /// Whether the name in `Name(…)` has been read, so that only the brackets are left.
     after_name: bool,
     /// How many components this file's vectors have, for examples in remedies.
@@ -22,60 +19,44 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn root(source: &'a Source, value: &'a Value<'a>) -> Self {
-        let dimensions = if value.head == "Planar" { 2 } else { 3 };
-        Self { source, value, label: "the scenario", after_name: false, dimensions }
+    pub fn root(value: &'a Value) -> Self {
+        let dimensions = if value.head() == "Planar" { 2 } else { 3 };
+        Self { value, label: "the scenario", after_name: false, dimensions }
     }
 
-    fn child(self, value: &'a Value<'a>, label: &'a str) -> Self {
+    fn child(self, value: &'a Value, label: &'a str) -> Self {
         Self { value, label, after_name: false, ..self }
     }
 
+    fn children(self, items: &'a [Entry], label: &'a str) -> Vec<Self> {
+        items.iter().map(|item| self.child(&item.value, label)).collect()
+    }
+
     /// What is still to be read before the brackets.
-    pub fn head(self) -> &'a str {
-        if self.after_name { "" } else { self.value.head }
+    fn head(self) -> &'a str {
+        if self.after_name { "" } else { self.value.head() }
     }
 
     /// The name that is still to be read, if the value begins with one.
-    pub fn form_name(self) -> Option<&'a str> {
+    fn form_name(self) -> Option<&'a str> {
         Some(self.head()).filter(|head| head.starts_with(char::is_alphabetic) && !head.contains(['"', '\'']))
     }
 
-    /// Whether it is a name with brackets, as `Rpm(3000)` is, and not arithmetic such as `sqrt(2)`.
-    pub fn has_unit(self) -> bool {
-        self.form_name().is_some() && self.value.brackets.is_some() && as_arithmetic(self.text()).is_none()
+    pub fn error(self, message: String, remedy: String) -> Error {
+        let brackets = self.value.brackets_origin().filter(|_| self.after_name);
+        Error::input(message, remedy).at(brackets.as_ref().unwrap_or(&self.value.origin).place())
     }
 
-    fn span(self) -> Range<usize> {
-        match &self.value.brackets {
-            Some(brackets) if self.after_name => brackets.span.clone(),
-            _ => self.value.span.clone(),
-        }
-    }
-
-    fn text(self) -> &'a str {
-        &self.source.text[self.span()]
-    }
-
-    fn error_at(self, span: Range<usize>, message: impl Into<String>, remedy: impl Into<String>) -> Error {
-        Error::input(message, remedy).at(self.source.place(span))
-    }
-
-    pub fn error(self, message: impl Into<String>, remedy: impl Into<String>) -> Error {
-        self.error_at(self.span(), message, remedy)
-    }
-
-    pub fn name(self) -> String {
+    fn name(self) -> String {
         if self.label.contains(' ') { self.label.to_owned() } else { quoted(self.label) }
     }
 
     /// The error for a field that must be given. If an edit removed it, the error points there.
     pub fn missing(self, name: &str) -> Error {
         let message = format!("{} has no `{name}`", self.name());
-        let field = self.value.fields().unwrap_or_default().iter().find(|field| field.name == name);
-        match field.filter(|field| self.source.is_edited(field.written.clone())) {
-            Some(field) => {
-                self.error_at(field.written.clone(), message, "give it a value: it has no default")
+        match self.value.at(name).filter(|removed| removed.origin.is_from_an_argument()) {
+            Some(removed) => {
+                Error::input(message, "give it a value: it has no default").at(removed.origin.place())
             }
             None => self.error(message, format!("add `{name}: …`")),
         }
@@ -107,20 +88,35 @@ impl<'a> Cursor<'a> {
 
     pub fn number(self) -> Result<f64> {
         let only = self.single()?;
-        only.scalar("a number", "`2`, `0.5` or `1e-3`").map_err(|error| match as_arithmetic(only.text()) {
-            Some(arithmetic) => arithmetic.at(self.source.place(only.span())),
-            None => error,
-        })
+        if is_mathematics(only.head()) {
+            return Err(no_arithmetic().at(only.value.origin.place()));
+        }
+        only.scalar("a number", "`2`, `0.5` or `1e-3`")
+    }
+
+    /// The unit and the number of `Rpm(3000)`. A number alone is in `Rad`.
+    pub fn angular_rate(self) -> Result<(&'a str, f64)> {
+        if self.form_name().is_none_or(is_mathematics) || self.value.brackets().is_none() {
+            return Ok(("Rad", self.number()?));
+        }
+        let form = self.form("Rate", &["Deg", "Rpm", "Rad"])?;
+        Ok((form.label, form.number()?))
+    }
+
+    pub fn check_no_brackets(self) -> Result<()> {
+        let refuse =
+            || self.error(format!("{} takes no values", self.name()), "remove the brackets".to_owned());
+        self.value.brackets().map_or(Ok(()), |_| Err(refuse()))
     }
 
     /// A number or a string, as ron reads it.
     pub fn scalar<T: DeserializeOwned>(self, what: &str, example: &str) -> Result<T> {
         let only = self.single()?;
-        ron::from_str(only.text()).map_err(|_| only.expected(what, example))
+        ron::from_str(only.value.origin.text()).map_err(|_| only.expected(what, example))
     }
 
     /// Reads the name in `Name(…)`, which must be one of the `known` forms of the type `type_name`.
-    pub fn form(self, type_name: &str, known: &[&str]) -> Result<(&'a str, Self)> {
+    pub fn form(self, type_name: &str, known: &[&str]) -> Result<Self> {
         let only = self.single()?;
         let Some(name) = only.form_name() else {
             let brackets =
@@ -129,21 +125,20 @@ impl<'a> Cursor<'a> {
             return Err(only.expected(&forms, &example_of(type_name, self.dimensions)));
         };
         if !known.contains(&name) {
-            let (start, message) =
-                (only.span().start, format!("unknown form {} for {}", quoted(name), only.name()));
-            return Err(only.error_at(start..start + name.len(), message, suggestion(name, known)));
+            let message = format!("unknown form {} for {}", quoted(name), only.name());
+            return Err(Error::input(message, suggestion(name, known)).at(only.value.head_origin().place()));
         }
-        Ok((name, Self { label: name, after_name: true, ..only }))
+        Ok(Self { label: name, after_name: true, ..only })
     }
 
     /// The values in `(a, b)` or `[a, b]`.
-    fn items(self, example: &str) -> Result<&'a [Value<'a>]> {
+    fn items(self, example: &str) -> Result<&'a [Entry]> {
         let items = self.value.items().filter(|_| self.head().is_empty());
         items.ok_or_else(|| self.expected("a list of values in order", example))
     }
 
     /// A list of any length.
-    pub fn list(self) -> Result<impl Iterator<Item = Self>> {
+    pub fn list(self) -> Result<Vec<Self>> {
         let (item_label, example) = match self.label {
             "loads" => ("a load", "`loads: [Gravity(), …]`"),
             "methods" => ("a method name", "`methods: [\"quaternion\", \"exp-map+rk4\"]`"),
@@ -151,13 +146,13 @@ impl<'a> Cursor<'a> {
             "Table" => ("a point", TABLE_EXAMPLE),
             label => (label, "`[…, …]`"),
         };
-        Ok(self.single()?.items(example)?.iter().map(move |item| self.child(item, item_label)))
+        Ok(self.children(self.single()?.items(example)?, item_label))
     }
 
     fn exactly(self, count: usize, example: &str) -> Result<Vec<Self>> {
         let items = self.items(example)?;
         if items.len() == count {
-            return Ok(items.iter().map(|item| self.child(item, self.label)).collect());
+            return Ok(self.children(items, self.label));
         }
         let plural = if count == 1 { "" } else { "s" };
         let message = format!("{} takes {count} value{plural}, and has {}", self.name(), items.len());
@@ -171,8 +166,16 @@ impl<'a> Cursor<'a> {
         Err(self.error(message, remedy))
     }
 
-    /// A vector's components. `Body([1, 2, 3])` is as clear as `Body(1, 2, 3)`.
-    pub fn components(self, count: usize) -> Result<Vec<Self>> {
+    /// A vector's components. `Body([1, 2, 3])` is as clear as `Body(1, 2, 3)`. If only one `frame` is
+    /// sensible, it may be named or left out.
+    pub fn components(self, frame: Option<&str>, count: usize) -> Result<Vec<Self>> {
+        if let Some((frame, name)) = frame.zip(self.form_name()) {
+            if name != frame {
+                let what = format!("in the {} frame", frame.to_lowercase());
+                return Err(self.expected(&what, &format!("`{frame}{}`", axes(count))));
+            }
+            return Self { label: name, after_name: true, ..self }.components(None, count);
+        }
         let example = match self.label {
             "a point" => "`(time, factor)`".to_owned(),
             "angles" => "`(Deg(30), Deg(40), Deg(50))`".to_owned(),
@@ -183,43 +186,35 @@ impl<'a> Cursor<'a> {
         inner.map_or(self, |list| self.child(list, self.label)).exactly(count, &example)
     }
 
-    /// The components of a vector that has only one sensible frame, which may be named or left out.
-    pub fn components_in(self, frame: &str, count: usize) -> Result<Vec<Self>> {
-        match self.form_name() {
-            None => self.components(count),
-            Some(name) if name == frame => Self { label: name, after_name: true, ..self }.components(count),
-            Some(_) => {
-                let what = format!("in the {} frame", frame.to_lowercase());
-                Err(self.expected(&what, &format!("`{frame}{}`", axes(count))))
-            }
-        }
-    }
-
     /// The fields in `(name: value, …)`, each of which must be one of `known`. Any that is `None` is left out.
-    pub fn fields(self, known: &[&str]) -> Result<impl Iterator<Item = (&'a str, Self)> + use<'a>> {
+    pub fn fields(self, known: &[&str]) -> Result<Vec<Self>> {
         let fields = self.value.fields().filter(|_| self.head().is_empty()).ok_or_else(|| {
             let names: Vec<_> = known.iter().map(|name| format!("{name}: …")).collect();
             self.expected("a list of named fields", &format!("`{}({})`", self.prefix(), names.join(", ")))
         })?;
+        let mut given = Vec::new();
         for (index, field) in fields.iter().enumerate() {
-            let (name, span) = (field.name, field.name_span.clone());
+            let name = field.name();
+            let refuse = |error: Error| Err(error.at(field.name.as_ref().map(Origin::place)));
             if !known.contains(&name) {
                 let message = format!("unknown field {} in {}", quoted(name), self.name());
-                return Err(self.error_at(span, message, suggestion(name, known)));
+                return refuse(Error::input(message, suggestion(name, known)));
             }
-            if fields[..index].iter().any(|earlier| earlier.name == name) {
-                return Err(self.error_at(span, format!("`{name}` is given twice"), "keep one of them"));
+            if fields[..index].iter().any(|earlier| earlier.name() == name) {
+                return refuse(Error::input(format!("`{name}` is given twice"), "keep one of them"));
+            }
+            if !field.value.is_none() {
+                given.push(self.child(field.unwrapped(), name));
             }
         }
-        let given = fields.iter().filter(|field| !field.value.is_none());
-        Ok(given.map(move |field| (field.name, self.child(&field.value, field.name))))
+        Ok(given)
     }
 }
 
 /// The remedy, if two items with only a comma between them could be one number.
-fn split_number(items: &[Value]) -> Option<String> {
-    let mut touching = items.windows(2).filter(|pair| pair[0].span.end + 1 == pair[1].span.start);
-    touching.find_map(|pair| decimal_comma(pair[0].head, pair[1].head))
+fn split_number(items: &[Entry]) -> Option<String> {
+    let mut touching = items.windows(2).filter(|pair| pair[0].after == ",");
+    touching.find_map(|pair| decimal_comma(pair[0].value.head(), pair[1].value.head()))
 }
 
 fn axes(count: usize) -> &'static str {
@@ -231,7 +226,7 @@ fn example_of(type_name: &str, dimensions: usize) -> String {
     let example = match type_name {
         "Framed" => {
             let axes = axes(dimensions);
-            return format!("`Body{axes}`, which turns with the body, or `World{axes}`, which does not");
+            return format!("`Body{axes}`, which rotates with the body, or `World{axes}`, which does not");
         }
         "Document" => "`polhode new` prints it",
         "Inertia" => "`Principal(1, 2, 3)`",

@@ -1,101 +1,69 @@
-//! Hands a file's values to the derived `Deserialize` of the data types.
+//! Hands a file's values to the derived `Deserialize` of the data types, and asks those types what
+//! belongs at a path.
 //!
 //! ron's own deserializer would refuse spellings that scenarios allow, such as a vector in square
 //! brackets, a list in round ones, or `Some(…)` on any field. Its errors also have no remedy.
+//!
+//! This file is compiled again for each data type, so it only forwards to `reader`, which is compiled once.
 
 mod cursor;
-mod shape;
+mod reader;
 
-use std::fmt;
+use serde::de::value::{MapDeserializer, U32Deserializer};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 
-use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
-
-use super::syntax::{Source, Value};
-use crate::base::error::{Error, Result};
+use super::data::{Document, Setup};
+use super::syntax::Value;
+use crate::base::error::Result;
 use cursor::Cursor;
-pub(super) use shape::{Shape, Step, shape};
+use reader::{Decoded, Part, Reader, Refusal};
+pub(super) use reader::{Shape, Step};
 
-pub(super) fn decode<T: DeserializeOwned>(source: &Source, root: &Value) -> Result<T> {
-    let root = Cursor::root(source, root);
-    T::deserialize(root).map_err(|refusal| refusal.at(root))
+pub(super) fn decode(root: &Value) -> Result<Document> {
+    let cursor = Cursor::root(root);
+    let is_bare = root.origin.text().starts_with('(');
+    document(&Reader::Value(cursor), is_bare).map_err(|refusal| refusal.at(cursor))
 }
 
-/// An error on its way out through serde, whose own complaints have no place yet.
-#[derive(Debug)]
-enum Refusal {
-    Placed(Error),
-    MissingField(&'static str),
-    Other(String),
+/// The shape of the value that `steps` lead to, when it begins with the name `head`.
+pub(super) fn shape(steps: &[Step], head: &str) -> Shape {
+    let is_bare = steps.first().map_or(head, |step| &step.form).is_empty();
+    document(&Reader::Probe { steps, head }, is_bare).err().map_or(Shape::Single, Refusal::shape)
 }
 
-type Decoded<T> = std::result::Result<T, Refusal>;
-
-impl Refusal {
-    fn at(self, cursor: Cursor) -> Error {
-        match self {
-            Self::Placed(error) => error,
-            Self::MissingField(name) => cursor.missing(name),
-            Self::Other(message) => cursor.error(message, "`polhode new` prints a scenario to start from"),
-        }
-    }
+/// The leading `Scenario` may be left out, and the file then `is_bare`.
+fn document(reader: &Reader, is_bare: bool) -> Decoded<Document> {
+    if is_bare { Setup::deserialize(reader).map(Document::Scenario) } else { Document::deserialize(reader) }
 }
 
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self::Placed(error)
-    }
-}
+type Names = &'static [&'static str];
 
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-impl de::Error for Refusal {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::Other(message.to_string())
-    }
-
-    fn missing_field(name: &'static str) -> Self {
-        Self::MissingField(name)
-    }
-}
-
-impl<'de> Deserializer<'de> for Cursor<'_> {
+impl<'de> Deserializer<'de> for &Reader<'_> {
     type Error = Refusal;
 
-    /// Only a rate does not say what it expects, since it may be a number or a form such as `Rpm(3000)`.
+    /// Only an angular rate does not say what it expects, since it may be a number or a form such as `Rpm(3000)`.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
-        if !self.has_unit() {
-            return self.deserialize_f64(visitor);
-        }
-        match self.form("Rate", &["Deg", "Rpm", "Rad"])? {
-            ("Rad", contents) => contents.deserialize_f64(visitor),
+        match self.cursor(Shape::Single)?.angular_rate()? {
+            ("Rad", number) => visitor.visit_f64(number),
             // serde holds a form of an untagged enum as a map with one entry.
-            (unit, contents) => {
-                visitor.visit_map(MapDeserializer::new([(unit, contents.number()?)].into_iter()))
-            }
+            form => visitor.visit_map(MapDeserializer::new(std::iter::once(form))),
         }
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
-        visitor.visit_f64(self.number()?)
+        visitor.visit_f64(self.cursor(Shape::Single)?.number()?)
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
-        visitor.visit_bool(self.scalar("true or false", "`true` or `false`")?)
+        visitor.visit_bool(self.cursor(Shape::Single)?.scalar("true or false", "`true` or `false`")?)
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
-        visitor.visit_u32(self.scalar("a whole number", "`1`")?)
+        visitor.visit_u32(self.cursor(Shape::Single)?.scalar("a whole number", "`1`")?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
-        visitor.visit_string(self.scalar("text in double quotes", "\"like this\"")?)
+        visitor.visit_string(self.cursor(Shape::Text)?.scalar("text in double quotes", "\"like this\"")?)
     }
 
     /// `Some(…)` and `None` have been dealt with where the fields were read.
@@ -104,41 +72,32 @@ impl<'de> Deserializer<'de> for Cursor<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
-        visitor.visit_seq(SeqDeserializer::new(self.list()?))
+        visitor.visit_seq(Parts(&self.list()?))
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, count: usize, visitor: V) -> Decoded<V::Value> {
-        visitor.visit_seq(SeqDeserializer::new(self.components(count)?.into_iter()))
+        visitor.visit_seq(Parts(&self.components(None, count)?))
     }
 
     /// The data's only tuple structs are vectors named after their frame.
     fn deserialize_tuple_struct<V: Visitor<'de>>(
         self,
-        frame: &'static str,
+        frame: &str,
         count: usize,
         visitor: V,
     ) -> Decoded<V::Value> {
-        visitor.visit_seq(SeqDeserializer::new(self.components_in(frame, count)?.into_iter()))
+        visitor.visit_seq(Parts(&self.components(Some(frame), count)?))
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        known: &'static [&'static str],
-        visitor: V,
-    ) -> Decoded<V::Value> {
-        visitor
-            .visit_map(MapDeserializer::new(self.fields(known)?))
-            .map_err(|refusal| refusal.at(self).into())
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, known: Names, visitor: V) -> Decoded<V::Value> {
+        match visitor.visit_map(Parts(&self.fields(known)?)) {
+            Err(refusal) => Err(self.place(refusal)),
+            decoded => decoded,
+        }
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        type_name: &'static str,
-        known: &'static [&'static str],
-        visitor: V,
-    ) -> Decoded<V::Value> {
-        visitor.visit_enum(Form::read(self, type_name, known)?)
+    fn deserialize_enum<V: Visitor<'de>>(self, name: &str, known: Names, visitor: V) -> Decoded<V::Value> {
+        visitor.visit_enum(&self.form(name, known)?)
     }
 
     serde::forward_to_deserialize_any! {
@@ -147,62 +106,60 @@ impl<'de> Deserializer<'de> for Cursor<'_> {
     }
 }
 
-impl IntoDeserializer<'_, Refusal> for Cursor<'_> {
-    type Deserializer = Self;
+/// The items or the fields that are still to be read.
+struct Parts<'a>(&'a [Part<'a>]);
 
-    fn into_deserializer(self) -> Self {
-        self
-    }
-}
-
-/// `Name(…)`, which is a variant of an enum.
-struct Form<'a> {
-    name: &'a str,
-    contents: Cursor<'a>,
-}
-
-impl<'a> Form<'a> {
-    fn read(cursor: Cursor<'a>, type_name: &str, known: &[&str]) -> Result<Self> {
-        cursor.form(type_name, known).map(|(name, contents)| Self { name, contents })
-    }
-}
-
-impl<'de> de::EnumAccess<'de> for Form<'_> {
+impl<'de> de::SeqAccess<'de> for Parts<'_> {
     type Error = Refusal;
-    type Variant = Self;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Decoded<(S::Value, Self)> {
-        Ok((seed.deserialize(de::value::StrDeserializer::<Refusal>::new(self.name))?, self))
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Decoded<Option<S::Value>> {
+        let Some(part) = self.0.split_off_first() else { return Ok(None) };
+        Ok(Some(seed.deserialize(&part.reader)?))
     }
 }
 
-impl<'de> de::VariantAccess<'de> for Form<'_> {
+impl<'de> de::MapAccess<'de> for Parts<'_> {
+    type Error = Refusal;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Decoded<Option<S::Value>> {
+        let Some(part) = self.0.first() else { return Ok(None) };
+        Ok(Some(seed.deserialize(U32Deserializer::<Refusal>::new(part.index))?))
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Decoded<S::Value> {
+        let part = &self.0[0];
+        self.0 = &self.0[1..];
+        seed.deserialize(&part.reader)
+    }
+}
+
+/// A form, `Name(…)`, is a variant of an enum.
+impl<'de, 'a> de::EnumAccess<'de> for &'a Part<'a> {
+    type Error = Refusal;
+    type Variant = &'a Reader<'a>;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Decoded<(S::Value, Self::Variant)> {
+        Ok((seed.deserialize(U32Deserializer::<Refusal>::new(self.index))?, &self.reader))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for &Reader<'_> {
     type Error = Refusal;
 
     fn unit_variant(self) -> Decoded<()> {
-        match self.contents.value.brackets {
-            None => Ok(()),
-            Some(_) => Err(self
-                .contents
-                .error(format!("`{}` takes no values", self.name), "remove the brackets")
-                .into()),
-        }
+        Ok(self.cursor(Shape::Single)?.check_no_brackets()?)
     }
 
     /// A vector or a struct shares the form's brackets: `Body(1, 2, 3)`, `Gravity(from: 1)`.
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Decoded<S::Value> {
-        seed.deserialize(self.contents)
+        seed.deserialize(self)
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, count: usize, visitor: V) -> Decoded<V::Value> {
-        self.contents.deserialize_tuple(count, visitor)
+        self.deserialize_tuple(count, visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(
-        self,
-        known: &'static [&'static str],
-        visitor: V,
-    ) -> Decoded<V::Value> {
-        self.contents.deserialize_struct("", known, visitor)
+    fn struct_variant<V: Visitor<'de>>(self, known: Names, visitor: V) -> Decoded<V::Value> {
+        self.deserialize_struct("", known, visitor)
     }
 }

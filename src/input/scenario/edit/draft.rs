@@ -1,44 +1,39 @@
-//! A scenario's text on its way to being read, with the edits made to it.
+//! A scenario on its way to being read: its tree, with the edits made to it.
 
 use std::io::Read;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::argument::Edit;
 use super::numbers::{self, Number};
-use super::slot::{Next, next_change};
+use super::slot::slot;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::input::encoding::{check_size, read_text, read_text_from};
 use crate::input::scenario::data::{Document, Log, Motion, Prescribed};
 use crate::input::scenario::logs::Logs;
-use crate::input::scenario::lower::{Fault, Lowered, lower};
-use crate::input::scenario::syntax::{Source, locate};
-use crate::input::scenario::{Places, Scenario, built_in_text, file};
+use crate::input::scenario::lower::{Fault, lower};
+use crate::input::scenario::syntax::{Origin, Value, backslash};
+use crate::input::scenario::{Places, Scenario, built_in_text};
 use crate::method::{Catalogue, Method};
 
-/// A scenario's text, with the edits made to it so far.
+/// A scenario's tree, with the edits made to it so far.
 #[derive(Clone)]
 pub(crate) struct Draft {
     name: String,
-    source: Arc<Source>,
+    /// Or why the text, or an edit's value, is not RON. That is reported with other bad values, on reading.
+    root: Result<Value>,
     history: Vec<Arc<Change>>,
-    /// Why an edit's value could not be put in the text. It is reported with other bad values, on reading.
-    unusable_value: Option<Error>,
     logs: Logs,
     /// Whether the text was made here, so that no error should point into it.
     is_unseen: bool,
 }
 
-/// Checks a scenario's data.
-type Lowering<'a> = dyn Fn(&Document) -> std::result::Result<Lowered, Fault> + 'a;
-
 /// An edit that has been made.
 struct Change {
     edit: Edit,
-    argument: Source,
-    text_before: Arc<Source>,
+    argument: Origin,
+    root_before: Value,
 }
 
 impl Draft {
@@ -87,58 +82,45 @@ impl Draft {
     }
 
     fn new(name: &str, file: &str, text: &str) -> Self {
-        let source = Arc::new(Source::new(file, text));
-        Self {
-            name: name.to_owned(),
-            source,
-            history: Vec::new(),
-            unusable_value: None,
-            logs: Logs::default(),
-            is_unseen: false,
-        }
+        let root = Origin::file(file, text).parse();
+        Self { name: name.to_owned(), root, history: Vec::new(), logs: Logs::default(), is_unseen: false }
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Fails only if the path cannot exist, or the text on the way to it is malformed. A bad value
+    /// Fails only if the path cannot exist, or a value on the way to it is malformed. A bad value
     /// is found by [`scenario`](Self::scenario).
     pub fn edited(&self, edit: &Edit) -> Result<Self> {
         let mut draft = self.clone();
-        if self.unusable_value.is_some() {
-            // The path may lead through the value that is missing.
-            return Ok(draft);
-        }
-        let (source, argument) = (Arc::make_mut(&mut draft.source), edit.source());
-        let removes = Edit::removes(&argument);
-        loop {
-            match next_change(source, edit, removes)? {
-                Next::Prepare(old, text) => {
-                    source.replace(old, &text, &argument);
-                    continue;
-                }
-                Next::Cut(old) => source.replace(old, "", &argument),
-                Next::Write(old, shape) => match edit.value_span(&argument, shape) {
-                    Ok(value) => source.paste(old, &argument, value),
-                    Err(error) => draft.unusable_value = Some(error),
-                },
+        let Ok(root) = &mut draft.root else { return Ok(draft) };
+        let (argument, root_before) = (edit.origin(), root.clone());
+        let parsed = argument.parse();
+        if let Some((slot, shape)) = slot(root, edit, &argument, parsed.as_ref().is_ok_and(Value::is_none))? {
+            match edit.value_for(shape, parsed) {
+                Ok(value) => *slot = value,
+                Err(error) => draft.root = Err(error),
             }
-            draft.history.push(Arc::new(Change {
-                edit: edit.clone(),
-                argument,
-                text_before: self.source.clone(),
-            }));
-            return Ok(draft);
         }
+        draft.history.push(Arc::new(Change { edit: edit.clone(), argument, root_before }));
+        Ok(draft)
     }
 
-    /// The text as it now stands, with its comments.
+    fn root(&self) -> Result<&Value> {
+        self.root.as_ref().map_err(Error::clone)
+    }
+
+    /// The scenario as it now stands, with the comments and the layout of its file.
     pub fn text(&self) -> Result<String> {
-        self.unusable_value.clone().map_or_else(|| Ok(format!("{}\n", self.source.text.trim_end())), Err)
+        let root = self.root()?;
+        let (file, span) = (root.origin.whole_text(), &root.origin.span);
+        let mut text = file[..span.start].to_owned();
+        root.write(&mut text);
+        Ok(text + file[span.end..].trim_end() + "\n")
     }
 
-    /// The same, with the step, the duration and the methods that a `scenario` from it has been given since.
+    /// The same, with the step size, the duration and the methods that a `scenario` from it has been given since.
     pub fn written_as(self, scenario: &Scenario, catalogue: &Catalogue) -> Result<String> {
         let (own, dt) = (self.scenario(catalogue)?, scenario.dt());
         let names = |it: &Scenario| format!("{:?}", it.methods.iter().map(Method::name).collect::<Vec<_>>());
@@ -155,31 +137,29 @@ impl Draft {
             .text()
     }
 
-    /// Reads the text without checking its values.
+    /// Reads the scenario without checking its values.
     pub fn document(&self) -> Result<Document> {
-        read(&self.source)
+        Document::from_tree(self.root()?)
     }
 
     pub fn numbers(&self) -> Vec<Number> {
-        self.source.parse().map_or(Vec::new(), |root| numbers::within(&root, "", &[]))
+        let mut found = Vec::new();
+        self.root.iter().for_each(|root| numbers::collect(root, "", &[], &mut found));
+        found
     }
 
-    /// Reads and checks the text as it now stands.
+    /// Reads and checks the scenario as it now stands.
     pub fn scenario(&self, catalogue: &Catalogue) -> Result<Scenario> {
-        self.lowered_by(&|document| lower(document, catalogue, &self.logs))
-    }
-
-    pub(super) fn lowered_by(&self, lower: &Lowering) -> Result<Scenario> {
-        if let Some(error) = &self.unusable_value {
-            return Err(error.clone());
+        let (root, document) = (self.root()?, self.document()?);
+        if let Some(path) = root.at("motion.file").filter(|it| !self.is_unseen && has_escape(it.head())) {
+            return Err(backslash().at(path.origin.place()));
         }
-        let root = self.source.parse()?;
-        let document = file::read(&self.source, &root)?;
         // A field that is left out has the place of the whole scenario.
-        let span = |path: &str| locate(&root, path).unwrap_or(root.span.clone());
-        let lowered = lower(&document).map_err(|fault| self.placed(span(&fault.path), fault, lower))?;
+        let origin = |path: &str| &root.at(path).unwrap_or(root).origin;
+        let lowered = lower(&document, catalogue, &self.logs)
+            .map_err(|fault| self.placed(origin(&fault.path), fault, catalogue))?;
 
-        let place = |path| self.source.place(span(path));
+        let place = |path| origin(path).place();
         let mut scenario = Scenario::assemble(&self.name, lowered, Ok(document));
         for warning in &mut scenario.body_warnings {
             *warning = place("body.inertia").prefix(warning);
@@ -192,35 +172,37 @@ impl Draft {
         Ok(scenario)
     }
 
-    /// Points a fault at its value, whose bytes are `span`, unless an edit elsewhere made that value wrong.
-    fn placed(&self, span: Range<usize>, fault: Fault, lower: &Lowering) -> Error {
-        match self.cause_of(&fault, lower) {
-            Some(change) if !self.source.comes_from(span.clone(), &change.argument) => {
-                change.edit.blame(fault.error)
-            }
+    /// Points a fault at the `origin` of its value, unless an edit elsewhere made that value wrong.
+    fn placed(&self, origin: &Origin, fault: Fault, catalogue: &Catalogue) -> Error {
+        match self.cause_of(&fault, catalogue) {
+            Some(change) if !origin.is_from(&change.argument) => change.edit.blame(fault.error),
             None if self.is_unseen => fault.error,
-            _ => fault.error.at(self.source.place(span)),
+            _ => fault.error.at(origin.place()),
         }
     }
 
     /// The edit that brought a fault in, found by undoing edits until the fault is gone.
-    fn cause_of(&self, fault: &Fault, lower: &Lowering) -> Option<&Change> {
+    fn cause_of(&self, fault: &Fault, catalogue: &Catalogue) -> Option<&Change> {
         let fault_before = |change: &Change| {
-            let document = read(&change.text_before)?;
-            Ok::<_, Error>(lower(&document).err())
+            Document::from_tree(&change.root_before).map(|it| lower(&it, catalogue, &self.logs).err())
         };
         // A message may quote numbers that a later edit changes, so faults are told apart by their remedies.
         let is_same = |other: Fault| other.path == fault.path && other.error.remedy() == fault.error.remedy();
         let index =
             self.history.iter().rposition(|it| !fault_before(it).is_ok_and(|it| it.is_some_and(is_same)))?;
         let change = &self.history[index];
-        // An edit that mends one fault of the file may only have uncovered the next.
+        // An edit that fixes one fault of the file may only have uncovered the next.
         let was_ever_valid = self.history[..=index].iter().any(|it| matches!(fault_before(it), Ok(None)));
         let is_inside = change.edit.path.starts_with(&format!("{}.", fault.path));
         (was_ever_valid || is_inside).then_some(change)
     }
 }
 
-fn read(source: &Source) -> Result<Document> {
-    file::read(source, &source.parse()?)
+/// Whether a path as written has a backslash that was meant to separate folders, and that RON reads as an
+/// escape code. In `"logs\new.csv"` it would become a line break.
+fn has_escape(written: &str) -> bool {
+    let mut between_pairs = written.split(r"\\");
+    written.starts_with('"')
+        && between_pairs
+            .any(|it| it.split('\\').skip(1).any(|it| it.starts_with(['n', 'r', 't', 'x', '0', '\''])))
 }

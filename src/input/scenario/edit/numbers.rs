@@ -1,4 +1,4 @@
-//! Every number in a scenario's text, with the path that `--set` reaches it by.
+//! Every number in a scenario, with the path that `--set` reaches it by.
 
 use crate::input::scenario::syntax::Value;
 
@@ -9,16 +9,16 @@ pub(crate) struct Number {
     pub forms: Vec<String>,
 }
 
-pub(super) fn within(value: &Value, path: &str, forms: &[String]) -> Vec<Number> {
-    if value.brackets.is_none() {
-        let number = |value| Number { path: path.to_owned(), value, forms: forms.to_vec() };
-        return Vec::from_iter(ron::from_str(value.head).ok().filter(|it: &f64| it.is_finite()).map(number));
+pub(super) fn collect(value: &Value, path: &str, forms: &[String], found: &mut Vec<Number>) {
+    if let Some(value) = ron::from_str(value.head()).ok().filter(|it: &f64| it.is_finite()) {
+        return found.push(Number { path: path.to_owned(), value, forms: forms.to_vec() });
     }
-    let own = (path.is_empty() || !value.head.is_empty()).then(|| value.head.to_owned());
-    let forms: Vec<_> = forms.iter().cloned().chain(own).collect();
-    let below =
-        |step: &str, value: &Value| within(value, format!("{path}.{step}").trim_start_matches('.'), &forms);
-    let items = value.inner_list().unwrap_or(value).items().unwrap_or_default().iter().enumerate();
-    let fields = value.fields().unwrap_or_default().iter().flat_map(|field| below(field.name, &field.value));
-    items.flat_map(|(index, item)| below(&index.to_string(), item)).chain(fields).collect()
+    let mut forms = forms.to_vec();
+    if path.is_empty() || !value.head().is_empty() {
+        forms.push(value.head().to_owned());
+    }
+    for (index, entry) in value.inner_list().unwrap_or(value).entries().iter().enumerate() {
+        let step = if entry.name.is_some() { entry.name() } else { &index.to_string() };
+        collect(entry.unwrapped(), format!("{path}.{step}").trim_start_matches('.'), &forms, found);
+    }
 }

@@ -1,133 +1,106 @@
-//! Finds the place in a scenario's text that a path names, and makes one if the file leaves it out.
-
-use std::ops::Range;
+//! Finds the value in a scenario's tree that a path names, and adds it if the file leaves it out.
 
 use super::argument::Edit;
 use crate::base::error::{Error, Result};
 use crate::base::text::{listed, quoted, suggestion};
+use crate::input::scenario::data::Document;
 use crate::input::scenario::decode::{Shape, Step, shape};
-use crate::input::scenario::file;
 use crate::input::scenario::lower::{DEFAULT_METHODS, STANDARD_GRAVITY};
-use crate::input::scenario::syntax::{Source, Value};
+use crate::input::scenario::syntax::{Entry, Origin, Value};
 
 /// Fields that say the same thing, so that setting one removes the others.
 const RIVALS: [&[&str]; 2] = [&["dt", "rate"], &["angular_velocity", "spin", "angular_momentum"]];
 
-/// What to do next to a text, on the way to an edit.
-pub(super) enum Next {
-    /// Replace these bytes by this text, and look again.
-    Prepare(Range<usize>, String),
-    /// Write the value, which should have this shape, over these bytes.
-    Write(Range<usize>, Shape),
-    /// Cut these bytes: an item of a list, with its comma.
-    Cut(Range<usize>),
-}
-
-/// Follows the edit's path as far as the text goes. `removes` says that its value is `None`.
-pub(super) fn next_change(source: &Source, edit: &Edit, removes: bool) -> Result<Next> {
-    let root = source.parse()?;
-    let mut walk = Walk { source, root: &root, edit, removes, taken: Vec::new() };
-    if root.fields().is_none() {
-        return Err(walk.malformed());
-    }
-    let (mut value, mut written) = (&root, root.span.clone());
-    for step in edit.path.split('.') {
+/// The value at the edit's path, and the shape that belongs there. If the edit `removes` an item of
+/// a list, that is done here and there is no value.
+pub(super) fn slot<'v>(
+    root: &'v mut Value,
+    edit: &Edit,
+    argument: &Origin,
+    removes: bool,
+) -> Result<Option<(&'v mut Value, Shape)>> {
+    let mut walk = Walk { unedited: root.clone(), edit, argument, removes, taken: Vec::new() };
+    root.fields().ok_or_else(|| walk.malformed())?;
+    let (mut value, mut steps) = (root, edit.path.split('.').peekable());
+    while let Some(key) = steps.next() {
         if value.is_none() {
-            return Ok(Next::Prepare(written, walk.default_value(step)?));
+            *value = argument.implied(&walk.default_value(key)?).parse()?;
         }
-        let found = match shape(&walk.taken, value.head) {
-            Shape::Fields(known) => walk.field(value, known, step)?,
-            Shape::Components(count) => walk.component(value, count, step)?,
-            Shape::List => walk.item(value, step)?,
+        let (form, is_last) = (value.head().to_owned(), steps.peek().is_none());
+        let entry = match shape(&walk.taken, &form) {
+            Shape::Fields(known) => walk.field(value, known, key)?,
+            Shape::Components(count) => walk.component(value, count, key)?,
+            Shape::List => {
+                let list = walk.list(value)?;
+                let position = walk.position(key, list.entries().len(), is_last && !removes)?;
+                if is_last && removes {
+                    list.entries_mut().remove(position);
+                    return Ok(None);
+                } else if position == list.entries().len() {
+                    list.insert(position, None, walk.none()?);
+                }
+                &mut list.entries_mut()[position]
+            }
             // The number in `Deg(90)` or `Moment(2)`.
-            Shape::Single if value.items().is_some() => walk.component(value, 1, step)?,
+            Shape::Single if value.items().is_some() => walk.component(value, 1, key)?,
             Shape::Single | Shape::Text => return Err(walk.has_no_parts()),
             Shape::Forms(_) => return Err(walk.malformed()),
         };
-        walk.taken.push((value.head, step));
-        match found {
-            Found::Value(child, span) => (value, written) = (child, span),
-            Found::Change(change) => return Ok(change),
-        }
+        walk.taken.push(Step { form, key });
+        value = if is_last { &mut entry.value } else { entry.unwrapped_mut() };
     }
-    Ok(Next::Write(written, shape(&walk.taken, "")))
-}
-
-enum Found<'a> {
-    /// A value, and the bytes that it takes with any `Some(…)` around it.
-    Value(&'a Value<'a>, Range<usize>),
-    Change(Next),
-}
-
-fn insert<'a>(at: usize, text: impl Into<String>) -> Found<'a> {
-    Found::Change(Next::Prepare(at..at, text.into()))
+    Ok(Some((value, shape(&walk.taken, ""))))
 }
 
 struct Walk<'a> {
-    source: &'a Source,
-    root: &'a Value<'a>,
+    unedited: Value,
     edit: &'a Edit,
+    argument: &'a Origin,
     removes: bool,
     taken: Vec<Step<'a>>,
 }
 
-impl<'a> Walk<'a> {
-    fn field(&self, parent: &'a Value<'a>, known: &[&str], name: &str) -> Result<Found<'a>> {
+impl Walk<'_> {
+    fn field<'v>(&self, parent: &'v mut Value, known: &[&str], name: &str) -> Result<&'v mut Entry> {
         if !known.contains(&name) {
             let message = format!("unknown field {} in {}", quoted(name), self.parent_name());
             return Err(self.error(message, suggestion(name, known)));
         }
-        let (fields, brackets) =
-            parent.fields().zip(parent.brackets.as_ref()).ok_or_else(|| self.malformed())?;
-        let is_rival =
-            |other| other != name && RIVALS.iter().any(|it| it.contains(&name) && it.contains(&other));
-        let rival = fields.iter().find(|field| is_rival(field.name) && !field.value.is_none());
-        if let Some(rival) = rival.filter(|_| !self.removes) {
-            return Ok(Found::Change(Next::Prepare(rival.written.clone(), "None".to_owned())));
+        let fields = parent.fields().ok_or_else(|| self.malformed())?;
+        let found = fields.iter().position(|field| field.name() == name);
+        // A comment may follow the last field, so a new one goes before it or, if it can, before the step size.
+        let step_size = fields.iter().position(|field| RIVALS[0].contains(&field.name()));
+        let index = found.or(step_size).unwrap_or(fields.len().saturating_sub(1));
+        if found.is_none() {
+            parent.insert(index, Some(self.argument.implied(name)), self.none()?);
         }
-        Ok(match fields.iter().find(|field| field.name == name) {
-            Some(field) => Found::Value(&field.value, field.written.clone()),
-            // After a field there may be a comment, so a new one goes before the last or, if it can, before the clock.
-            None => match fields.iter().find(|field| RIVALS[0].contains(&field.name)).or(fields.last()) {
-                Some(next) => insert(
-                    next.name_span.start,
-                    format!("{name}: None,{}", self.blank_before(next.name_span.start)),
-                ),
-                None => insert(brackets.span.start + 1, format!("{name}: None")),
-            },
-        })
+        let rivals = RIVALS.into_iter().find(|it| it.contains(&name) && !self.removes).unwrap_or_default();
+        for field in parent.entries_mut() {
+            if field.name() != name && rivals.contains(&field.name()) && !field.value.is_none() {
+                field.value = self.none()?;
+            }
+        }
+        Ok(&mut parent.entries_mut()[index])
     }
 
-    /// What to put between two values, so that they are laid out as the one that begins at this byte is.
-    fn blank_before(&self, at: usize) -> &str {
-        let before = &self.source.text[..at];
-        before.rfind('\n').map(|line| &before[line..]).filter(|it| it.trim().is_empty()).unwrap_or(" ")
-    }
-
-    fn component(&self, parent: &'a Value<'a>, count: usize, step: &str) -> Result<Found<'a>> {
+    fn component<'v>(&self, parent: &'v mut Value, count: usize, step: &str) -> Result<&'v mut Entry> {
         let position = self.position(step, count, false)?;
-        let items = parent.inner_list().unwrap_or(parent).items();
-        let item = items.and_then(|items| items.get(position)).ok_or_else(|| self.malformed())?;
-        Ok(Found::Value(item, item.span.clone()))
+        let vector = if parent.inner_list().is_some() { &mut parent.entries_mut()[0].value } else { parent };
+        vector.items().ok_or_else(|| self.malformed())?;
+        vector.entries_mut().get_mut(position).ok_or_else(|| self.malformed())
     }
 
-    fn item(&self, parent: &'a Value<'a>, step: &str) -> Result<Found<'a>> {
-        let list = if parent.head.is_empty() { Some(parent) } else { parent.inner_list() };
-        let (items, span) =
-            list.and_then(|list| Some((list.items()?, &list.span))).ok_or_else(|| self.malformed())?;
-        let is_last_step = self.taken.len() + 1 == self.edit.path.split('.').count();
-        let position = self.position(step, items.len(), is_last_step && !self.removes)?;
-        Ok(match (items.get(position), items.last()) {
-            (Some(item), _) if is_last_step && self.removes => {
-                let end = items.get(position + 1).map_or(span.end - 1, |next| next.span.start);
-                Found::Change(Next::Cut(item.span.start..end))
-            }
-            (Some(item), _) => Found::Value(item, item.span.clone()),
-            (None, Some(last)) => {
-                insert(last.span.end, format!(",{}None", self.blank_before(last.span.start)))
-            }
-            (None, None) => insert(span.start + 1, "None"),
-        })
+    /// `[…]` itself, or the list in `Compound([…])`.
+    fn list<'v>(&self, value: &'v mut Value) -> Result<&'v mut Value> {
+        if value.head().is_empty() && value.items().is_some() {
+            return Ok(value);
+        }
+        value.inner_list().ok_or_else(|| self.malformed())?;
+        Ok(&mut value.entries_mut()[0].value)
+    }
+
+    fn none(&self) -> Result<Value> {
+        self.argument.implied("None").parse()
     }
 
     /// A position among `count` values, or just after them if the edit `may_append`.
@@ -147,8 +120,7 @@ impl<'a> Walk<'a> {
 
     /// What leaving out the value reached so far means, written out so that its part `step` can be set.
     fn default_value(&self, step: &str) -> Result<String> {
-        let names: Vec<_> = self.taken.iter().map(|(_, step)| *step).collect();
-        Ok(match (shape(&self.taken, ""), &names[..]) {
+        Ok(match (shape(&self.taken, ""), &self.keys()[..]) {
             (Shape::Fields(_), _) => "()".to_owned(),
             (Shape::List, ["methods"]) => format!("{DEFAULT_METHODS:?}"),
             (Shape::List, _) => "[]".to_owned(),
@@ -162,9 +134,9 @@ impl<'a> Walk<'a> {
 
     /// `yaw` can only mean `Euler`. A position could be in `Body` or in `World`, which is not guessed.
     fn form_with_field(&self, forms: &[&'static str], step: &str) -> Result<&'static str> {
-        let has_field =
-            |form: &&&str| matches!(shape(&self.taken, form), Shape::Fields(it) if it.contains(&step));
-        if let [form] = forms.iter().filter(has_field).collect::<Vec<_>>()[..] {
+        let has_field = |form| matches!(shape(&self.taken, form), Shape::Fields(it) if it.contains(&step));
+        let mut suited = forms.iter().filter(|form| has_field(form));
+        if let (Some(form), None) = (suited.next(), suited.next()) {
             return Ok(form);
         }
         let message =
@@ -178,13 +150,17 @@ impl<'a> Walk<'a> {
         self.error(message, format!("set the whole of it: `{}=…`", self.parent_path()))
     }
 
-    /// The text on the way is not what the data allows, and reading it says best what is wrong.
+    /// A value on the way is not what the data allows, and reading it says best what is wrong.
     fn malformed(&self) -> Error {
-        file::read(self.source, self.root).err().unwrap_or_else(|| self.has_no_parts())
+        Document::from_tree(&self.unedited).err().unwrap_or_else(|| self.has_no_parts())
     }
 
     fn parent_path(&self) -> String {
-        self.taken.iter().map(|(_, step)| *step).collect::<Vec<_>>().join(".")
+        self.keys().join(".")
+    }
+
+    fn keys(&self) -> Vec<&str> {
+        self.taken.iter().map(|step| step.key).collect()
     }
 
     fn parent_name(&self) -> String {

@@ -88,7 +88,7 @@ fn compound(parts: &[data::Part], path: &Path, depth: usize) -> Checked<Shape> {
             format!("write it as {}", data::COMPOUND_EXAMPLE),
         ));
     }
-    path.each(parts, |given, path| part(given, path, depth)).map(Shape::compound)
+    path.each(parts, &|given, path| part(given, path, depth)).map(Shape::compound)
 }
 
 fn part(part: &data::Part, path: &Path, depth: usize) -> Checked<Part> {

@@ -7,12 +7,7 @@ use crate::input::scenario::style::{
 };
 
 pub(super) fn style(given: &Figures, path: &Path) -> Checked<Style> {
-    let (usual, known) =
-        (Style::default(), [&RUN_FIGURES[..], &SWEEP_FIGURES, &MAP_FIGURES, &VARY_FIGURES].concat());
-    let names = |names: &Vec<String>, path: &Path| match names.is_empty() {
-        true => Err(path.error("the list of figures is empty", "name at least one, or leave `only` out")),
-        false => path.each(names, |name, path| path.blame(figure_named(name, &known))),
-    };
+    let usual = Style::default();
     Ok(Style {
         theme: given.theme.unwrap_or(usual.theme),
         size: path
@@ -22,7 +17,15 @@ pub(super) fn style(given: &Figures, path: &Path) -> Checked<Style> {
         angles: given.angles.unwrap_or(usual.angles),
         time: path.optional("time", &given.time, |&(from, to), path| path.blame(time_range(from, to)))?,
         title: given.title,
-        only: path.optional("only", &given.only, names)?.unwrap_or_default(),
+        only: path.optional("only", &given.only, |only, path| names(only, path))?.unwrap_or_default(),
         ..usual
     })
+}
+
+fn names(names: &[String], path: &Path) -> Checked<Vec<&'static str>> {
+    if names.is_empty() {
+        return Err(path.error("the list of figures is empty", "name at least one, or leave `only` out"));
+    }
+    let known = [&RUN_FIGURES[..], &SWEEP_FIGURES, &MAP_FIGURES, &VARY_FIGURES].concat();
+    path.each(names, &|name, path| path.blame(figure_named(name, &known)))
 }

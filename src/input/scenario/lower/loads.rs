@@ -21,7 +21,7 @@ pub(super) fn schedule<S: Lower>(loads: &[Load<S>], body: &Body, path: &Path) ->
         let message = format!("there are {} loads, past the limit of {}", loads.len(), limits::LOADS);
         return Err(path.join(limits::LOADS).fault(Error::limit(message, "merge some of them")));
     }
-    path.each(loads, |load, path| scheduled(load, body, path)).map(Schedule::new)
+    path.each(loads, &|load, path| scheduled(load, body, path)).map(Schedule::new)
 }
 
 fn scheduled<S: Lower>(load: &Load<S>, body: &Body, path: &Path) -> Checked<Scheduled> {
@@ -146,7 +146,7 @@ fn check_can_orbit(body: &Body, path: &Path) -> Checked<()> {
     } else if !body.planar && body.inertia.locked_axes() > 1 {
         (
             "needs the body's real moments, and these zeros only lock its axes",
-            "give all three moments; to turn about z alone, use `Planar`",
+            "give all three moments; to rotate about z alone, use `Planar`",
         )
     } else {
         return Ok(());

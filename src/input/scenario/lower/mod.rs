@@ -1,4 +1,4 @@
-//! The one step that checks a scenario's data, and lowers it to a problem and its methods.
+//! The one place that checks a scenario's data, and lowers it to a problem and its methods.
 //!
 //! It knows nothing of text. An error carries the path of the value at fault, for the caller to place.
 
@@ -12,7 +12,7 @@ mod start;
 mod value;
 
 use super::Style;
-use super::data::{Document, Figures, Prescribed, Setup};
+use super::data::{Document, Prescribed, Setup};
 use super::logs::Logs;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -38,64 +38,42 @@ pub(super) struct Lowered {
 }
 
 pub(super) fn lower(document: &Document, catalogue: &Catalogue, logs: &Logs) -> Checked<Lowered> {
-    let mut lowered = lower_without_methods(document, logs)?;
-    let (Document::Scenario(Setup { methods: names, .. })
-    | Document::Planar(Setup { methods: names, .. })
-    | Document::Prescribed(Prescribed { methods: names, .. })) = document;
-    lowered.methods = match names {
-        Some(names) => methods(names, catalogue, &lowered.problem, &Path::default().join("methods"))?,
-        None => catalogue.known(DEFAULT_METHODS),
-    };
-    Ok(lowered)
-}
-
-/// All that needs no catalogue. The list of methods is left empty.
-pub(super) fn lower_without_methods(document: &Document, logs: &Logs) -> Checked<Lowered> {
-    match document {
+    let top = Path::default();
+    let (Document::Scenario(Setup { format, title, notes, figures, methods: names, .. })
+    | Document::Planar(Setup { format, title, notes, figures, methods: names, .. })
+    | Document::Prescribed(Prescribed { format, title, notes, figures, methods: names, .. })) = document;
+    if format.is_some_and(|format| format != FORMAT) {
+        return Err(top.join("format").fault(unknown_format()));
+    }
+    let problem = match document {
         Document::Scenario(given) => setup(given, body::solid, start::solid),
         Document::Planar(given) => setup(given, body::planar, start::planar),
-        Document::Prescribed(given) => {
-            check_format(given.format)?;
-            let problem = prescribed::problem(given, logs, &Path::default())?;
-            described(problem, &given.title, &given.notes, &given.figures)
-        }
-    }
+        Document::Prescribed(given) => prescribed::problem(given, logs, &top),
+    }?;
+    Ok(Lowered {
+        title: title.as_deref().map(printable).filter(|title| !title.trim().is_empty()),
+        notes: notes.as_deref().map(printable),
+        style: top.field("figures", figures, figures::style)?,
+        methods: match names {
+            Some(names) => methods(names, catalogue, &problem, &top.join("methods"))?,
+            None => catalogue.known(DEFAULT_METHODS),
+        },
+        problem,
+    })
 }
 
 fn setup<S: Lower>(
     given: &Setup<S>,
     lower_body: fn(&super::data::Body<S>, &Path) -> Checked<Body>,
     lower_start: fn(&S::Start, &Body, &Path) -> Checked<Initial>,
-) -> Checked<Lowered> {
+) -> Checked<Problem> {
     let top = Path::default();
-    check_format(given.format)?;
     let body = lower_body(&given.body, &top.join("body"))?;
     let start = lower_start(&given.start, &body, &top.join("start"))?;
     let schedule = loads::schedule(&given.loads, &body, &top.join("loads"))?;
-    let dt = step(&given.dt, &given.rate, &top)?.ok_or_else(|| no_step(&top))?;
+    let dt = step_size(&given.dt, &given.rate, &top)?.ok_or_else(|| no_step_size(&top))?;
     let clock = Clock { dt, duration: top.field("duration", &given.duration, positive)? };
-    described(Problem::new(body, start, schedule, clock), &given.title, &given.notes, &given.figures)
-}
-
-fn described(
-    problem: Problem,
-    title: &Option<String>,
-    notes: &Option<String>,
-    figures: &Figures,
-) -> Checked<Lowered> {
-    Ok(Lowered {
-        title: title.as_deref().map(printable).filter(|title| !title.trim().is_empty()),
-        notes: notes.as_deref().map(printable),
-        problem,
-        methods: Vec::new(),
-        style: Path::default().field("figures", figures, figures::style)?,
-    })
-}
-
-fn check_format(format: Option<u32>) -> Checked<()> {
-    format
-        .filter(|&it| it != FORMAT)
-        .map_or(Ok(()), |_| Err(Path::default().join("format").fault(unknown_format())))
+    Ok(Problem::new(body, start, schedule, clock))
 }
 
 /// The version of the file format.
@@ -108,15 +86,18 @@ pub(super) fn unknown_format() -> Error {
     )
 }
 
-fn step(dt: &Option<f64>, rate: &Option<f64>, top: &Path) -> Checked<Option<f64>> {
+fn step_size(dt: &Option<f64>, rate: &Option<f64>, top: &Path) -> Checked<Option<f64>> {
     if dt.and(*rate).is_some() {
         return Err(top.both_given("dt", "rate"));
     }
     Ok(top.optional("dt", dt, positive)?.or(top.optional("rate", rate, positive)?.map(f64::recip)))
 }
 
-fn no_step(top: &Path) -> Fault {
-    top.error("the scenario has no step size", "add `rate: 60` (steps a second) or `dt: 0.01`")
+fn no_step_size(top: &Path) -> Fault {
+    top.error(
+        "the scenario has no step size",
+        "add `rate: 60` for a step rate in Hz, or `dt: 0.01` for a step size in seconds",
+    )
 }
 
 fn methods(names: &[String], catalogue: &Catalogue, problem: &Problem, path: &Path) -> Checked<Vec<Method>> {
@@ -125,7 +106,7 @@ fn methods(names: &[String], catalogue: &Catalogue, problem: &Problem, path: &Pa
         let method = path.blame(catalogue.method(name))?;
         path.blame(method.check(problem)).map(|()| method)
     };
-    path.each(names, method).map(distinct)
+    path.each(names, &method).map(distinct)
 }
 
 pub(super) fn check_count(methods: usize, most: usize) -> Result<()> {
@@ -142,7 +123,8 @@ pub(super) fn check_count(methods: usize, most: usize) -> Result<()> {
 }
 
 /// Two spellings of one method would give two identical rows, and one file name.
-pub(super) fn distinct(methods: Vec<Method>) -> Vec<Method> {
+pub(super) fn distinct(mut methods: Vec<Method>) -> Vec<Method> {
     let mut seen = std::collections::HashSet::new();
-    methods.into_iter().filter(|method| seen.insert(method.name().to_owned())).collect()
+    methods.retain(|method| seen.insert(method.name().to_owned()));
+    methods
 }

@@ -17,6 +17,9 @@ pub(in crate::input::scenario) struct Fault {
 
 pub(super) type Checked<T> = std::result::Result<T, Fault>;
 
+/// Checks the value at a path, and lowers it.
+pub(super) type Check<T, U> = fn(&T, &Path) -> Checked<U>;
+
 impl Path {
     /// The path of a field, or of a position in a list.
     pub fn join(&self, step: impl Display) -> Self {
@@ -42,28 +45,23 @@ impl Path {
     }
 
     /// Lowers the field `name`.
-    pub fn field<T, U>(
-        &self,
-        name: &str,
-        value: &T,
-        lower: impl FnOnce(&T, &Self) -> Checked<U>,
-    ) -> Checked<U> {
+    pub fn field<T, U>(&self, name: &str, value: &T, lower: Check<T, U>) -> Checked<U> {
         lower(value, &self.join(name))
     }
 
     /// Lowers the field `name`, if it is given.
-    pub fn optional<T, U>(
-        &self,
-        name: &str,
-        value: &Option<T>,
-        lower: impl FnOnce(&T, &Self) -> Checked<U>,
-    ) -> Checked<Option<U>> {
-        value.as_ref().map(|value| self.field(name, value, lower)).transpose()
+    pub fn optional<T, U>(&self, name: &str, value: &Option<T>, lower: Check<T, U>) -> Checked<Option<U>> {
+        let Some(value) = value else { return Ok(None) };
+        Ok(Some(self.field(name, value, lower)?))
     }
 
     /// Lowers each item of a list.
-    pub fn each<T, U>(&self, items: &[T], lower: impl Fn(&T, &Self) -> Checked<U>) -> Checked<Vec<U>> {
-        items.iter().enumerate().map(|(index, item)| lower(item, &self.join(index))).collect()
+    pub fn each<T, U>(&self, items: &[T], lower: &dyn Fn(&T, &Self) -> Checked<U>) -> Checked<Vec<U>> {
+        let mut lowered = Vec::with_capacity(items.len());
+        for item in items {
+            lowered.push(lower(item, &self.join(lowered.len()))?);
+        }
+        Ok(lowered)
     }
 
     /// The error for two fields that say the same thing.
@@ -80,6 +78,6 @@ impl Fault {
         if path.is_empty() || error.line().is_some() {
             return error;
         }
-        Error::new(error.kind(), format!("{path}: {}", error.message()), error.remedy())
+        error.about(&path)
     }
 }

@@ -6,7 +6,7 @@ use nalgebra::Vector3;
 
 use super::path::{Checked, Path};
 use super::value::{Lower, positive, radians};
-use super::{no_step, step};
+use super::{no_step_size, step_size};
 use crate::base::text::{listed, quoted};
 use crate::input::recording::{LogReading, TIME_UNITS};
 use crate::input::scenario::data::{self, Motion, Prescribed, Solid};
@@ -20,7 +20,7 @@ use crate::physics::problem::{Clock, Problem, Schedule, Start};
 const DRAWN_SIZE: [f64; 3] = [1.0, 0.7, 0.25];
 
 pub(super) fn problem(given: &Prescribed, logs: &Logs, top: &Path) -> Checked<Problem> {
-    let dt = step(&given.dt, &given.rate, top)?;
+    let dt = step_size(&given.dt, &given.rate, top)?;
     let duration = top.optional("duration", &given.duration, positive)?;
     let orientation =
         top.join("start").optional("orientation", &given.start.orientation, Solid::orientation)?;
@@ -29,7 +29,7 @@ pub(super) fn problem(given: &Prescribed, logs: &Logs, top: &Path) -> Checked<Pr
             let coning = coning(half_angle, frequency, &top.join("motion"))?;
             let duration =
                 duration.ok_or_else(|| top.error("the scenario has no `duration`", "add `duration: …`"))?;
-            let clock = Clock { dt: dt.ok_or_else(|| no_step(top))?, duration };
+            let clock = Clock { dt: dt.ok_or_else(|| no_step_size(top))?, duration };
             (Gyro::Coning(coning, given.sensor.unwrap_or(Sensor::Rates)), clock)
         }
         Motion::Log(log) => {
@@ -49,8 +49,8 @@ pub(super) fn problem(given: &Prescribed, logs: &Logs, top: &Path) -> Checked<Pr
     if let Some(duration) = duration {
         top.join("duration").blame(problem.set_duration(duration))?;
     }
-    let rate = problem.readings().map_or_else(Vector3::zeros, |mut gyro| gyro.rate(0));
-    problem.start = top.join("motion").blame(start.angular_velocity(Framed::Body(rate)).on(&body))?;
+    let omega_body = problem.readings().map_or_else(Vector3::zeros, |mut gyro| gyro.rate(0));
+    problem.start = top.join("motion").blame(start.angular_velocity(Framed::Body(omega_body)).on(&body))?;
     Ok(problem)
 }
 

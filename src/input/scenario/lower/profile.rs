@@ -22,7 +22,7 @@ fn table(points: &[(f64, f64)], path: &Path) -> Checked<Table> {
         let remedy = format!("write it as {}", data::TABLE_EXAMPLE);
         return Err(path.error("`Table` must be a list of at least one point", remedy));
     }
-    let points = path.each(points, |(time, factor), path| {
+    let points = path.each(points, &|(time, factor), path| {
         Ok((number(time, &path.join(0))?, number(factor, &path.join(1))?))
     })?;
     if let Some(index) = points.windows(2).position(|pair| pair[1].0 <= pair[0].0) {

@@ -1,6 +1,6 @@
 //! The `start` field.
 
-use super::path::{Checked, Path};
+use super::path::{Check, Checked, Path};
 use super::value::{Lower, along_z, framed, vector};
 use crate::input::scenario::data::{self, Plane, Solid};
 use crate::physics::body::Body;
@@ -44,7 +44,7 @@ impl Builder<'_> {
         mut self,
         name: &str,
         given: &Option<T>,
-        lower: fn(&T, &Path) -> Checked<U>,
+        lower: Check<T, U>,
         setter: fn(Start, U) -> Start,
     ) -> Checked<Self> {
         if let Some(value) = self.path.optional(name, given, lower)? {

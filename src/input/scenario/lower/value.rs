@@ -2,7 +2,7 @@
 
 use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
-use super::path::{Checked, Path};
+use super::path::{Check, Checked, Path};
 use crate::base::limits;
 use crate::base::text::{listed, quoted, rounded};
 use crate::input::scenario::data::{self, Angle, Orientation, Plane, Rate, Solid, Space};
@@ -29,12 +29,8 @@ pub(super) fn positive(value: &f64, path: &Path) -> Checked<f64> {
 }
 
 /// Two or three components, each through `check`. A missing z is zero.
-pub(super) fn components<T>(
-    values: &[T],
-    path: &Path,
-    check: fn(&T, &Path) -> Checked<f64>,
-) -> Checked<Vector3<f64>> {
-    let checked = path.each(values, check)?;
+pub(super) fn components<T>(values: &[T], path: &Path, check: Check<T, f64>) -> Checked<Vector3<f64>> {
+    let checked = path.each(values, &check)?;
     Ok(Vector3::from_fn(|axis, _| checked.get(axis).copied().unwrap_or(0.0)))
 }
 
@@ -52,7 +48,7 @@ pub(super) fn framed<T: Copy + Into<f64>>(
     }
 }
 
-/// A planar torque or spin, which points along z.
+/// A planar torque or angular velocity, which points along z.
 pub(super) fn along_z<T: Copy + Into<f64>>(value: &T, path: &Path) -> Checked<Framed> {
     Ok(Framed::Body(Vector3::z() * number(value, path)?))
 }
@@ -74,19 +70,20 @@ pub(super) fn radians(angle: &Angle, path: &Path) -> Checked<f64> {
     }
 }
 
-fn turns(order: &str, angles: &[Angle; 3], path: &Path) -> Checked<UnitQuaternion<f64>> {
+fn three_rotations(order: &str, angles: &[Angle; 3], path: &Path) -> Checked<UnitQuaternion<f64>> {
     let axes = turn_axes(order).ok_or_else(|| {
-        let message = format!("{} is not one of the twelve orders of turns", quoted(order));
+        let message = format!("{} is not one of the twelve orders of rotation axes", quoted(order));
         path.join("axes").error(message, format!("use {}", listed(TURN_ORDERS.map(quoted), "or")))
     })?;
-    let angles = path.join("angles").each(angles, radians)?;
+    let angles = path.join("angles").each(angles, &radians)?;
     Ok(from_turns(&axes, &Vector3::from_column_slice(&angles)))
 }
 
 fn unit_quaternion(q: &Quaternion<f64>, path: &Path) -> Checked<UnitQuaternion<f64>> {
     // Components typed to two or three digits are fine; anything further off is a mistake.
     if (q.norm() - 1.0).abs() > 0.01 {
-        let message = format!("the quaternion's length is {}, and a rotation's is 1", rounded(q.norm(), 4));
+        let message =
+            format!("the quaternion's length is {}, and that of a rotation must be 1", rounded(q.norm(), 4));
         return Err(path.error(message, "divide each component by the length, or use `AxisAngle` or `Euler`"));
     }
     Ok(normalised(q))
@@ -126,7 +123,7 @@ impl Lower for Solid {
                 let q = Quaternion::new(part("w", w)?, part("x", x)?, part("y", y)?, part("z", z)?);
                 unit_quaternion(&q, path)
             }
-            Orientation::Turns { axes, angles } => turns(axes, angles, path),
+            Orientation::Turns { axes, angles } => three_rotations(axes, angles, path),
         }
     }
 

@@ -6,29 +6,26 @@ use std::ops::Range;
 
 use ron::error::{Position, SpannedError};
 
-use super::arithmetic;
 use super::token::{Kind, Token, tokens};
 use crate::base::error::Error;
 use crate::base::text::shortened;
 
+const OPERATORS: &str = "+-*/^×·÷";
+
 /// An error, and the bytes to point at.
 type Diagnosis = (Range<usize>, Error);
 
-/// What a text is the whole of.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Whole {
-    File,
-    /// The value in `PATH=VALUE`.
-    Argument,
-}
-
-/// Explains an error that ron met in `text`.
-pub(super) fn syntax_error(text: &str, error: &SpannedError, whole: Whole) -> Diagnosis {
+/// Explains an error that ron met in `text`, which is a file or, if it `is_argument`, the value in `PATH=VALUE`.
+pub(super) fn syntax_error(text: &str, error: &SpannedError, is_argument: bool) -> Diagnosis {
     let at = offset(text, error.span.end);
     let tokens: Vec<_> = tokens(text, 0).collect();
+    let string = tokens.iter().rfind(|token| token.start < at && token.text.starts_with('"'));
+    if let (ron::Error::InvalidEscape(_), Some(string)) = (&error.code, string.filter(|it| at <= it.end())) {
+        return (string.span(), backslash());
+    }
     Stop::find(text, &tokens, at, &error.code)
         .and_then(|stop| stop.typing_mistake())
-        .unwrap_or_else(|| without_a_hint(text, at, &error.code, whole))
+        .unwrap_or_else(|| without_a_hint(text, at, &error.code, is_argument))
 }
 
 /// ron counts lines and characters from 1.
@@ -37,16 +34,16 @@ fn offset(text: &str, position: Position) -> usize {
     text[line..].char_indices().nth(position.col.saturating_sub(1)).map_or(text.len(), |(at, _)| line + at)
 }
 
-fn without_a_hint(text: &str, at: usize, code: &ron::Error, whole: Whole) -> Diagnosis {
+fn without_a_hint(text: &str, at: usize, code: &ron::Error, is_argument: bool) -> Diagnosis {
     let error = match code {
         ron::Error::ExceededRecursionLimit => {
             Error::input("the values are nested too deeply", "remove some brackets")
         }
-        ron::Error::TrailingCharacters if whole == Whole::Argument => Error::input(
+        ron::Error::TrailingCharacters if is_argument => Error::input(
             "there is text after the end of the value",
             "give one value: a vector in brackets, as `(1, 0, 0)`, and text in double quotes",
         ),
-        _ if whole == Whole::Argument && at >= text.trim_end().len() => Error::input(
+        _ if is_argument && at >= text.trim_end().len() => Error::input(
             "the value is not finished",
             "close every bracket and string, and put the argument in quotes if it has spaces",
         ),
@@ -127,6 +124,19 @@ impl<'a> Stop<'a> {
         before.map_or(0, |before| before + 1)
     }
 
+    /// Where the value that ron stopped in ends: at a comma, a closing bracket or the next field's name.
+    fn end_of_value(&self) -> usize {
+        let mut depth = 0;
+        let end = (self.index..self.tokens.len()).find(|&index| {
+            let token = self.tokens[index];
+            let is_name = self.tokens.get(index + 1).is_some_and(|next| next.is_any_of(":"));
+            let is_boundary = depth == 0 && (is_name || token.is_any_of(",)]}"));
+            depth += i32::from(token.is_any_of("([{")) - i32::from(token.is_any_of(")]}"));
+            is_boundary
+        });
+        end.unwrap_or(self.tokens.len())
+    }
+
     fn is_value_of_a_field(&self, start: usize) -> bool {
         self.tokens[..start].last().is_some_and(|token| token.is_any_of(":"))
     }
@@ -174,12 +184,23 @@ impl<'a> Stop<'a> {
         })
     }
 
-    /// An expression that begins where the value does, and reaches the token where ron stopped.
+    /// `1/60`, `2*pi` or `-sqrt(2)`, but not words such as `exp-map`.
     fn arithmetic(&self) -> Option<Diagnosis> {
-        let (before, rest) = self.tokens.split_at(self.start_of_value(self.index));
-        let expression = arithmetic::expression(rest).filter(|it| before.len() + it.len() > self.index)?;
-        let is_step = matches!(before, [.., field, colon] if field.text == "dt" && colon.text == ":");
-        Some((expression.first()?.start..expression.last()?.end(), arithmetic::refusal(expression, is_step)))
+        let value = &self.tokens[self.start_of_value(self.index)..self.end_of_value()];
+        let first = value.iter().find(|token| !token.is_any_of("+-"))?;
+        // After a stray quote or bracket, the value runs on into the rest of the file.
+        if !value.iter().all(|it| it.kind == Kind::Word || it.is_any_of(OPERATORS) || it.is_any_of("(,)")) {
+            return None;
+        }
+        let is_quantity = first.is_number() || matches!(first.text, "(" | "Deg" | "Rad" | "Rpm");
+        let has_operator = value.array_windows().any(|[left, it, right]| {
+            // `1 -2` is two numbers with no comma between them.
+            let is_sign = it.is_any_of("+-") && left.end() < it.start && it.end() == right.start;
+            it.is_any_of(OPERATORS) && !is_sign && !left.is_any_of(",(")
+        });
+        let span = value[0].start..value.last()?.end();
+        let is_arithmetic = is_mathematics(first.text) || is_quantity && has_operator;
+        (is_arithmetic && span.contains(&self.token().start)).then(|| (span, no_arithmetic()))
     }
 
     /// `dt: 0,01`, where ron wants the next field's name after the comma.
@@ -194,7 +215,6 @@ impl<'a> Stop<'a> {
         Some((self.tokens[start].start..decimals.end(), error))
     }
 
-    /// A whole value, and then the next item or field.
     /// `10s` or `10 kg`.
     fn unit(&self) -> Option<Diagnosis> {
         let (token, is_number) = (self.token(), |text: &str| text.parse::<f64>().is_ok());
@@ -203,12 +223,12 @@ impl<'a> Stop<'a> {
         let is_name = self.next().is_some_and(|next| next.is_any_of(":("));
         let has_unit =
             follows_number || is_number(number) && !["", "e", "E"].contains(&&token.text[number.len()..]);
-        let remedy =
-            "write the number alone, in SI units; an angle is `Deg(90)`, and a rate may be `Rpm(300)`";
+        let remedy = "write the number alone, in SI units; an angle is `Deg(90)`, and an angular rate may be `Rpm(300)`";
         (token.kind == Kind::Word && has_unit && !is_name)
             .then(|| (token.span(), Error::input("a number has letters after it", remedy)))
     }
 
+    /// A whole value, and then the next item or field.
     fn missing_comma(&self) -> Option<Diagnosis> {
         let (previous, token) = (self.previous()?, self.token());
         let ends_value = previous.is_number() || previous.kind == Kind::Quoted || previous.is_any_of(")]");
@@ -220,20 +240,32 @@ impl<'a> Stop<'a> {
                 begins_form || token.is_number() || token.kind == Kind::Quoted || token.is_any_of("([+-");
             ends_value && begins_value
         };
-        (is_missing && *self.code == ron::Error::ExpectedComma).then(|| {
-            (
-                token.span(),
-                Error::input(
-                    "a comma is missing before this",
-                    "put commas between values, and between fields",
-                ),
-            )
-        })
+        let error =
+            Error::input("a comma is missing before this", "put commas between values, and between fields");
+        (is_missing && *self.code == ron::Error::ExpectedComma).then(|| (token.span(), error))
     }
 
     fn begins_a_field(&self) -> bool {
         self.token().kind == Kind::Word && self.next().is_some_and(|next| next.is_any_of(":"))
     }
+}
+
+/// Whether a word is a constant or a function, in any case and after any factor or module: `PI`, `2pi`, `math.sqrt`.
+pub(in crate::input::scenario) fn is_mathematics(word: &str) -> bool {
+    let name = word.rsplit(|c: char| c == '.' || c.is_ascii_digit()).next().unwrap_or(word);
+    "pi π tau m_pi sqrt sin cos tan exp log ln pow radians".split(' ').any(|it| it.eq_ignore_ascii_case(name))
+}
+
+pub(in crate::input::scenario) fn no_arithmetic() -> Error {
+    let remedy = "write the result as a number; for `dt: 1/60` write `rate: 60`, and for an angle of pi/2 write `Deg(90)`";
+    Error::input("RON has no arithmetic", remedy)
+}
+
+pub(in crate::input::scenario) fn backslash() -> Error {
+    Error::input(
+        r"a backslash in double quotes begins an escape code, such as `\n` for a line break",
+        r#"in a path, write forward slashes, as in "C:/data/gyro.csv"; in other text, write the backslash twice"#,
+    )
 }
 
 /// The remedy, if the text before a comma and the text after it could be the halves of one number.
