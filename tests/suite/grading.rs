@@ -429,3 +429,17 @@ fn a_file_of_the_start_alone_meets_no_tolerance() {
     assert_eq!(output.code, 1);
     assert_has(&output.out, &["is not met: the file has no row after the start."]);
 }
+
+#[test]
+fn the_references_warnings_come_before_the_files_own() {
+    let mut settings = Settings::default();
+    settings.max_steps = 1;
+    let scenario = verdict("separatrix");
+    let csv = format!("t,qw,qx,qy,qz\n0,1,0,0,0\n{},0.6,0.8,0,0\n", scenario.duration());
+    let grade =
+        polhode::grade(&scenario, "mine.csv", csv.as_bytes(), &Reading::default(), &CATALOGUE, &settings)
+            .unwrap();
+    assert_eq!((grade.warnings.len(), &grade.warnings), (2, &grade.comparison.warnings));
+    assert_has(&grade.warnings[0], &["too sensitive for the reference"]);
+    assert_has(&grade.warnings[1], &["too few digits"]);
+}

@@ -78,7 +78,7 @@ impl Fault {
             Self::RotationScale { factor, is_whole_step, or_start } => rotation_scale(factor, is_whole_step, or_start),
             Self::GyroscopeScale(factor) => gyroscope_scale(factor),
             Self::GyroscopeBias { bias, is_steady } => format!(
-                "The body rotates ({}) rad/s faster than the gyroscope says. If the filter subtracts a bias or adds a \
+                "The filter adds ({}) rad/s to the gyroscope's angular rates. If it subtracts a bias or adds a \
                  correction, switch that off before you grade it.{}",
                 bias.map(|it| rounded(if it.abs() < 1e-3 * length(&bias) { 0.0 } else { it }, 3)).join(", "),
                 match is_steady {

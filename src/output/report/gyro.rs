@@ -95,7 +95,7 @@ impl Comparison {
         if self.scenario.problem.log().is_none() {
             let is_measured = |it: &Outcome| it.coning_drift.is_some_and(|drift| drift.measured.is_some());
             let unmeasured = (!self.methods.iter().all(is_measured)).then_some(
-                "To measure a drift, the error must stay under 0.5 rad for two sweeps, with samples at three or more places round the cone.",
+                "A drift is measured only if the error stays under 0.5 rad for two sweeps, with samples at three or more places round the cone.",
             );
             let remarks = has_law.then_some([law, lag]).into_iter().flatten().chain(unmeasured);
             return remarks.map(str::to_owned).collect();
