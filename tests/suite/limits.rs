@@ -84,7 +84,7 @@ fn samples_are_limited_and_do_not_grow_with_the_steps() {
             .map_err(|it| it.kind())
     };
     assert_eq!(
-        [kept(4001, size(1e-3, 1e-5)), kept(4001, 1.0), kept(2, 1e-3), kept(usize::MAX, 1.0)],
+        [kept(4001, size(1.25e-3, 1e-5)), kept(4001, 1.0), kept(2, 1e-3), kept(usize::MAX, 1.0)],
         [Ok(4001), Ok(11), Ok(2), Ok(11)]
     );
     let many = size(5_000, 500_000);

@@ -251,9 +251,10 @@ impl<'a> Stop<'a> {
 }
 
 /// Whether a word is a constant or a function, in any case and after any factor or module: `PI`, `2pi`, `math.sqrt`.
+/// `exp` is left out, since it also begins the method name `exp-map`.
 pub(in crate::input::scenario) fn is_mathematics(word: &str) -> bool {
     let name = word.rsplit(|c: char| c == '.' || c.is_ascii_digit()).next().unwrap_or(word);
-    "pi π tau m_pi sqrt sin cos tan exp log ln pow radians".split(' ').any(|it| it.eq_ignore_ascii_case(name))
+    "pi π tau m_pi sqrt sin cos tan log ln pow radians".split(' ').any(|it| it.eq_ignore_ascii_case(name))
 }
 
 pub(in crate::input::scenario) fn no_arithmetic() -> Error {
