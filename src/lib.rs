@@ -86,7 +86,7 @@ pub use method::scheme::{Invariant, Order};
 pub use method::{Catalogue, Method, Simulation};
 #[cfg(feature = "figures")]
 pub use output::figure::Figure;
-pub use output::report::grade;
+pub use output::report::{compare, grade, map, sweep};
 #[cfg(feature = "live")]
 #[doc(hidden)]
 pub use pages::live;
@@ -96,7 +96,7 @@ pub use physics::load::{Framed, Kinematics, Load, Timing, Wrench};
 pub use physics::problem::{Start, State};
 pub use study::{
     Comparison, Convergence, ErrorSample, Finding, Grade, Match, Measure, MethodMap, Outcome, Recommendation,
-    ReferenceSummary, Settings, SpinMap, Status, Sweep, Trial, compare, map, sweep,
+    ReferenceSummary, Settings, SpinMap, Status, Sweep, Trial,
 };
 pub use truth::measure::Extent;
 pub use truth::reference::ReferenceKind;

@@ -68,7 +68,7 @@ pub(crate) fn count(value: f64) -> String {
     groups.join(",")
 }
 
-/// A step size, as a rate too where it is one: "1/60 s".
+/// A step size, as a fraction where the step rate in Hz is whole: "1/60 s".
 pub(crate) fn step_size(dt: f64) -> String {
     let rate = dt.recip();
     let decimal = rounded(dt, 4);
@@ -89,7 +89,15 @@ pub(crate) fn elapsed(seconds: f64) -> String {
 
 /// "a", "a and b", "a, b and c".
 pub(crate) fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last_word: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    let mut texts = Vec::new();
+    for item in items {
+        texts.push(item.as_ref().to_owned());
+    }
+    joined(&texts, last_word)
+}
+
+/// Apart from [`listed`], so that it is compiled only once.
+fn joined(items: &[String], last_word: &str) -> String {
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),
         _ => items.concat(),

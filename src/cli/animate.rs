@@ -10,9 +10,9 @@ use super::output::FolderFlags;
 use super::report::Report;
 use super::terminal::with_progress;
 use crate::method::Catalogue;
-use crate::study::compare;
+use crate::output::report::compare;
 
-/// Write a GIF of each method beside the true motion
+/// Write an animated GIF of each method beside the true motion
 #[derive(Args)]
 #[command(after_help = "Example:\n  polhode animate tennis-racket --duration 8")]
 pub(super) struct Animate {
@@ -27,6 +27,7 @@ pub(super) struct Animate {
 impl Animate {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
         let (input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
+        self.folder.check_writable(Some(input.scenario.name()))?;
         let mut comparison =
             with_progress(&settings, self.folder.quiet, || compare(&input.scenario, &settings))?;
         let (gif, aliasing) = comparison.gif();

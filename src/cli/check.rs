@@ -8,11 +8,11 @@ use serde_json::json;
 use super::Faults;
 use super::inputs::ScenarioFlags;
 use super::report::Report;
-use crate::base::text::{count, printable, rounded};
+use crate::base::text::{count, listed, printable, rounded, step_size};
 use crate::method::Catalogue;
 use crate::output::report::Table;
 
-/// Validate scenarios without running them, and show each body's principal moments and axes
+/// Check scenarios without running them, and show each body's principal moments of inertia and axes
 #[derive(Args)]
 #[command(after_help = "Example:\n  polhode check mine.ron configs")]
 pub(super) struct Check {
@@ -39,10 +39,11 @@ impl Check {
             let methods: Vec<_> = scenario.methods().iter().map(|method| method.name()).collect();
             let steps = scenario.problem.steps();
             report.text += &format!(
-                "{}: ok; {} steps of {}\n",
+                "{}: ok; {} steps of {} with {}\n",
                 printable(scenario.name()),
                 count(steps as f64),
-                methods.join(", ")
+                step_size(scenario.dt().min(scenario.duration())),
+                listed(&methods, "and")
             );
             let (moments, axes) = scenario.problem.body.principal_axes();
             // An axis has no direction of its own, so its largest component is made positive.
@@ -54,7 +55,7 @@ impl Check {
             report.text += &match (&gyro, scenario.problem.body.planar) {
                 (Some(gyro), _) => format!("  {gyro}\n"),
                 (None, true) => format!(
-                    "  Moment about the centre of mass: {} kg·m²\n",
+                    "  The moment of inertia about the centre of mass is {} kg·m².\n",
                     rounded(scenario.problem.body.central_inertia.m33, 6)
                 ),
                 (None, false) => principal_axes(moments.as_slice(), &axes),
@@ -71,7 +72,8 @@ impl Check {
 
 /// As a CAD sheet lists them, to compare with it.
 fn principal_axes(moments: &[f64], axes: &[[f64; 3]]) -> String {
-    let mut table = Table::new(&["principal moment (kg·m²)", "axis x", "axis y", "axis z"], 0..4);
+    let mut table =
+        Table::new(&["principal moment\nof inertia (kg·m²)", "its axis:\nbody x", "body y", "body z"], 0..4);
     for (&moment, axis) in moments.iter().zip(axes) {
         let component = |value: f64| format!("{:.6}", (value * 1e6).round() / 1e6 + 0.0);
         table.row([rounded(moment, 6)].into_iter().chain(axis.map(component)));

@@ -23,13 +23,38 @@ pub(super) fn folder_name(stem: &str) -> String {
     if name.chars().all(|c| c == '.') { format!("_{name}") } else { name }
 }
 
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
+fn unwritable(path: &Path, cause: &dyn std::fmt::Display) -> Error {
     let message = format!("cannot write {}: {cause}", path.display());
     Error::new(
         ErrorKind::Io,
         message,
-        "choose another folder with `--out`, or mend this one; earlier results are untouched",
+        "choose another folder with `--out`, or fix this one; earlier results are untouched",
     )
+}
+
+/// Refuses a `folder` under `root` that is reached through a link.
+fn refuse_links(root: &Path, folder: &Path) -> Result<()> {
+    let inner = folder.ancestors().filter(|it| *it != Path::new(""));
+    let Some(link) = inner.map(|it| root.join(it)).find(|it| it.is_symlink()) else { return Ok(()) };
+    Err(unwritable(
+        &root.join(folder),
+        &format!("{} is a link, which may lead outside `--out`", link.display()),
+    ))
+}
+
+/// Refuses a `folder` under `root` in which no file could be made, so that no work is spent first.
+///
+/// It tries a nameless file in the nearest folder that exists, and so leaves nothing behind.
+pub(super) fn check_writable(root: &Path, folder: &Path) -> Result<()> {
+    refuse_links(root, folder)?;
+    // Collected, so that an empty `folder` adds no slash.
+    let path: PathBuf = root.join(folder).components().collect();
+    let nearest = path.ancestors().find(|it| it.symlink_metadata().is_ok()).unwrap_or(Path::new("."));
+    if !nearest.is_dir() {
+        return Err(unwritable(&path, &format!("{} is not a folder", nearest.display())));
+    }
+    // The error's own text would name the temporary file.
+    tempfile::tempfile_in(nearest).map(drop).map_err(|cause| unwritable(&path, &cause.kind()))
 }
 
 impl Files {
@@ -44,30 +69,25 @@ impl Files {
         let mut staged = Vec::new();
         for (path, contents) in &self.contents {
             let path = self.root.join(path);
-            staged.push((stage(&path, contents, &deferral).map_err(|cause| unwritable(&path, cause))?, path));
+            staged
+                .push((stage(&path, contents, &deferral).map_err(|cause| unwritable(&path, &cause))?, path));
         }
         staged
             .into_iter()
-            .try_for_each(|(file, path)| file.persist(&path).map_err(|cause| unwritable(&path, cause.error)))
+            .try_for_each(|(file, path)| file.persist(&path).map_err(|cause| unwritable(&path, &cause.error)))
     }
 
     fn check(&self, relative: &Path) -> Result<()> {
         let path = self.root.join(relative);
-        let folders = relative.ancestors().skip(1).filter(|folder| *folder != Path::new(""));
-        if let Some(link) = folders.map(|folder| self.root.join(folder)).find(|folder| folder.is_symlink()) {
-            return Err(unwritable(
-                &path,
-                format!("{} is a link, which may lead outside `--out`", link.display()),
-            ));
-        }
+        refuse_links(&self.root, relative.parent().unwrap_or(Path::new("")))?;
         if path.is_dir() {
-            return Err(unwritable(&path, "a folder has that name"));
+            return Err(unwritable(&path, &"a folder has that name"));
         }
         let is_input = |target: PathBuf| {
             self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target))
         };
         if path.canonicalize().is_ok_and(is_input) {
-            return Err(unwritable(&path, "it is one of this command's inputs"));
+            return Err(unwritable(&path, &"it is one of this command's inputs"));
         }
         Ok(())
     }
@@ -89,7 +109,7 @@ impl<W: Write> Write for Interruptible<'_, W> {
 fn stage(path: &Path, contents: &Stream, deferral: &Deferral) -> io::Result<tempfile::TempPath> {
     let folder = path.parent().unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
-    // Opened by hand, so that the file gets the usual permissions and not a temporary file's.
+    // Opened here, so that the file gets the usual permissions and not a temporary file's.
     let mut file = tempfile::Builder::new()
         .prefix(".polhode-")
         .make_in(folder, |path| std::fs::File::create_new(path))?;

@@ -12,25 +12,25 @@ use crate::base::limits;
 use crate::base::text::{listed, rounded};
 use crate::input::scenario::{Draft, Edit, Scenario};
 use crate::method::{Catalogue, Method};
-use crate::study::Settings;
+use crate::study::{Interface, Settings};
 
 /// The flags that change a scenario's values and its clock, and bound the work.
 #[derive(Args)]
 #[command(next_help_heading = "Scenario")]
 pub(super) struct ClockFlags {
-    /// Replace one value, written as in a file: start.angular_velocity.1=8, or 'body.inertia=Ring(radius: 1)'
+    /// Replace one of the scenario's values, written as in a file: start.angular_velocity.1=8, or 'body.inertia=Ring(radius: 1)'
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
-    /// Take steps of this many seconds; `run` takes several
+    /// The step size, in seconds
     #[arg(long, value_name = "S", value_parser = positive, allow_negative_numbers = true, conflicts_with = "rate")]
     dt: Vec<f64>,
-    /// Take this many steps a second; `run` takes several
+    /// The step rate, in steps per second
     #[arg(long, value_name = "HZ", value_parser = positive, allow_negative_numbers = true)]
     rate: Vec<f64>,
-    /// Run for this many seconds
+    /// Simulate this many seconds
     #[arg(long, value_name = "S", value_parser = positive, allow_negative_numbers = true)]
     pub duration: Option<f64>,
-    /// Refuse work of more steps than this
+    /// Refuse to start work that would take more steps than this
     #[arg(long, value_name = "N", value_parser = whole, default_value = "1e10")]
     max_steps: u64,
 }
@@ -38,7 +38,8 @@ pub(super) struct ClockFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Scenario")]
 pub(super) struct ScenarioFlags {
-    /// Use this method in place of the file's list; repeat it for more, or say `all` for a spread or `engines` for each engine
+    /// Use this method in place of the scenario's; repeat it for more. `all` is each backend and a good method of each
+    /// order, and `engines` is each physics engine
     #[arg(long = "method", value_name = "NAME")]
     methods: Vec<String>,
     #[command(flatten)]
@@ -47,7 +48,7 @@ pub(super) struct ScenarioFlags {
 
 #[derive(Args)]
 pub(super) struct SampleFlag {
-    /// Keep at most this many evenly spaced steps of each trajectory, for the CSV [default: 4001, or all of a log]
+    /// Store at most this many evenly spaced states of each trajectory, for the CSV files [default: 4001, or all of a log]
     #[arg(long, value_name = "N", value_parser = whole, help_heading = "Output")]
     pub samples: Option<u64>,
 }
@@ -63,7 +64,7 @@ impl SampleFlag {
 }
 
 pub(super) fn positive(text: &str) -> std::result::Result<f64, String> {
-    let hint = if text.contains('/') { "; for a step of 1/60 s, use `--rate 60`" } else { "" };
+    let hint = if text.contains('/') { "; for a step size of 1/60 s, use `--rate 60`" } else { "" };
     let value =
         text.parse().map_err(|_| format!("write a number with a decimal point, such as 0.01{hint}"))?;
     limits::positive("it", value).map_err(in_one_line)
@@ -78,36 +79,43 @@ pub(super) fn whole(text: &str) -> std::result::Result<u64, String> {
 
 impl ClockFlags {
     pub fn settings(&self) -> Settings {
-        Settings { max_steps: self.max_steps, ..Settings::default() }
+        Settings { max_steps: self.max_steps, interface: Interface::Flags, ..Settings::default() }
     }
 
-    /// The steps that were asked for, each once.
-    fn steps(&self) -> Vec<f64> {
-        let mut seen = std::collections::HashSet::new();
-        let steps = self.dt.iter().copied().chain(self.rate.iter().map(|rate| rate.recip()));
-        steps.filter(|dt| seen.insert(dt.to_bits())).collect()
+    /// The step sizes that were asked for, each once.
+    fn step_sizes(&self) -> Vec<f64> {
+        let mut sizes = Vec::new();
+        for dt in self.dt.iter().copied().chain(self.rate.iter().map(|rate| rate.recip())) {
+            if !sizes.contains(&dt) {
+                sizes.push(dt);
+            }
+        }
+        sizes
     }
 
-    /// One of those steps as its flag gave it, for the name of a folder.
+    /// One of those step sizes as its flag gave it, for the name of a folder.
     pub fn step_name(&self, dt: f64) -> String {
         let rate = self.rate.iter().find(|rate| rate.recip() == dt);
         rate.map_or_else(|| format!("dt-{}", rounded(dt, 17)), |&rate| format!("rate-{}", rounded(rate, 17)))
     }
 
-    /// The scenario at each step that was asked for, or else at its own.
+    /// The scenario at each step size that was asked for, or else at its own.
     pub fn at_each_step(&self, scenario: &Scenario) -> Result<Vec<Scenario>> {
-        let steps = Some(self.steps()).filter(|steps| !steps.is_empty()).unwrap_or(vec![scenario.dt()]);
-        let mut runs =
-            steps.into_iter().map(|dt| scenario.clone().with_dt(dt)).collect::<Result<Vec<_>>>()?;
-        // Two rates may thin a log alike.
-        let mut seen = std::collections::HashSet::new();
-        runs.retain(|run| seen.insert(run.dt().to_bits()));
+        let sizes = Some(self.step_sizes()).filter(|sizes| !sizes.is_empty()).unwrap_or(vec![scenario.dt()]);
+        let mut runs: Vec<Scenario> = Vec::new();
+        for dt in sizes {
+            let run = scenario.clone().with_dt(dt)?;
+            // Two step rates may thin a log alike.
+            if runs.iter().all(|earlier| earlier.dt() != run.dt()) {
+                runs.push(run);
+            }
+        }
         Ok(runs)
     }
 
     /// For a command that takes one step size.
     pub fn check_one_step(&self) -> Result<()> {
-        if self.steps().len() > 1 {
+        if self.step_sizes().len() > 1 {
             return Err(Error::input(
                 "this command takes one `--dt` or `--rate`",
                 "give one; `polhode run` draws several together",
@@ -119,7 +127,7 @@ impl ClockFlags {
     /// Refuses an edit that one of these flags would undo.
     fn check_in_force(&self, edit: &Edit) -> Result<()> {
         match edit.path.as_str() {
-            "dt" | "rate" if !self.steps().is_empty() => Err(undone(edit, "`--dt` or `--rate`")),
+            "dt" | "rate" if !self.step_sizes().is_empty() => Err(undone(edit, "`--dt` or `--rate`")),
             "duration" if self.duration.is_some() => Err(undone(edit, "`--duration`")),
             _ => Ok(()),
         }
@@ -135,9 +143,9 @@ impl ClockFlags {
             .try_fold(draft, |draft, edit| self.check_in_force(edit).and_then(|()| draft.edited(edit)))
     }
 
-    /// Gives a scenario the first step and the duration that were asked for.
+    /// Gives a scenario the first step size and the duration that were asked for.
     fn apply(&self, scenario: Scenario) -> Result<Scenario> {
-        let scenario = self.steps().into_iter().take(1).try_fold(scenario, Scenario::with_dt)?;
+        let scenario = self.step_sizes().into_iter().take(1).try_fold(scenario, Scenario::with_dt)?;
         self.duration.into_iter().try_fold(scenario, Scenario::with_duration)
     }
 
@@ -186,17 +194,15 @@ impl ScenarioFlags {
         {
             let (suited, others): (Vec<_>, Vec<_>) =
                 group.into_iter().partition(|it| it.check(&scenario.problem).is_ok());
-            if let Some(method) = others.first().filter(|_| suited.is_empty()) {
-                method.check(&scenario.problem).map_err(|error| error.at(scenario.places.body.clone()))?;
-            }
-            // `all` promises no method by name.
-            if let Some(Err(why)) = others
-                .first()
-                .map(|it| it.check(&scenario.problem))
-                .filter(|_| !name.eq_ignore_ascii_case("all"))
-            {
-                let names = listed(others.iter().map(Method::name), "and");
-                scenario.body_warnings.push(format!("{names} are left out: {}", in_one_line(why)));
+            if let Some(Err(why)) = others.first().map(|it| it.check(&scenario.problem)) {
+                if suited.is_empty() {
+                    return Err(why.at(scenario.places.body.clone()));
+                }
+                // `all` promises no method by name.
+                if !name.eq_ignore_ascii_case("all") {
+                    let names = listed(others.iter().map(Method::name), "and");
+                    scenario.body_warnings.push(format!("{names} are left out: {}", why.in_one_line()));
+                }
             }
             methods.splice(0..0, suited);
         }
@@ -207,20 +213,24 @@ impl ScenarioFlags {
         scenario.with_methods(methods).map_err(|error| error.at(place))
     }
 
-    /// Gives a scenario the one step, the duration and the methods that were asked for.
+    /// Gives a scenario the one step size, the duration and the methods that were asked for.
     pub fn apply(&self, scenario: Scenario, catalogue: &Catalogue) -> Result<Scenario> {
         self.clock.check_one_step()?;
         self.with_methods(self.clock.apply(scenario)?, catalogue)
     }
 
-    /// A draft as a scenario, with all that was asked for. Of several steps it has the first.
+    /// A draft as a scenario, with all that was asked for. Of several step sizes it has the first.
     pub fn finish(&self, draft: Draft, catalogue: &Catalogue) -> Result<Scenario> {
         self.with_methods(self.clock.apply(self.clock.edited(draft)?.scenario(catalogue)?)?, catalogue)
     }
 
     pub fn one(&self, argument: &Path, catalogue: &Catalogue) -> Result<Input> {
         self.clock.check_one_step()?;
-        let input = self.clock.load(&one_source(argument)?, !self.methods.is_empty(), catalogue)?;
+        self.load(&one_source(argument)?, catalogue)
+    }
+
+    fn load(&self, source: &Source, catalogue: &Catalogue) -> Result<Input> {
+        let input = self.clock.load(source, !self.methods.is_empty(), catalogue)?;
         Ok(Input { scenario: self.with_methods(input.scenario, catalogue)?, ..input })
     }
 
@@ -236,9 +246,8 @@ impl ScenarioFlags {
             Ok::<f64, Error>(self.clock.at_each_step(scenario)?.iter().map(Scenario::total_steps).sum())
         };
         let inputs = gather(all_sources(arguments).into_iter().map(|source| {
-            let input = self.clock.load(&source?, !self.methods.is_empty(), catalogue)?;
-            let scenario = self.with_methods(input.scenario, catalogue)?;
-            settings.allow(steps(&scenario)?, &scenario).map(|()| Input { scenario, ..input })
+            let input = self.load(&source?, catalogue)?;
+            settings.allow(steps(&input.scenario)?, &input.scenario).map(|()| input)
         }))?;
         let mut total = 0.0;
         for Input { scenario, .. } in &inputs {

@@ -24,6 +24,13 @@ Examples:
   polhode integrate raw.csv --columns t=1,wx=5,wy=6,wz=7 --time-unit ms --degrees-per-second
 
 A log has no true orientation. Errors are measured against the exact integral of its interpolated angular rates.")]
+#[command(
+    mut_arg("methods", |flag| flag.help(
+        "Use this method in place of the three backends; repeat it for more. `all` is each backend and a good rule of each order"
+    )),
+    mut_arg("set", |flag| flag.help("Replace one of the scenario's values, written as in a file: 'start.orientation=Euler(yaw: Deg(90))'")),
+    mut_arg("only", |flag| super::output::offering(flag, &["drift", "motion", "attitude", "orientation", "constraint"]))
+)]
 pub(super) struct Integrate {
     /// A CSV file of times and angular rates, or - for standard input
     #[arg(value_name = "LOG.csv")]

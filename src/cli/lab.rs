@@ -6,20 +6,22 @@ use clap::Args;
 
 use super::Faults;
 use super::inputs::ScenarioFlags;
-use super::output::FolderFlags;
+use super::output::{FolderFlags, hidden};
 use super::report::Report;
 use super::sources::one_source;
 use crate::base::error::Error;
 use crate::method::Catalogue;
 use crate::pages::page::lab_page;
 
-/// Write the lab: one offline page that runs this library live, with sliders, an editor and a grader
+/// Write the lab: one offline page that runs simulations live, with sliders, an editor and a grader
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  polhode lab                then open plots/lab.html\n  polhode lab homework.ron"
+    after_help = "Examples:\n  polhode lab                then open plots/lab.html\n  polhode lab homework.ron",
+    // The page has its own limit.
+    mut_arg("max_steps", hidden)
 )]
 pub(super) struct Lab {
-    /// What it opens on: a .ron file, the name of a built-in scenario, or - for standard input
+    /// The scenario that it opens with: a .ron file, the name of a built-in scenario, or - for standard input
     #[arg(default_value = "tennis-racket")]
     scenario: PathBuf,
     #[command(flatten)]
@@ -35,16 +37,18 @@ impl Lab {
         let draft = source.draft()?;
         let scenario = self.flags.finish(draft.clone(), catalogue)?;
         if let Some(reason) = scenario.why_not_live() {
-            return Err(Error::input(reason, "use `polhode view`, which computes its runs here").into());
+            return Err(Error::input(
+                reason,
+                "use `polhode view`, which computes the runs before it writes the page",
+            )
+            .into());
         }
+        self.folder.check_writable(None)?;
         let text = self.flags.clock.edited(draft)?.written_as(&scenario, catalogue)?;
         let mut report = Report::new(&self.folder);
         report.files.inputs.extend(source.file());
-        report.add_files(
-            Path::new(""),
-            "",
-            vec![("lab.html".to_owned(), lab_page(scenario.name(), &text).into_bytes())].into(),
-        );
+        let page = vec![("lab.html".to_owned(), lab_page(scenario.name(), &text).into_bytes())];
+        report.add_files(Path::new(""), "", page.into());
         Ok(report)
     }
 }

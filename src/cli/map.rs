@@ -6,24 +6,26 @@ use clap::{Args, ValueEnum};
 
 use super::Faults;
 use super::inputs::{ScenarioFlags, whole};
-use super::output::OutputFlags;
+use super::output::{OutputFlags, hidden, offering};
 use super::report::Report;
 use super::terminal::with_progress;
 use crate::base::error::Error;
 use crate::input::scenario::MAP_FIGURES;
 use crate::method::Catalogue;
-use crate::study::{Measure, map};
+use crate::output::report::map;
+use crate::study::Measure;
 
-/// Show each method's error over every direction of the starting spin
+/// Show each method's error over every direction of the starting angular velocity
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   polhode map tumble
   polhode map tennis-racket --measure energy --method rapier --method bullet")]
+#[command(mut_arg("time", hidden), mut_arg("only", |flag| offering(flag, &MAP_FIGURES)))]
 pub(super) struct Map {
     /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
-    /// How many directions to run
+    /// How many directions to try
     #[arg(long, value_name = "N", value_parser = whole, default_value = "20000")]
     directions: u64,
     /// Which final error to show
@@ -56,7 +58,7 @@ impl From<Shown> for Measure {
 impl Map {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
         let (mut input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
-        self.output.figures.apply(&mut input.scenario.style, &MAP_FIGURES)?;
+        self.output.prepare(&mut input.scenario, &MAP_FIGURES)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
         let pool = pool.map_err(|cause| {
             Error::limit(format!("cannot start the threads: {cause}"), "lower `--threads`")
@@ -66,15 +68,10 @@ impl Map {
             let map = with_progress(&settings, self.output.folder.quiet, || {
                 map(&input.scenario, directions, self.measure.into(), &settings)
             })?;
+            let files = self.output.files(&input.scenario, || map.figures(), || map.csv_files())?;
             let mut report =
                 Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &map);
-            report.add(
-                &input,
-                None,
-                &map,
-                &map.warnings,
-                self.output.files(&input.scenario, || map.figures(), || map.csv_files())?,
-            );
+            report.add(&input, None, &map, &map.warnings, files);
             Ok(report)
         })
     }

@@ -41,15 +41,15 @@ struct Arguments {
 
 const EXAMPLES: &str = "\
 Examples:
-  polhode run tennis-racket                 a built-in scenario; figures go to plots/
-  polhode new > mine.ron                    a commented scenario to edit
-  polhode run tumble --set rate=30          any value can be changed for one run
+  polhode run tennis-racket                 run a built-in scenario; figures go to plots/
+  polhode new > mine.ron                    start a scenario of your own
+  polhode run tumble --set rate=30          change any value for one run
   polhode vary tumble --over start.angular_velocity.0=0..10
   polhode sweep mine.ron --method all --tolerance 1e-6
-  polhode lab                               a page that runs all this live, with sliders
-  polhode integrate gyro.csv --csv          the orientation from a gyro's log
+  polhode lab                               write a page that runs live, with sliders
+  polhode integrate gyro.csv --csv          get the orientation from a gyroscope's log
 
-Exit codes: 0 done, 1 a --tolerance or --expect was not met, 2 bad input or a failed write.";
+The exit code is 0 on success, 1 if a --tolerance or --expect was not met, and 2 for bad input or a failed write.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -73,7 +73,7 @@ enum Command {
     },
 }
 
-/// Every fault that a command found, so that one bad file does not hide the next.
+/// Every error that a command found, so that one bad file does not hide the next.
 struct Faults(Vec<Error>);
 
 impl From<Error> for Faults {

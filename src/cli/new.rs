@@ -10,7 +10,7 @@ use crate::input::scenario::built_in_text;
 #[derive(Args)]
 #[command(after_help = "Examples:\n  polhode new > mine.ron\n  polhode new heavy-top > top.ron")]
 pub(super) struct New {
-    /// Start from this built-in scenario
+    /// Print this built-in scenario in place of the template
     name: Option<String>,
 }
 

@@ -1,13 +1,14 @@
 //! The flags that say what a command writes, and how its figures look.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rayon::prelude::*;
+use clap::{Arg, Args};
 
+use super::files::{check_writable, folder_name};
 use crate::base::error::{Error, Result};
-use crate::base::text::{quoted, rounded};
+use crate::base::parallel::in_parallel;
+use crate::base::text::{listed, quoted, rounded};
 use crate::input::scenario::data::{AngleUnit, Format, Theme};
 use crate::input::scenario::{Scenario, Size, Style, figure_named, time_range};
 use crate::output::figure::Figure;
@@ -16,10 +17,10 @@ use crate::output::report::Stream;
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct FolderFlags {
-    /// Write under this folder
+    /// Write the files under this folder
     #[arg(long, value_name = "DIR", default_value = "plots")]
     pub out: PathBuf,
-    /// Print only warnings and errors, and JSON if it is asked for
+    /// Print no table or summary; warnings and errors are still shown
     #[arg(long, short)]
     pub quiet: bool,
 }
@@ -46,13 +47,13 @@ pub(super) struct OutputFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Figures")]
 pub(super) struct FigureFlags {
-    /// The kind of file [default: png]
+    /// The figures' file format [default: png]
     #[arg(long, value_parser = one_of(&FORMATS), ignore_case = true)]
     format: Option<Format>,
-    /// `paper` has no title, and reads in greyscale [default: light]
+    /// The colours; `paper` has no title, and is readable in greyscale [default: light]
     #[arg(long, value_parser = one_of(&[("light", Theme::Light), ("dark", Theme::Dark), ("paper", Theme::Paper)]), ignore_case = true)]
     theme: Option<Theme>,
-    /// In pixels, as 1920x1080, or printed, as 3.4inx2.6in or 86mmx65mm [default: 1600x1000]
+    /// The size in pixels, as 1920x1080, or on paper, as 3.4inx2.6in or 86mmx65mm [default: 1600x1000]
     #[arg(long, value_name = "WxH", value_parser = |text: &str| Size::parse(text).map_err(in_one_line))]
     size: Option<Size>,
     /// The unit of angles on axes and in tables [default: rad]
@@ -61,13 +62,30 @@ pub(super) struct FigureFlags {
     /// Draw only this range of time, in seconds
     #[arg(long, value_name = "FROM..TO", value_parser = times, allow_hyphen_values = true)]
     time: Option<(f64, f64)>,
-    /// Leave the heading out
+    /// Leave out the figures' titles
     #[arg(long)]
     no_title: bool,
-    /// Draw only this; repeat it for more. A run has drift, energy, motion, momentum and attitude, and the single
-    /// panels orientation, constraint, energy-signed and energy-size
+    /// Draw only this figure; repeat it for more. The figures are drift, energy, motion, momentum and attitude, and
+    /// the single panels orientation, constraint, energy-signed and energy-size
     #[arg(long = "figure", value_name = "NAME")]
     only: Vec<String>,
+}
+
+/// The help of `--figure`, for a command whose figures are not those of `run`.
+pub(super) fn offering(flag: Arg, figures: &[&str]) -> Arg {
+    flag.help(format!("Draw only this figure: {}", listed(figures, "or")))
+}
+
+/// A flag that does not apply is left out of the help. It is still parsed, so that it can be answered with a reason.
+pub(super) fn hidden(flag: Arg) -> Arg {
+    flag.hide(true)
+}
+
+impl FolderFlags {
+    /// To be called before the work, with the name of the folder under `--out`, if there is one.
+    pub fn check_writable(&self, name: Option<&str>) -> Result<()> {
+        check_writable(&self.out, Path::new(&name.map(folder_name).unwrap_or_default()))
+    }
 }
 
 pub(super) const FORMATS: [(&str, Format); 3] =
@@ -134,13 +152,28 @@ impl From<Vec<(String, Vec<u8>)>> for Folder {
 }
 
 impl OutputFlags {
+    /// Checks the folder of this `name`, if the command will write its `figures` or CSV files there.
+    pub fn check_writable(&self, name: &str, figures: bool, csv: bool) -> Result<()> {
+        if figures && !self.no_plots || csv && self.csv {
+            self.folder.check_writable(Some(name))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// For a command with one scenario and these `known` figures: applies their flags, and checks the folder.
+    pub fn prepare(&self, scenario: &mut Scenario, known: &[&'static str]) -> Result<()> {
+        self.figures.apply(&mut scenario.style, known)?;
+        self.check_writable(scenario.name(), true, true)
+    }
+
     /// Refuses a range of time that begins after a run's `end`.
     pub fn check_time(&self, style: &Style, end: f64) -> Result<()> {
         let Some((from, _)) = style.time.filter(|&(from, _)| from >= end && !self.no_plots) else {
             return Ok(());
         };
         let message = format!(
-            "the figures are to begin at {} s, and the run ends at {} s",
+            "the figures would begin at {} s, but the run ends at {} s",
             rounded(from, 6),
             rounded(end, 6)
         );
@@ -155,20 +188,26 @@ impl OutputFlags {
         csv: impl FnOnce() -> Vec<(String, Vec<u8>)>,
     ) -> Result<Folder> {
         let mut folder = if self.no_plots { Folder::default() } else { drawn(&scenario.style, &figures())? };
-        let csv = if self.csv { csv() } else { Vec::new() };
-        // A CSV file has no room for a proviso.
-        let note = scenario.log_in_words().filter(|_| !csv.is_empty());
-        folder.files.extend(
-            csv.into_iter().chain(note.map(|note| ("reference.txt".to_owned(), (note + "\n").into_bytes()))),
-        );
+        folder.add_csv(scenario, if self.csv { csv() } else { Vec::new() });
         Ok(folder)
+    }
+}
+
+impl Folder {
+    fn add_csv(&mut self, scenario: &Scenario, mut csv: Vec<(String, Vec<u8>)>) {
+        // A CSV file has no room to say that a log's reference is not the true motion.
+        if let Some(note) = scenario.log_in_words().filter(|_| !csv.is_empty()) {
+            csv.push(("reference.txt".to_owned(), (note + "\n").into_bytes()));
+        }
+        self.files.append(&mut csv);
     }
 }
 
 fn drawn(style: &Style, figures: &[Figure]) -> Result<Folder> {
     let cramped = figures.iter().find(|figure| !figure.fits()).map(|figure| quoted(figure.name()));
     if let Some(name) = cramped.as_ref().filter(|_| style.size != Style::default().size) {
-        let remedy = "make it larger, leave the heading out with `--no-title`, or choose other figures with `--figure`";
+        let remedy =
+            "make it larger, leave out the title with `--no-title`, or choose other figures with `--figure`";
         return Err(Error::input(format!("the figure {name} does not fit in this size"), remedy));
     }
     let absent = style.only.iter().filter(|&&name| !figures.iter().any(|figure| figure.name() == name));
@@ -176,7 +215,7 @@ fn drawn(style: &Style, figures: &[Figure]) -> Result<Folder> {
         absent.map(|name| format!("the figure `{name}` is not drawn, since no method here has that error"));
     let cramped = cramped.map(|name| format!("some text in the figure {name} has too little room"));
     Ok(Folder {
-        files: figures.par_iter().map(|figure| figure.file(style.format)).collect(),
+        files: in_parallel(figures.len(), &|index| figures[index].file(style.format)),
         warnings: absent.chain(cramped).collect(),
         ..Folder::default()
     })

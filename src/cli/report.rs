@@ -14,7 +14,6 @@ use crate::base::error::Result;
 use crate::base::text::{listed, printable};
 use crate::input::scenario::Scenario;
 use crate::output::figure::missing_glyph;
-use crate::output::report::Stream;
 
 /// The version of the JSON that every command prints.
 const JSON_FORMAT: u32 = 1;
@@ -28,6 +27,23 @@ pub(super) struct Report {
     pub files: Files,
     /// 1 where something that was asked for was not met, and 2 where one of several files could not be read.
     pub exit_code: u8,
+}
+
+fn versioned_json(scenario: Option<&Scenario>, value: &impl Serialize) -> String {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        format: u32,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        changes: Vec<serde_json::Value>,
+        #[serde(flatten)]
+        value: &'a T,
+    }
+    let versioned = Versioned { format: JSON_FORMAT, changes: scenario.map_or(Vec::new(), changes), value };
+    serde_json::to_string_pretty(&versioned).expect("results are plain data") + "\n"
+}
+
+fn changes(scenario: &Scenario) -> Vec<serde_json::Value> {
+    scenario.changes.iter().map(|(path, value)| serde_json::json!({ "path": path, "value": value })).collect()
 }
 
 impl Report {
@@ -50,25 +66,7 @@ impl Report {
         scenario: impl Into<Option<&'s Scenario>>,
         value: &impl Serialize,
     ) -> Self {
-        #[derive(Serialize)]
-        struct Versioned<'a, T> {
-            format: u32,
-            #[serde(skip_serializing_if = "Vec::is_empty")]
-            changes: Vec<serde_json::Value>,
-            #[serde(flatten)]
-            value: &'a T,
-        }
-        let changes = scenario
-            .into()
-            .into_iter()
-            .flat_map(|it| &it.changes)
-            .map(|(path, value)| serde_json::json!({ "path": path, "value": value }))
-            .collect();
-        let json = || {
-            serde_json::to_string_pretty(&Versioned { format: JSON_FORMAT, changes, value })
-                .expect("results are plain data")
-        };
-        self.json = wanted.then(|| json() + "\n");
+        self.json = wanted.then(|| versioned_json(scenario.into(), value));
         self
     }
 
@@ -85,14 +83,27 @@ impl Report {
         warnings: &[String],
         files: impl Into<Folder>,
     ) {
+        self.add_section(input, subfolder, &text.to_string(), warnings, files.into());
+    }
+
+    /// Apart from [`add`](Self::add), so that it is compiled only once.
+    fn add_section(
+        &mut self,
+        input: &Input,
+        subfolder: Option<&str>,
+        text: &str,
+        warnings: &[String],
+        files: Folder,
+    ) {
         let scenario = &input.scenario;
-        let folder: PathBuf =
-            [Some(scenario.name()), subfolder].into_iter().flatten().map(folder_name).collect();
-        self.text += &format!("{}{}", if self.text.is_empty() { "" } else { "\n" }, text.to_string());
+        let mut folder = PathBuf::from(folder_name(scenario.name()));
+        folder.extend(subfolder.map(folder_name));
+        self.text += if self.text.is_empty() { "" } else { "\n" };
+        self.text += text;
         self.warn(input, warnings);
         self.files.inputs.extend(input.file.clone());
         self.files.inputs.extend(scenario.problem.log().map(|log| log.provenance.file.clone().into()));
-        self.add_files(&folder, &scenario.title(), files.into());
+        self.add_files(&folder, &scenario.title(), files);
     }
 
     pub fn warn(&mut self, input: &Input, warnings: &[String]) {
@@ -126,19 +137,16 @@ impl Report {
             &format!("  Wrote {} in {}\n", listed(&names, "and"), printable(&place.display().to_string()));
         let stale = stale_files(&place, &names);
         if !stale.is_empty() {
-            let warning = format!(
-                "{}: an earlier run left {}, which this one did not replace",
-                place.display(),
-                listed(stale, "and")
-            );
-            self.warnings.push(warning);
+            let (place, stale) = (place.display(), listed(stale, "and"));
+            self.warnings
+                .push(format!("{place}: an earlier run left {stale}, which this one did not replace"));
         }
-        let held = |(name, bytes): (String, Vec<u8>)| -> (String, Stream) {
-            (name, Box::new(move |out| out.write_all(&bytes)))
-        };
-        self.files
-            .contents
-            .extend(files.into_iter().map(held).chain(streams).map(|(name, it)| (folder.join(name), it)));
+        for (name, bytes) in files {
+            self.files.contents.push((folder.join(name), Box::new(move |out| out.write_all(&bytes))));
+        }
+        for (name, stream) in streams {
+            self.files.contents.push((folder.join(name), stream));
+        }
     }
 
     /// Writes the files first, so that a closed pipe loses none of them.

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use rayon::prelude::*;
 
 use super::files::folder_name;
 use super::inputs::{SampleFlag, ScenarioFlags};
@@ -15,15 +14,16 @@ use super::terminal::with_progress;
 use super::{Faults, gather};
 use crate::base::error::Error;
 use crate::base::limits;
+use crate::base::parallel::{in_parallel, try_in_parallel};
 use crate::input::scenario::{RUN_FIGURES, Scenario, Style};
 use crate::method::Catalogue;
 use crate::output::figure::overlay_figures;
-use crate::output::report::Overlay;
-use crate::study::{Comparison, Settings, compare};
+use crate::output::report::{Overlay, compare};
+use crate::study::{Comparison, Settings};
 
 const OVERLAY: &str = "overlay";
 
-/// Run each method beside the true motion, print a table and draw the figures
+/// Compare each method with the true motion: print a table of errors, and draw the figures
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -43,6 +43,10 @@ pub(super) struct Run {
 
 /// What `run` and `integrate` share.
 #[derive(Args)]
+#[command(
+    mut_arg("dt", |flag| flag.help("The step size, in seconds; repeat it to compare several")),
+    mut_arg("rate", |flag| flag.help("The step rate, in steps per second; repeat it to compare several"))
+)]
 pub(super) struct RunFlags {
     #[command(flatten)]
     pub flags: ScenarioFlags,
@@ -69,18 +73,25 @@ impl RunFlags {
         let runs = gather(inputs.iter().map(|input| self.flags.clock.at_each_step(&input.scenario)))?;
         let settings = self.samples.settings(&self.flags.clock);
         check_curves(&runs, is_overlaid)?;
-        settings.progress.expect(runs.iter().flatten().map(Scenario::progress_steps).sum());
-        let results: Vec<_> = with_progress(&settings, self.output.folder.quiet, || {
-            runs.par_iter().map(|runs| self.study(runs, &settings)).collect()
+        for input in &inputs {
+            self.output.check_writable(input.scenario.name(), !is_overlaid, true)?;
+        }
+        self.output.check_writable(OVERLAY, is_overlaid, false)?;
+        settings.progress.expect(runs.iter().flatten().map(Scenario::comparison_work).sum());
+        let results = with_progress(&settings, self.output.folder.quiet, || {
+            in_parallel(runs.len(), &|index| self.study(&runs[index], &settings))
         });
 
         let mut scenarios = Vec::new();
         for (input, (comparisons, folder)) in inputs.iter().zip(gather(results)?) {
             let texts: Vec<_> = comparisons.iter().map(Comparison::to_string).collect();
-            let mut seen = HashSet::new();
-            let warnings =
-                comparisons.iter().flat_map(|it| &it.warnings).filter(|&warning| seen.insert(warning));
-            report.add(input, None, texts.join("\n"), &warnings.cloned().collect::<Vec<_>>(), folder);
+            let mut warnings: Vec<String> = Vec::new();
+            for warning in comparisons.iter().flat_map(|it| &it.warnings) {
+                if !warnings.contains(warning) {
+                    warnings.push(warning.clone());
+                }
+            }
+            report.add(input, None, texts.join("\n"), &warnings, folder);
             scenarios.extend(comparisons);
         }
         if is_overlaid {
@@ -111,10 +122,9 @@ impl RunFlags {
         Ok(inputs)
     }
 
-    /// One scenario at each of its steps, and the files of its own folder.
+    /// One scenario at each of its step sizes, and the files of its own folder.
     fn study(&self, runs: &[Scenario], settings: &Settings) -> Result<(Vec<Comparison>, Folder), Error> {
-        let mut comparisons =
-            runs.par_iter().map(|run| compare(run, settings)).collect::<Result<Vec<_>, _>>()?;
+        let mut comparisons = try_in_parallel(runs.len(), &|index| compare(&runs[index], settings))?;
         let is_overlaid = runs[0].style.is_overlaid;
         let figures = || overlay_figures(&Overlay::new(comparisons.iter().collect()));
         let mut folder =
@@ -132,10 +142,9 @@ impl RunFlags {
                     .extend(comparison.csv_files().into_iter().map(|(name, bytes)| (path(name), bytes)));
             }
         }
-        if is_overlaid {
-            return Ok((comparisons, folder));
+        if !is_overlaid {
+            comparisons.iter_mut().for_each(Comparison::drop_samples);
         }
-        comparisons.iter_mut().for_each(Comparison::drop_samples);
         Ok((comparisons, folder))
     }
 }
@@ -149,7 +158,7 @@ fn check_curves(runs: &[Vec<Scenario>], is_overlaid: bool) -> Result<(), Error> 
     }
     let message =
         format!("one set of figures would have {most} curves, past the limit of {}", limits::CURVES);
-    Err(Error::limit(message, "take fewer methods, steps or scenarios; `polhode vary` shows many values"))
+    Err(Error::limit(message, "use fewer methods, step sizes or scenarios; `polhode vary` shows many values"))
 }
 
 /// Renames scenarios whose files have one stem, so that each gets a folder of its own.

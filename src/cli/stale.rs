@@ -43,6 +43,7 @@ pub(super) fn stale_files(folder: &Path, written: &[&str]) -> Vec<String> {
         command_of(name) == Some(command) || command == 0 && is_trajectory(&folder.join(name))
     };
     let mut stale: Vec<_> = files.filter(|name| !written.contains(&name.as_str())).filter(is_ours).collect();
-    stale.sort_by_key(|name| (name.ends_with(".csv"), name.clone()));
-    stale
+    stale.sort();
+    let (csv, figures): (Vec<_>, Vec<_>) = stale.into_iter().partition(|name| name.ends_with(".csv"));
+    [figures, csv].concat()
 }

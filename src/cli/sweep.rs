@@ -6,25 +6,26 @@ use clap::Args;
 
 use super::Faults;
 use super::inputs::{ScenarioFlags, positive};
-use super::output::OutputFlags;
+use super::output::{OutputFlags, hidden, offering};
 use super::report::Report;
 use super::terminal::with_progress;
 use crate::input::scenario::SWEEP_FIGURES;
 use crate::method::Catalogue;
-use crate::study::sweep;
+use crate::output::report::sweep;
 
-/// Measure error against step size and against cost, and find the cheapest method for a tolerance
+/// Measure how the error depends on the step size and the run time, and find the cheapest method for a tolerance
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   polhode sweep tumble
   polhode sweep heavy-top --method all --tolerance 1e-6
 
-It chooses its own steps, so --dt and --rate change nothing.")]
+It chooses its own step sizes.")]
+#[command(mut_arg("dt", hidden), mut_arg("rate", hidden), mut_arg("time", hidden), mut_arg("only", |flag| offering(flag, &SWEEP_FIGURES)))]
 pub(super) struct Sweep {
     /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
-    /// Find each method's largest step whose worst orientation error is within this; exit with 1 if there is none
+    /// Find each method's largest step size whose worst orientation error is within this; exit with 1 if no method has one
     #[arg(long, value_name = "RAD", value_parser = positive, allow_negative_numbers = true)]
     tolerance: Option<f64>,
     #[command(flatten)]
@@ -36,19 +37,14 @@ pub(super) struct Sweep {
 impl Sweep {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
         let (mut input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
-        self.output.figures.apply(&mut input.scenario.style, &SWEEP_FIGURES)?;
+        self.output.prepare(&mut input.scenario, &SWEEP_FIGURES)?;
         let sweep = with_progress(&settings, self.output.folder.quiet, || {
             sweep(&input.scenario, self.tolerance, &settings)
         })?;
+        let files = self.output.files(&input.scenario, || sweep.figures(), || sweep.csv_files())?;
         let mut report =
             Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &sweep);
-        report.add(
-            &input,
-            None,
-            &sweep,
-            &sweep.warnings,
-            self.output.files(&input.scenario, || sweep.figures(), || sweep.csv_files())?,
-        );
+        report.add(&input, None, &sweep, &sweep.warnings, files);
         report.exit_code = u8::from(self.tolerance.is_some() && sweep.recommendation.is_none());
         Ok(report)
     }

@@ -1,7 +1,9 @@
 //! Standard output, standard error and the progress bar.
 
 use std::io::{ErrorKind, IsTerminal, Write};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use annotate_snippets::Renderer;
@@ -10,9 +12,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::base::error::{Error, Result};
 use crate::base::text::printable;
 use crate::output::report::with_flags;
-use crate::study::Settings;
+use crate::study::{Progress, Settings};
 
-/// Prints results. A reader that has gone away, as `head` does, is no fault.
+/// Prints results. A reader that has gone away, as `head` does, is not an error.
 pub(super) fn print(text: &str) -> Result<()> {
     let mut out = std::io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
@@ -44,30 +46,41 @@ pub(super) fn warn(warning: &str) {
 
 /// Does the work, with a bar on a terminal once it has taken a second.
 pub(super) fn with_progress<T>(settings: &Settings, quiet: bool, work: impl FnOnce() -> T) -> T {
-    if quiet || !std::io::stderr().is_terminal() {
-        return work();
-    }
-    let (working, finished) = channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let still_working =
-                |wait| finished.recv_timeout(Duration::from_millis(wait)) == Err(RecvTimeoutError::Timeout);
-            if !still_working(1000) {
+    // Dropped when the work ends, by a panic too.
+    let _bar = (!quiet && std::io::stderr().is_terminal()).then(|| Bar::start(settings.progress.clone()));
+    work()
+}
+
+/// The thread that draws the bar, and the channel that stops it.
+struct Bar(Sender<()>, Option<JoinHandle<()>>);
+
+impl Bar {
+    fn start(progress: Arc<Progress>) -> Self {
+        let (stop, stopped) = channel();
+        let draw = move || {
+            let is_working = |wait| stopped.recv_timeout(Duration::from_millis(wait)).is_err();
+            if !is_working(1000) {
                 return;
             }
             let style = ProgressStyle::with_template("{bar:40} {percent:>3}%  {elapsed}");
             let bar =
                 ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
             loop {
-                bar.set_position((1000.0 * settings.progress.fraction()) as u64);
+                bar.set_position((1000.0 * progress.fraction()) as u64);
                 bar.tick();
-                if !still_working(100) {
+                if !is_working(100) {
                     return bar.finish_and_clear();
                 }
             }
-        });
-        // Dropped when the work ends, by a panic too.
-        let _working = working;
-        work()
-    })
+        };
+        Self(stop, Some(std::thread::spawn(draw)))
+    }
+}
+
+impl Drop for Bar {
+    /// Waits until the bar is cleared, so that nothing is printed over it.
+    fn drop(&mut self) {
+        // Either fails only if the thread has panicked, which it has already reported.
+        let _ = (self.0.send(()), self.1.take().map(JoinHandle::join));
+    }
 }

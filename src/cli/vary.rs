@@ -7,7 +7,7 @@ use clap::Args;
 use super::Faults;
 use super::inputs::ScenarioFlags;
 use super::map::Shown;
-use super::output::OutputFlags;
+use super::output::{OutputFlags, hidden, offering};
 use super::report::Report;
 use super::sources::{Input, one_source};
 use super::terminal::with_progress;
@@ -15,28 +15,30 @@ use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::input::scenario::{Edit, Over, Style, VARY_FIGURES};
 use crate::method::Catalogue;
-use crate::study::{Settings, vary};
+use crate::output::report::vary;
+use crate::study::Settings;
 
-/// Show each method's errors against one of a scenario's values, or over two
+/// Show how each method's errors depend on one or two of a scenario's values
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   polhode vary tumble --over start.angular_velocity.0=0..10
   polhode vary tumble --over 'body.inertia=[Ring(radius: 1), Sphere(radius: 1)]'
   polhode vary spring-stability --over dt=0.01..0.4 --over loads.0.stiffness=10..2000 --log-scale --measure energy")]
+#[command(mut_arg("time", hidden), mut_arg("only", |flag| offering(flag, &VARY_FIGURES)))]
 pub(super) struct Vary {
     /// A .ron file, the name of a built-in scenario, or - for standard input
     scenario: PathBuf,
     /// The values to run: PATH=FROM..TO, or 'PATH=[A, B, C]'; give it twice for a grid
     #[arg(long, value_name = "PATH=VALUES", required = true)]
     over: Vec<String>,
-    /// How many values a range has, with both its ends; give it twice for a grid's two sides [default: 21]
+    /// How many values a range has, including both ends; give it twice for the two sides of a grid [default: 21]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=limits::VARIED_RUNS as i64))]
     points: Vec<u32>,
-    /// Space a range's values by ratio
+    /// Space a range's values logarithmically
     #[arg(long)]
     log_scale: bool,
-    /// Which worst error a grid shows
+    /// Which worst error the figure of a grid shows
     #[arg(long, value_enum, default_value = "orientation", ignore_case = true)]
     measure: Shown,
     #[command(flatten)]
@@ -47,7 +49,7 @@ pub(super) struct Vary {
 
 impl Vary {
     pub fn call(self, catalogue: &Catalogue) -> std::result::Result<Report, Faults> {
-        // A fault in these flags must not pass for one of a point.
+        // An error in these flags must not be reported as that of one point.
         self.flags.methods(catalogue)?;
         self.flags.clock.check_one_step()?;
         self.output.figures.apply(&mut Style::default(), &VARY_FIGURES)?;
@@ -59,6 +61,7 @@ impl Vary {
             edits.iter().enumerate().map(|(index, edit)| Over::new(edit, points(index), self.log_scale));
         let over = over.collect::<Result<Vec<_>>>()?;
         let draft = self.flags.clock.edited(source.draft()?)?;
+        self.output.check_writable(draft.name(), true, true)?;
         let make = |values: &[String]| {
             let edited = edits
                 .iter()
@@ -75,7 +78,7 @@ impl Vary {
             self.output.figures.apply(&mut scenario.style, &VARY_FIGURES).map(|()| scenario)
         };
         let settings = Settings { samples: 2, ..self.flags.clock.settings() };
-        let variation = with_progress(&settings, self.output.folder.quiet, || vary(over, make, &settings))?;
+        let variation = with_progress(&settings, self.output.folder.quiet, || vary(over, &make, &settings))?;
 
         let input = Input { scenario: variation.scenario.clone(), file: source.file() };
         let files = self.output.files(
@@ -93,7 +96,7 @@ impl Vary {
         if self.over.len() > 2 || self.points.len() > self.over.len() {
             return Err(Error::input(
                 "`vary` takes one `--over` or two, and no more `--points` than that",
-                "fix the other values with `--set`",
+                "set the other values with `--set`",
             ));
         }
         let edits =

@@ -10,8 +10,8 @@ use super::output::FolderFlags;
 use super::report::Report;
 use super::terminal::with_progress;
 use crate::method::Catalogue;
+use crate::output::report::runs_at_several_steps;
 use crate::pages::page::player_page;
-use crate::study::runs_at_several_steps;
 
 /// Write a web page that plays each method beside the true motion
 #[derive(Args)]
@@ -28,17 +28,13 @@ pub(super) struct View {
 impl View {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
         let (input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
+        self.folder.check_writable(Some(input.scenario.name()))?;
         let runs = with_progress(&settings, self.folder.quiet, || {
             runs_at_several_steps(&input.scenario, &settings)
         })?;
+        let page = vec![("view.html".to_owned(), player_page(&runs).into_bytes())];
         let mut report = Report::new(&self.folder);
-        report.add(
-            &input,
-            None,
-            "",
-            &runs[0].warnings,
-            vec![("view.html".to_owned(), player_page(&runs).into_bytes())],
-        );
+        report.add(&input, None, "", &runs[0].warnings, page);
         Ok(report)
     }
 }

@@ -31,20 +31,20 @@ pub(crate) struct Explanation {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Worst {
     pub orientation: f64,
-    /// As a share of its true peak in that time.
+    /// The rotational energy error, relative to that energy's true peak in that time.
     pub spin_energy: f64,
 }
 
 /// The true motion at the steps that a comparison measures.
-pub(super) struct Yardstick<'a> {
+pub(super) struct MeasuredTruth<'a> {
     pub problem: &'a Problem,
     pub steps: &'a [u64],
     pub truths: &'a [Observables],
     pub reference: &'a ReferenceSummary,
 }
 
-impl Yardstick<'_> {
-    /// `None` for any method but a preset whose error has such a cause. It takes at most `budget` substeps.
+impl MeasuredTruth<'_> {
+    /// `None` unless the method is a preset whose error has such a cause. It takes at most `budget` substeps.
     pub fn explain(&self, outcome: &Outcome, budget: u64) -> Option<Explanation> {
         let method = outcome.source.as_ref()?;
         let preset = method.recipe.preset.filter(|preset| preset.damping() > 0.0 || !preset.tumbles())?;
@@ -58,7 +58,7 @@ impl Yardstick<'_> {
 
         let mut tumbling = preset;
         tumbling.tuning.gyro = Some(true);
-        let (own, sound) = (run(preset)?, run(tumbling.undamped()));
+        let (own, ideal) = (run(preset)?, run(tumbling.undamped()));
         let floor = 1e3 * method.rounding() + 10.0 * self.reference.error_while_trusted;
         let adds_error = |with: Worst, without: Worst| {
             let is_cause =
@@ -67,11 +67,11 @@ impl Yardstick<'_> {
                 || is_cause(with.spin_energy, without.spin_energy, own.spin_energy)
         };
         let undamped = run(preset.undamped())?;
-        let is_missing_gyro = !preset.tumbles() && sound.is_some_and(|sound| adds_error(undamped, sound));
-        // At a fast spin the gyroscopic term has a large error of its own, so the damping is tried without it too.
+        let is_missing_gyro = !preset.tumbles() && ideal.is_some_and(|ideal| adds_error(undamped, ideal));
+        // In a fast rotation the gyroscopic term has a large error of its own, so the damping is tried without it too.
         let is_damping = preset.damping() > 0.0
             && (adds_error(own, undamped)
-                || run(tumbling).zip(sound).is_some_and(|(with, sound)| adds_error(with, sound)));
+                || run(tumbling).zip(ideal).is_some_and(|(with, ideal)| adds_error(with, ideal)));
 
         let remedy = if is_damping { preset.undamped() } else { preset };
         let remedy = if is_missing_gyro { remedy.with_gyro(true) } else { remedy };

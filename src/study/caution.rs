@@ -1,4 +1,4 @@
-//! Reasons to doubt a study's results. `report` puts each into words, through `Display`.
+//! Reasons to doubt a study's results. The output layer puts each into words.
 
 use crate::input::recording::Skipped;
 
@@ -8,18 +8,18 @@ pub(crate) enum Caution {
     TooSensitiveAfter(f64),
     /// The same, in this many of a map's directions.
     TooSensitiveIn(usize),
-    /// A load has given a rod momentum about its locked axis.
+    /// A load has given a rod angular momentum about its locked axis.
     TwistedRod,
-    /// A torsion spring is wound through half a turn at this time.
+    /// A torsion spring is wound past 180° at this time.
     SpringWoundAt(f64),
     /// The tolerance is below the reference's own error, which is this.
     ToleranceBelow(f64),
-    /// The reference loses the motion altogether, so no tolerance can be confirmed.
+    /// The reference cannot follow the motion to the end, so no tolerance can be confirmed.
     NoToleranceProvable,
-    /// The recommended run errs by this share of the true peak, in its energy or in that of its spin.
-    EnergyAstray {
+    /// The recommended run has this error, relative to the true peak, in its total or its rotational energy.
+    LargeEnergyError {
         error: f64,
-        is_of_spin: bool,
+        is_rotational: bool,
     },
     /// The file goes on past the duration that was asked for, and was judged up to this time.
     RowsLeftOutAfter(f64),

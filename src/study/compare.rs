@@ -2,26 +2,26 @@
 
 use serde::Serialize;
 
-use super::causes::Yardstick;
+use super::causes::MeasuredTruth;
 use super::log_summary::LogSummary;
 use super::outcome::{Outcome, Sample};
 use super::plan::Plan;
 use super::scorer::Scorer;
 use super::truth::{ReferenceSummary, survey};
-use super::{Caution, Progress, Settings};
+use super::{Progress, Settings};
 use crate::base::error::Result;
-use crate::base::parallel::*;
+use crate::base::parallel::in_parallel;
 use crate::input::scenario::Scenario;
 use crate::method::{Method, Stop, StopReason};
-use crate::truth::measure::Observables;
+use crate::truth::measure::Extent;
 
-/// The results of [`compare`]. Serialised, it is one entry of `polhode run --json`.
+/// The results of [`compare`](crate::compare). Serialised, it is one entry of `polhode run --json`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The scenario's name.
     pub name: String,
-    /// The step, in seconds.
+    /// The step size, in seconds.
     pub dt: f64,
     /// Reasons to doubt the scenario or the results.
     pub warnings: Vec<String>,
@@ -36,11 +36,8 @@ pub struct Comparison {
     pub(crate) scenario: Scenario,
 }
 
-/// Runs each of the scenario's methods, in parallel, and measures it against the true motion.
-///
-/// A method that diverges is a result. The errors are a limit that would be passed, and a reference
-/// that cannot finish.
-pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
+/// Measures each method against the true motion. The reference's cautions are not yet among the warnings.
+pub(crate) fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
     compare_within(scenario, settings, settings.max_steps.saturating_sub(scenario.total_steps() as u64))
 }
 
@@ -56,20 +53,19 @@ fn compare_within(scenario: &Scenario, settings: &Settings, spare_steps: u64) ->
     let (problem, progress) = (&scenario.problem, &*settings.progress);
     let samples = (settings.samples as f64).min(problem.step_count() + 1.0);
     settings.check_samples(samples * (scenario.methods.len() + 1) as f64)?;
-    progress.plan(scenario.progress_steps());
+    progress.plan(scenario.comparison_work());
     let plan = Plan::new(problem, settings.samples, scenario.style.time);
-    let (truths, reference) =
-        survey(scenario, plan.times.iter().copied(), |index| plan.is_sample(plan.measured[index]))?;
-    let yardstick = Yardstick { problem, steps: &plan.measured, truths: &truths, reference: &reference };
+    let is_sample = |index: usize| plan.is_sample(plan.measured[index]);
+    let (truths, reference) = survey(scenario, &plan.times, &is_sample, progress, scenario.reference_work())?;
+    let truth = MeasuredTruth { problem, steps: &plan.measured, truths: &truths, reference: &reference };
     let budget = spare_steps / scenario.methods.len() as u64;
-    let run = |method| {
-        let outcome = run(method, scenario, &plan, &truths, &reference, progress);
-        Outcome {
-            explanation: (budget > 0).then(|| yardstick.explain(&outcome, budget)).flatten(),
-            ..outcome
+    let methods = in_parallel(scenario.methods.len(), &|index| {
+        let mut outcome = run(&scenario.methods[index], scenario, &plan, &truth, progress);
+        if budget > 0 {
+            outcome.explanation = truth.explain(&outcome, budget);
         }
-    };
-    let methods = scenario.methods.par_iter().map(run).collect();
+        outcome
+    });
     settings.cancellation.check()?;
     Ok(Comparison::new(scenario, reference, methods))
 }
@@ -79,11 +75,10 @@ fn run(
     method: &Method,
     scenario: &Scenario,
     plan: &Plan,
-    truths: &[Observables],
-    reference: &ReferenceSummary,
+    truth: &MeasuredTruth,
     progress: &Progress,
 ) -> Outcome {
-    let problem = &scenario.problem;
+    let MeasuredTruth { problem, truths, reference, .. } = *truth;
     let mut scorer = Scorer::new(method.name(), Some(method), scenario, reference.trusted_until);
     scorer.outcome.samples.reserve_exact(reference.samples.len());
     let (mut stepper, mut reported, mut stop) = (method.stepper(problem), 0, None);
@@ -126,12 +121,10 @@ fn run(
 
 impl Comparison {
     pub(super) fn new(scenario: &Scenario, reference: ReferenceSummary, methods: Vec<Outcome>) -> Self {
-        let mut warnings = scenario.warnings_at_spin(reference.peak_spin);
-        warnings.extend(reference.cautions.iter().map(Caution::to_string));
         Self {
             name: scenario.name.clone(),
             dt: scenario.dt(),
-            warnings,
+            warnings: scenario.warnings_at_spin(reference.peak_angular_speed),
             log: scenario.log_summary(),
             reference,
             methods,
@@ -139,7 +132,7 @@ impl Comparison {
         }
     }
 
-    /// Frees the trajectories, and keeps what is serialised.
+    /// Frees the trajectories, and leaves what is serialised.
     pub(crate) fn drop_samples(&mut self) {
         (self.reference.samples, self.reference.history) = Default::default();
         for outcome in &mut self.methods {
@@ -147,12 +140,20 @@ impl Comparison {
         }
     }
 
-    /// How far the body would turn over the run at its fastest, in radians.
+    /// How far the body would rotate over the run at its fastest, in radians.
     pub(crate) fn whole_turn(&self) -> f64 {
-        self.reference.peak_spin * self.scenario.duration()
+        self.reference.peak_angular_speed * self.scenario.duration()
     }
 
-    /// Whether some method's momentum error is above the rounding of its precision.
+    /// Whether the total energy would hide an error in the rotational energy, or is not known.
+    pub(crate) fn leads_with_spin_energy(&self) -> bool {
+        let has = |error: fn(&Outcome) -> Extent| self.methods.iter().any(|it| error(it).max.is_some());
+        let scales = &self.reference.scales;
+        let is_hidden = scales.small_rotational_share().is_some() || !has(|it| it.energy_error);
+        is_hidden && scales.spin_energy().is_some() && has(|it| it.spin_energy_error)
+    }
+
+    /// Whether some method's angular momentum error is above the rounding of its precision.
     pub(crate) fn has_momentum_error(&self) -> bool {
         let above = |outcome: &Outcome| {
             let rounding =

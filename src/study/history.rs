@@ -1,4 +1,4 @@
-//! What the figures draw. It comes from every measurement of a run, and not from the kept samples.
+//! What the figures draw. It comes from every measurement of a run, and not from the stored samples.
 
 use std::f64::consts::TAU;
 
@@ -7,7 +7,7 @@ use crate::physics::problem::State;
 use crate::physics::rotation::{euler_angles, planar_angle};
 use crate::truth::measure::{Envelope, Errors, Scales, Scattered, share};
 
-/// A turn between two measurements of more than this, in radians, could hide a whole turn.
+/// A rotation of more than this between two measurements, in radians, could hide a whole revolution.
 const ALIASING: f64 = 1.5;
 
 /// What a scenario's figures will draw, so that all of a curve's points are spent on that.
@@ -17,8 +17,8 @@ pub(super) struct Wanted {
     window: Option<(f64, f64)>,
     is_planar: bool,
     euler_angles: bool,
-    /// Whether the methods' spins are drawn, beside the true one.
-    spins: bool,
+    /// Whether the methods' angular velocities are drawn, beside the true one.
+    angular_velocities: bool,
 }
 
 impl Wanted {
@@ -34,7 +34,7 @@ impl Wanted {
             window: style.is_drawn.then_some(window),
             is_planar,
             euler_angles,
-            spins: is_planar || euler_angles || style.is_overlaid,
+            angular_velocities: is_planar || euler_angles || style.is_overlaid,
         }
     }
 
@@ -77,17 +77,17 @@ pub(crate) struct Motion {
     pub spin: [Envelope; 3],
     /// Yaw, pitch and roll.
     pub euler_angles: [Envelope; 3],
-    /// In the plane, the angle with its whole turns, for as long as they can be counted.
+    /// In the plane, the angle with its whole revolutions, for as long as they can be counted.
     pub angle: Envelope,
     pub has_lost_count: bool,
-    /// In the plane, the time, the spin and the angle of the state before.
+    /// In the plane, the time, the angular velocity and the angle of the state before.
     before: Option<(f64, f64, f64)>,
 }
 
 impl Motion {
     pub(super) fn push(&mut self, state: &State, wanted: &Wanted, is_truth: bool) {
         let angle = if wanted.is_planar && wanted.window.is_some() {
-            self.count_turns(state, is_truth)
+            self.count_revolutions(state, is_truth)
         } else {
             None
         };
@@ -97,22 +97,22 @@ impl Motion {
         self.states.push(*state);
         angle.into_iter().for_each(|angle| self.angle.push(state.t, angle));
         let angles = wanted.euler_angles.then(|| euler_angles(&state.orientation));
-        for axis in (0..3).filter(|_| is_truth || wanted.spins) {
+        for axis in (0..3).filter(|_| is_truth || wanted.angular_velocities) {
             self.spin[axis].push(state.t, state.angular_velocity_body[axis]);
             angles.iter().for_each(|angles| self.euler_angles[axis].push(state.t, angles[axis]));
         }
     }
 
-    /// The true motion turns as its spin says, so its turns can be counted across a wide gap. A
-    /// method may lag its own spin by any amount, so its count ends where a turn could hide.
-    fn count_turns(&mut self, state: &State, is_truth: bool) -> Option<f64> {
-        let (spin, wrapped) = (state.angular_velocity_body.z, planar_angle(&state.orientation));
-        let (t, spin_before, angle_before) = self.before.unwrap_or((state.t, spin, wrapped));
-        let [from, to] = [spin_before, spin].map(|spin| spin * (state.t - t));
+    /// The true motion rotates as its angular velocity says, so its revolutions can be counted across a wide gap. A
+    /// method may lag its own angular velocity by any amount, so its count ends where a revolution could hide.
+    fn count_revolutions(&mut self, state: &State, is_truth: bool) -> Option<f64> {
+        let (omega, wrapped) = (state.angular_velocity_body.z, planar_angle(&state.orientation));
+        let (t, omega_before, angle_before) = self.before.unwrap_or((state.t, omega, wrapped));
+        let [from, to] = [omega_before, omega].map(|omega| omega * (state.t - t));
         self.has_lost_count |= !is_truth && from.abs().max(to.abs()) > ALIASING;
         let expected = angle_before + if is_truth { 0.5 * (from + to) } else { 0.0 };
         let angle = wrapped + TAU * ((expected - wrapped) / TAU).round();
-        self.before = Some((state.t, spin, angle));
+        self.before = Some((state.t, omega, angle));
         (!self.has_lost_count).then_some(angle)
     }
 }

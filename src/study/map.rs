@@ -1,21 +1,21 @@
-//! Each method's error over every direction of the starting spin.
+//! Each method's error over every direction of the starting angular velocity.
 
 use nalgebra::{UnitQuaternion, Vector3};
 use serde::Serialize;
 
 use super::stopwatch::Stopwatch;
 use super::truth::{UNTRUSTED, scales_and_end};
-use super::{Caution, Settings};
-use crate::base::error::{Error, Result};
+use super::{Caution, Interface, Settings};
+use crate::base::error::{Error, Place, Result};
 use crate::base::limits;
-use crate::base::parallel::*;
+use crate::base::parallel::{in_parallel, try_in_parallel};
 use crate::base::text::count;
 use crate::input::scenario::Scenario;
 use crate::method::{BLOCK, Method};
 use crate::physics::problem::{Initial, Problem, Snapshot};
 use crate::physics::rotation::{angle_between, length};
 
-/// The error that a [`map`] shows, at the end of the run.
+/// The error that a [`map`](crate::map) shows, at the end of the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -26,13 +26,13 @@ pub enum Measure {
     Energy,
 }
 
-/// The results of [`map`]. Serialised, it is what `polhode map --json` prints.
+/// The results of [`map`](crate::map). Serialised, it is what `polhode map --json` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SpinMap {
     /// The scenario's name.
     pub name: String,
-    /// Reasons to error_estimate the scenario or the results.
+    /// Reasons to doubt the scenario or the results.
     pub warnings: Vec<String>,
     /// How many directions were run.
     pub directions: usize,
@@ -42,6 +42,8 @@ pub struct SpinMap {
     pub reference_error: f64,
     /// Each method's results, in the scenario's order.
     pub methods: Vec<MethodMap>,
+    #[serde(skip)]
+    pub(crate) caution: Option<Caution>,
     #[serde(skip)]
     pub(crate) scenario: Scenario,
 }
@@ -85,66 +87,64 @@ pub(crate) fn lattice(index: usize, directions: usize) -> Vector3<f64> {
     Vector3::new(radius * cos, radius * sin, z)
 }
 
-fn spin(problem: &Problem, index: usize, directions: usize) -> Vector3<f64> {
+fn starting_omega_body(problem: &Problem, index: usize, directions: usize) -> Vector3<f64> {
     problem.body.inertia.axes * lattice(index, directions) * length(problem.start.omega_body.as_slice())
 }
 
 impl SpinMap {
     /// Each starting Ω, in the body frame.
     pub fn spins(&self) -> impl ExactSizeIterator<Item = Vector3<f64>> {
-        (0..self.directions).map(|index| spin(&self.scenario.problem, index, self.directions))
+        (0..self.directions).map(|index| starting_omega_body(&self.scenario.problem, index, self.directions))
     }
 }
 
-/// Runs each method from evenly spread directions of the starting spin, at the scenario's speed,
-/// and judges each run against its own reference. It uses every thread of rayon's current pool.
-pub fn map(scenario: &Scenario, directions: usize, measure: Measure, settings: &Settings) -> Result<SpinMap> {
-    check(scenario, directions)?;
+/// Measures each method from evenly spread directions. The result's caution is not yet among its warnings.
+pub(crate) fn map(
+    scenario: &Scenario,
+    directions: usize,
+    measure: Measure,
+    settings: &Settings,
+) -> Result<SpinMap> {
+    check(scenario, directions, settings)?;
     settings.allow(scenario.total_steps() * directions as f64, scenario)?;
     let scenario = &settings.watch(scenario)?;
     let (problem, progress) = (&scenario.problem, &*settings.progress);
     // Without a closed form, the references take most of the time.
     let reference_work = if problem.has_closed_form() { 1 } else { 50 };
     progress.plan((directions * (scenario.methods.len() + reference_work)) as u64);
-    let start = |index| problem.start.with_spin(&problem.body, spin(problem, index, directions));
+    let start =
+        |index| problem.start.with_spin(&problem.body, starting_omega_body(problem, index, directions));
     let target = |index| {
         settings.cancellation.check()?;
         progress.advance(reference_work as u64);
         Target::new(&Problem { start: start(index), ..problem.clone() }, measure)
     };
-    let targets: Vec<_> = (0..directions)
-        .into_par_iter()
-        .map(target)
-        .collect::<Result<_>>()
-        .map_err(|error| error.at(scenario.places.loads.clone()))?;
+    let targets =
+        try_in_parallel(directions, &target).map_err(|error| error.at(scenario.places.loads.clone()))?;
 
     let run = |method: &Method| {
-        let (mut errors, stopwatch) = (vec![0.0; directions], Stopwatch::start());
-        errors.par_chunks_mut(BLOCK).zip(targets.par_chunks(BLOCK)).enumerate().for_each(
-            |(block, (errors, targets))| {
-                let starts: Vec<Initial> =
-                    (0..errors.len()).map(|lane| start(block * BLOCK + lane)).collect();
-                for ((error, end), target) in
-                    errors.iter_mut().zip(method.run_many(problem, &starts)).zip(targets)
-                {
-                    *error =
-                        end.and_then(|end| target.error(problem, &end, measure)).unwrap_or(f64::INFINITY);
-                }
-                progress.advance(errors.len() as u64);
-            },
-        );
-        MethodMap::new(method, problem, errors, stopwatch.seconds())
+        let stopwatch = Stopwatch::start();
+        let blocks = in_parallel(directions.div_ceil(BLOCK), &|block| {
+            let indices = block * BLOCK..directions.min((block + 1) * BLOCK);
+            let starts: Vec<Initial> = indices.clone().map(start).collect();
+            let mut errors = [f64::INFINITY; BLOCK];
+            for ((error, end), target) in
+                errors.iter_mut().zip(method.run_many(problem, &starts)).zip(&targets[indices])
+            {
+                *error = end.and_then(|end| target.error(problem, &end, measure)).unwrap_or(f64::INFINITY);
+            }
+            progress.advance(starts.len() as u64);
+            errors
+        });
+        MethodMap::new(method, problem, blocks.as_flattened()[..directions].to_vec(), stopwatch.seconds())
     };
     let methods = scenario.methods.iter().map(run).collect();
     settings.cancellation.check()?;
-    let mut warnings = scenario.warnings();
     let untrusted = targets.iter().filter(|target| target.error_estimate > UNTRUSTED).count();
-    if untrusted > 0 {
-        warnings.push(Caution::TooSensitiveIn(untrusted).to_string());
-    }
     Ok(SpinMap {
         name: scenario.name.clone(),
-        warnings,
+        warnings: scenario.warnings(),
+        caution: (untrusted > 0).then_some(Caution::TooSensitiveIn(untrusted)),
         directions,
         measure,
         reference_error: targets.iter().map(|target| target.error_estimate).fold(0.0, f64::max),
@@ -153,39 +153,37 @@ pub fn map(scenario: &Scenario, directions: usize, measure: Measure, settings: &
     })
 }
 
-fn check(scenario: &Scenario, directions: usize) -> Result<()> {
+fn check(scenario: &Scenario, directions: usize, settings: &Settings) -> Result<()> {
     let (Problem { body, start, .. }, places) = (&scenario.problem, &scenario.places);
+    let refuse = |why: &str, remedy: &str, place: &Option<Place>| {
+        let message = format!("`map` tries every direction of the starting angular velocity, but {why}");
+        Err(Error::input(message, remedy).at(place.clone()))
+    };
     if scenario.problem.gyro.is_some() {
-        let message = "`map` tries every direction of a body's starting spin, and in prescribed motion the spin is given";
-        return Err(Error::input(message, "use `vary` to try other cones and rates").at(places.body.clone()));
+        let remedy = "use `vary` to try other cones and angular rates";
+        return refuse("in prescribed motion the angular velocity is given", remedy, &places.body);
     }
     if body.inertia.locked_axes() > 0 {
-        let what = if body.planar {
-            "a planar body spins about z only"
-        } else {
-            "this body cannot spin about its locked axes"
+        let why = match body.planar {
+            true => "a planar body rotates about z only",
+            false => "this body cannot rotate about its locked axes",
         };
-        let message = format!("`map` tries every direction of spin, and {what}");
-        return Err(
-            Error::input(message, "use a 3D body with three non-zero moments").at(places.body.clone())
-        );
+        return refuse(why, "use a 3D body with three non-zero moments of inertia", &places.body);
     }
     if start.omega_body == Vector3::zeros() {
-        let message = "`map` turns the starting spin to every direction, and this scenario has none";
-        return Err(Error::input(
-            message,
-            "add `start: (angular_velocity: Body(0, 0, 2))`; only its size counts",
-        )
-        .at(places.start.clone()));
+        let remedy = "add `start: (angular_velocity: Body(0, 0, 2))`; only its size matters";
+        return refuse("this scenario has none", remedy, &places.start);
     }
-    let most = limits::DIRECTIONS;
-    if !(1..=most).contains(&directions) {
-        let message = format!(
-            "{} directions are outside the limits of 1 to {}",
-            count(directions as f64),
-            count(most as f64)
-        );
-        return Err(Error::limit(message, "change the `directions`"));
+    if !(1..=limits::DIRECTIONS).contains(&directions) {
+        let [asked, most] = [directions, limits::DIRECTIONS].map(|it| count(it as f64));
+        let remedy = match settings.interface {
+            Interface::Library => "change the `directions`",
+            Interface::Flags => "change `--directions`",
+        };
+        return Err(Error::limit(
+            format!("{asked} directions are outside the limits of 1 to {most}"),
+            remedy,
+        ));
     }
     Ok(())
 }
@@ -193,8 +191,8 @@ fn check(scenario: &Scenario, directions: usize) -> Result<()> {
 impl Target {
     fn new(problem: &Problem, measure: Measure) -> Result<Self> {
         // Loads change the kinetic energy, so its peak has to be looked for.
-        let looks = if measure == Measure::Energy && problem.has_loads() { 200 } else { 0 };
-        let (scales, end) = scales_and_end(problem, looks)?;
+        let evaluations = if measure == Measure::Energy && problem.has_loads() { 200 } else { 0 };
+        let (scales, end) = scales_and_end(problem, evaluations)?;
         let error_estimate = end.error_estimate.relative_to(&scales);
         Ok(Self {
             orientation: end.state.orientation,
@@ -227,7 +225,7 @@ impl MethodMap {
             best: sorted[0],
             median: 0.5 * (sorted[(n - 1) / 2] + sorted[n / 2]),
             worst: sorted[n - 1],
-            worst_angular_velocity: spin(problem, worst, n).into(),
+            worst_angular_velocity: starting_omega_body(problem, worst, n).into(),
             diverged: errors.iter().filter(|error| error.is_infinite()).count(),
             body_steps_per_second: problem.clock.step_count() * n as f64 / seconds,
             errors,

@@ -1,6 +1,7 @@
 //! The studies. Each returns plain, serialisable data, and opens no file.
 //!
-//! They measure and decide. The sentences in a result come from `report`, through `Display`.
+//! They measure and decide, and give typed values. `output::report` turns those into sentences, and holds the
+//! public functions that return a result with its sentences filled in.
 
 mod causes;
 mod caution;
@@ -23,7 +24,8 @@ mod winding;
 
 pub(crate) use causes::{Explanation, Worst};
 pub(crate) use caution::Caution;
-pub use compare::{Comparison, compare};
+pub use compare::Comparison;
+pub(crate) use compare::compare;
 pub(crate) use follow::follow;
 pub(crate) use grade::{
     Convention, Fault, Grading, Identification, Inconclusive, InertiaBug, Judgement, Stepping, UnclearReason,
@@ -31,13 +33,14 @@ pub(crate) use grade::{
 };
 pub use grade::{Finding, Grade, Match};
 pub(crate) use history::{ErrorHistory, Motion};
-pub(crate) use map::lattice;
-pub use map::{Measure, MethodMap, SpinMap, map};
+pub use map::{Measure, MethodMap, SpinMap};
+pub(crate) use map::{lattice, map};
 pub(crate) use outcome::Sample;
 pub use outcome::{ErrorSample, Outcome, Status};
-pub(crate) use settings::Progress;
 pub use settings::Settings;
+pub(crate) use settings::{Interface, Progress};
 pub(crate) use several_steps::runs_at_several_steps;
-pub use sweep::{Convergence, Recommendation, Sweep, Trial, sweep};
+pub use sweep::{Convergence, Recommendation, Sweep, Trial};
+pub(crate) use sweep::{NoOrder, sweep};
 pub use truth::ReferenceSummary;
 pub(crate) use vary::{Variation, VariedPoint, vary};

@@ -44,9 +44,9 @@ pub struct Outcome {
     /// E − E_ref over the peak kinetic energy, or in joules if nothing moves. Prescribed motion has none, nor
     /// either of the next two.
     pub energy_error: Extent,
-    /// The same for the energy of spin alone, over its own peak, or in joules if nothing spins.
+    /// The same for the rotational energy alone, over its own peak, or in joules if nothing rotates.
     pub spin_energy_error: Extent,
-    /// ‖L − L_ref‖ over the peak of ‖L_ref‖, or in N·m·s if nothing spins.
+    /// ‖L − L_ref‖ over the peak of ‖L_ref‖, or in N·m·s if nothing rotates.
     pub momentum_error: Extent,
     /// How far the stored orientation is from a rotation before each repair, over all steps.
     pub constraint_drift: Extent,
@@ -72,10 +72,10 @@ pub struct Outcome {
     pub(crate) history: Box<MethodHistory>,
 }
 
-/// The size of the steady drift about a cone's axis, in degrees an hour.
+/// The size of the steady drift about a cone's axis, in degrees per hour.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct ConingDrift {
-    /// `None` with under two sweeps to go by.
+    /// `None` if under two cycles of the cone were measured.
     #[serde(rename = "degrees_per_hour")]
     pub measured: Option<f64>,
     /// `None` for a mistake, and for another program's file.
@@ -136,12 +136,12 @@ impl Outcome {
         }
     }
 
-    /// Whether its numbers stayed within reach of the true ones.
+    /// Whether it neither blew up nor stopped.
     pub(crate) fn stayed_bounded(&self) -> bool {
         self.stopped_at.is_none() && self.blew_up_at.is_none()
     }
 
-    /// The states that were kept, in order of time.
+    /// The states that were stored, in order of time.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &State> {
         self.samples.iter().map(|sample| &sample.state)
     }

@@ -1,10 +1,10 @@
-//! The steps at which a run is measured. They do not depend on which samples are kept.
+//! The steps at which a run is measured. They do not depend on which samples are stored.
 
 use crate::physics::problem::Problem;
 use crate::truth::measure::jitter;
 
 /// A run of up to this many steps is measured at every one, and a longer run at about this many.
-const MEASURED_STEPS: u64 = 60_000;
+pub(super) const MEASURED_STEPS: u64 = 60_000;
 /// Nor are two measurements further apart than this share of the time since the start, so that an
 /// early event in a long run is still timed to three digits.
 const RESOLUTION: u64 = 2000;
@@ -13,7 +13,7 @@ pub(super) struct Plan {
     /// In order, with both ends.
     pub measured: Vec<u64>,
     pub times: Vec<f64>,
-    /// Those that are a multiple of this are kept as samples, and so is the last.
+    /// Those that are a multiple of this are stored as samples, and so is the last.
     stride: u64,
     last: u64,
 }

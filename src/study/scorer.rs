@@ -111,15 +111,11 @@ impl<'a> Scorer<'a> {
             // A cancelled study returns no outcome.
             outcome.status = if reason == StopReason::Diverged { Status::Diverged } else { Status::Failed };
             outcome.stopped_at = Some(t);
-            for extent in [
-                &mut outcome.orientation_error,
-                &mut outcome.energy_error,
-                &mut outcome.spin_energy_error,
-                &mut outcome.momentum_error,
-                &mut outcome.constraint_drift,
-            ] {
-                extent.last = None;
-            }
+            outcome.orientation_error.last = None;
+            outcome.energy_error.last = None;
+            outcome.spin_energy_error.last = None;
+            outcome.momentum_error.last = None;
+            outcome.constraint_drift.last = None;
         }
         outcome
     }

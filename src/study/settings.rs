@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::plan::MEASURED_STEPS;
 use crate::base::cancel::Cancellation;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -13,15 +14,23 @@ use crate::input::scenario::Scenario;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The most states to keep of each method: evenly spaced steps from the start, and the end.
+    /// The most states to store of each method: evenly spaced steps from the start, and the end.
     /// 4,001 by default. The errors do not depend on it.
     pub samples: usize,
     /// The most steps that a study may take: methods × steps × substeps × bodies. 10¹⁰ by default.
     pub max_steps: u64,
     /// The orientation error that `grade` is to judge a file by.
     pub(crate) tolerance: Option<f64>,
+    pub(crate) interface: Interface,
     pub(crate) progress: Arc<Progress>,
     pub(crate) cancellation: Cancellation,
+}
+
+/// How the user gave the settings, so that an error names the one to change in the same way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Interface {
+    Library,
+    Flags,
 }
 
 impl Default for Settings {
@@ -30,6 +39,7 @@ impl Default for Settings {
             samples: 4001,
             max_steps: limits::STEPS,
             tolerance: None,
+            interface: Interface::Library,
             progress: Arc::default(),
             cancellation: Cancellation::default(),
         }
@@ -58,33 +68,33 @@ impl Settings {
         if steps <= (self.max_steps as f64).min(2f64.powi(53)) {
             return Ok(());
         }
-        let message = format!(
-            "this would take {} steps, past the limit of {}",
-            count(steps),
-            count(self.max_steps as f64)
-        );
-        let error = Error::limit(
-            message,
-            "take larger steps or a shorter duration, or raise the limit with `Settings::max_steps`",
-        );
+        let [steps, most] = [steps, self.max_steps as f64].map(count);
+        let setting = match self.interface {
+            Interface::Library => "`Settings::max_steps`",
+            Interface::Flags => "`--max-steps`",
+        };
+        let remedy =
+            format!("use a larger step size or a shorter duration, or raise the limit with {setting}");
+        let error = Error::limit(format!("this would take {steps} steps, past the limit of {most}"), remedy);
         Err(error.at(scenario.places.duration.clone()))
     }
 
-    /// Refuses too few samples to draw, and more `kept` in all than memory should hold.
-    pub(crate) fn check_samples(&self, kept: f64) -> Result<()> {
+    /// Refuses too few samples to draw, and more `stored` in all than memory should hold.
+    pub(crate) fn check_samples(&self, stored: f64) -> Result<()> {
+        let setting = match self.interface {
+            Interface::Library => "`Settings::samples`",
+            Interface::Flags => "`--samples`",
+        };
         if self.samples < 2 {
             return Err(Error::input(
                 "a run needs at least 2 samples, for its two ends",
-                "raise `Settings::samples`",
+                format!("raise {setting}"),
             ));
         }
-        if kept > limits::SAMPLES as f64 {
-            let message = format!(
-                "this would keep {} samples, past the limit of {}",
-                count(kept),
-                count(limits::SAMPLES as f64)
-            );
-            return Err(Error::limit(message, "lower `Settings::samples`, or run fewer methods at a time"));
+        if stored > limits::SAMPLES as f64 {
+            let [stored, most] = [stored, limits::SAMPLES as f64].map(count);
+            let message = format!("this would store {stored} samples, past the limit of {most}");
+            return Err(Error::limit(message, format!("lower {setting}, or run fewer methods at a time")));
         }
         Ok(())
     }
@@ -126,9 +136,22 @@ impl Scenario {
         self
     }
 
-    /// The work of one comparison, as [`Progress`] counts it.
-    pub(crate) fn progress_steps(&self) -> u64 {
-        self.problem.steps() * self.methods.len() as u64
+    /// The work of one comparison, as [`Progress`] counts it: each method's steps, and the reference.
+    pub(crate) fn comparison_work(&self) -> u64 {
+        self.methods_work().saturating_add(self.reference_work())
+    }
+
+    fn methods_work(&self) -> u64 {
+        self.problem.steps().saturating_mul(self.methods.len() as u64)
+    }
+
+    /// A closed form is evaluated once for each measurement. A solver's work is not known beforehand, so it gets
+    /// half of the bar, or more in a run of few steps.
+    pub(super) fn reference_work(&self) -> u64 {
+        match self.problem.has_loads() || self.problem.log().is_some() {
+            true => self.methods_work().max(MEASURED_STEPS),
+            false => self.problem.steps().min(MEASURED_STEPS),
+        }
     }
 
     /// The steps that all the methods take together in one run.

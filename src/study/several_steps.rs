@@ -4,7 +4,7 @@ use super::{Comparison, Settings, compare};
 use crate::base::error::Result;
 use crate::input::scenario::Scenario;
 
-/// The scenario at its own step, which comes first, and at a few others.
+/// The scenario at its own step size, which comes first, and at a few others.
 pub(crate) fn runs_at_several_steps(scenario: &Scenario, settings: &Settings) -> Result<Vec<Comparison>> {
     let mut runs = vec![compare(scenario, settings)?];
     let mut steps = scenario.total_steps();

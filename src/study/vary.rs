@@ -5,9 +5,9 @@ use serde::{Serialize, Serializer};
 use super::compare::errors_only;
 use super::log_summary::LogSummary;
 use super::{Comparison, Outcome, ReferenceSummary, Settings};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::base::parallel::*;
+use crate::base::parallel::in_parallel;
 use crate::base::text::count;
 use crate::input::scenario::{Over, Scenario};
 use crate::method::Method;
@@ -28,14 +28,17 @@ pub(crate) struct Variation {
     /// The first point's that was not refused.
     #[serde(skip)]
     pub scenario: Scenario,
+    /// The path whose values were moved to whole numbers of a log's intervals.
+    #[serde(skip)]
+    pub moved_path: Option<String>,
     /// Those of every point.
     #[serde(skip)]
     pub methods: Vec<Method>,
     #[serde(skip)]
     pub has_momentum_error: bool,
-    /// Whether flight would hide an error in the spin, so that the energy of spin counts too.
+    /// Whether translation would hide an error in the rotational energy, so that this energy counts too.
     #[serde(skip)]
-    pub counts_spin_energy: bool,
+    pub counts_rotational_energy: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -49,7 +52,7 @@ pub(crate) struct VariedPoint {
     pub warnings: Vec<String>,
     pub reference: Option<ReferenceSummary>,
     pub methods: Vec<Outcome>,
-    /// The step over the largest that the springs leave stable by theory, where there is one.
+    /// The step size over the largest that the springs leave stable by theory, where there is one.
     #[serde(skip)]
     pub step_over_limit: Option<f64>,
     #[serde(skip)]
@@ -82,31 +85,31 @@ fn message<S: Serializer>(error: &Option<Error>, serializer: S) -> std::result::
 /// if every point does, the first is the study's.
 pub(crate) fn vary(
     mut over: Vec<Over>,
-    make: impl Fn(&[String]) -> Result<Scenario> + Sync,
+    make: &(dyn Fn(&[String]) -> Result<Scenario> + Sync),
     settings: &Settings,
 ) -> Result<Variation> {
     check_runs(over.iter().map(|it| it.values.len() as f64).product())?;
     let asked = combinations(&over);
     let first = asked.iter().find_map(|values| make(values).ok());
     let scenario = first.map_or_else(|| make(&asked[0]), Ok)?;
-    let mut warnings = Vec::from_iter(thin(&mut over, &scenario));
+    let moved_path = thin(&mut over, &scenario);
     let combinations = combinations(&over);
     check_runs((combinations.len() * scenario.methods.len()) as f64)?;
 
     // A scenario may be large, so each is made once to be counted and again to be run.
-    let work = |values: &Vec<String>| {
-        make(values)
-            .map_or((0.0, 0.0), |it| (it.total_steps(), it.problem.step_count() * it.methods.len() as f64))
-    };
-    let work: Vec<(f64, f64)> = combinations.par_iter().map(work).collect();
+    let work = in_parallel(combinations.len(), &|index| {
+        make(&combinations[index]).map_or((0.0, 0), |it| (it.total_steps(), it.comparison_work()))
+    });
     settings.allow(work.iter().map(|it| it.0).sum(), &scenario)?;
-    settings.progress.expect(work.iter().map(|it| it.1).sum::<f64>() as u64);
+    settings.progress.expect(work.iter().map(|it| it.1).fold(0, u64::saturating_add));
 
-    let point = |values: Vec<String>| match make(&values).and_then(|it| errors_only(it, settings)) {
-        Ok(comparison) => VariedPoint::of(values, comparison),
-        Err(error) => VariedPoint { values, error: Some(error), ..VariedPoint::default() },
-    };
-    let points: Vec<_> = combinations.into_par_iter().map(point).collect();
+    let points = in_parallel(combinations.len(), &|index| {
+        let values = combinations[index].clone();
+        match make(&values).and_then(|it| errors_only(it, settings)) {
+            Ok(comparison) => VariedPoint::of(values, comparison),
+            Err(error) => VariedPoint { values, error: Some(error), ..VariedPoint::default() },
+        }
+    });
     settings.cancellation.check()?;
     if let Some(error) = points[0].error.clone().filter(|_| points.iter().all(|it| it.error.is_some())) {
         return Err(error);
@@ -118,51 +121,49 @@ pub(crate) fn vary(
             methods.push(method.clone());
         }
     }
-    let variation = Variation {
+    Ok(Variation {
         name: scenario.name.clone(),
         warnings: Vec::new(),
         log: scenario.log_summary(),
         has_momentum_error: points.iter().any(|it| it.has_momentum_error),
-        counts_spin_energy: points.iter().any(|it| it.leads_with_spin_energy),
+        counts_rotational_energy: points.iter().any(|it| it.leads_with_spin_energy),
         over,
         points,
         scenario,
+        moved_path,
         methods,
-    };
-    warnings.extend(variation.warnings_in_brief());
-    Ok(Variation { warnings, ..variation })
-}
-
-fn combinations(over: &[Over]) -> Vec<Vec<String>> {
-    over.iter().fold(vec![Vec::new()], |starts: Vec<Vec<String>>, over| {
-        let extended = |start: &[String], value: &String| start.iter().chain([value]).cloned().collect();
-        starts.iter().flat_map(|start| over.values.iter().map(move |value| extended(start, value))).collect()
     })
 }
 
-/// Moves a varied step to those that the log has, so that no error is shown against a step that was not taken.
-/// It gives a warning if it did.
+fn combinations(over: &[Over]) -> Vec<Vec<String>> {
+    let mut combinations = vec![Vec::new()];
+    for over in over {
+        for start in std::mem::take(&mut combinations) {
+            for value in &over.values {
+                combinations.push([&start[..], std::slice::from_ref(value)].concat());
+            }
+        }
+    }
+    combinations
+}
+
+/// Moves a varied step size to those that the log has, so that no error is shown against one that was not used.
+/// It gives the path that it changed, if any.
 fn thin(over: &mut [Over], scenario: &Scenario) -> Option<String> {
     let is_one_log = !over.iter().any(|it| it.path.starts_with("motion"));
     let log = scenario.problem.log().filter(|_| is_one_log)?;
     let (thinned, varied) = over.iter_mut().find_map(|it| Some((it.thinned(log)?, it)))?;
     *varied = thinned;
-    Some(format!(
-        "a step must be a whole number of the log's intervals, so `{}` takes the nearest such values, each once",
-        varied.path
-    ))
+    Some(varied.path.clone())
 }
 
 fn check_runs(runs: f64) -> Result<()> {
     if runs <= limits::VARIED_RUNS as f64 {
         return Ok(());
     }
-    let message = format!(
-        "this would be {} runs or more, past the limit of {}",
-        count(runs),
-        count(limits::VARIED_RUNS as f64)
-    );
-    Err(Error::new(ErrorKind::Limit, message, "take fewer points, or fewer methods"))
+    let [runs, most] = [runs, limits::VARIED_RUNS as f64].map(count);
+    let message = format!("this would be {runs} runs or more, past the limit of {most}");
+    Err(Error::limit(message, "use fewer points, or fewer methods"))
 }
 
 impl VariedPoint {
@@ -170,14 +171,11 @@ impl VariedPoint {
         comparison.drop_samples();
         let (problem, step) =
             (&comparison.scenario.problem, comparison.dt.min(comparison.scenario.duration()));
+        let limit = if problem.has_loads() { step_limit(problem, 1e6 * step) } else { None };
         Self {
             values,
             error: None,
-            step_over_limit: problem
-                .has_loads()
-                .then(|| step_limit(problem, 1e6 * step))
-                .flatten()
-                .map(|limit| step / limit),
+            step_over_limit: limit.map(|limit| step / limit),
             has_momentum_error: comparison.has_momentum_error(),
             leads_with_spin_energy: comparison.leads_with_spin_energy(),
             warnings: comparison.warnings,
@@ -197,12 +195,12 @@ impl VariedPoint {
 }
 
 impl Variation {
-    /// The worst energy error as a share of its true peak, where there is such a peak. Where the energy
-    /// of spin counts too it is the larger of the two, so that neither hides the other.
+    /// The worst energy error as a share of its true peak, where there is such a peak. Where the
+    /// rotational energy counts too it is the larger of the two, so that neither hides the other.
     pub fn energy_error(&self, point: &VariedPoint, outcome: &Outcome) -> Option<f64> {
         let scales = &point.reference.as_ref()?.scales;
-        let spin =
-            scales.spin_energy().and(outcome.spin_energy_error.max).filter(|_| self.counts_spin_energy);
-        scales.energy().and(outcome.energy_error.max).into_iter().chain(spin).reduce(f64::max)
+        let rotational =
+            scales.spin_energy().and(outcome.spin_energy_error.max).filter(|_| self.counts_rotational_energy);
+        scales.energy().and(outcome.energy_error.max).into_iter().chain(rotational).reduce(f64::max)
     }
 }

@@ -5,15 +5,97 @@ use crate::common::*;
 #[test]
 fn run_prints_a_table_and_writes_three_slides() {
     let sandbox = Sandbox::new();
-    assert_has(
-        &sandbox.ok("run tumble").out,
-        &["final drift", "gained 2.1% energy", "skew-matrix lost 3.8% energy"],
-    );
+    assert_has(&sandbox.ok("run tumble").out, &["gained 2.1% energy", "skew-matrix lost 3.8% energy"]);
     assert_eq!(sandbox.list("plots/tumble"), ["drift.png", "energy.png", "motion.png"]);
     assert_eq!(
         sandbox.read("plots/tumble/drift.png")[16..24],
         [1600u32, 1000].map(u32::to_be_bytes).concat()
     );
+}
+
+#[test]
+fn one_scenario_fits_a_screen_gives_its_result_first_and_explains_its_columns() {
+    let text = Sandbox::new().ok("run tennis-racket").out;
+    let lines: Vec<_> = text.lines().collect();
+    assert!(lines.len() <= 22 && lines.iter().all(|line| line.chars().count() <= 100), "{text}");
+    assert_has(lines[2], &["quaternion+rk4 stayed closest"]);
+    assert_has(lines[lines.len() - 1], &["Wrote drift.png, energy.png"]);
+    assert_has(
+        &text,
+        &["Drift is the orientation error", "has lost track once its orientation error passes 1 rad"],
+    );
+    let header: Vec<_> =
+        lines[4..7].iter().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(
+        header,
+        [
+            "final worst final worst worst angular worst",
+            "drift drift energy energy momentum constraint",
+            "method (rad) (rad) error error error drift status"
+        ]
+    );
+}
+
+#[test]
+fn a_help_offers_only_what_its_command_takes() {
+    let sandbox = Sandbox::new();
+    let help = |command: &str| sandbox.ok(&format!("{command} --help")).out;
+    assert_has(&help("run"), &["--time", "`engines`", "energy-signed", "compare several"]);
+    for (command, rest) in [("vary", " --over rate=30..60"), ("sweep", ""), ("map", "")] {
+        let text = help(command);
+        assert!(["--time", "energy-signed", "several"].iter().all(|word| !text.contains(word)), "{text}");
+        sandbox.refuses(&format!("{command} tumble{rest} --time 1..2"), &["nothing against time"]);
+    }
+    assert!(!help("sweep").contains("--dt"));
+    let text = help("integrate");
+    assert!(["engines", "energy", "angular_velocity"].iter().all(|word| !text.contains(word)), "{text}");
+    sandbox.write("log.csv", "t,wx,wy,wz\n0,1,0,0\n0.01,1,0.1,0\n0.02,1,0.2,0\n0.03,1,0.3,0\n");
+    let figures = text.split("Draw only this figure: ").nth(1).unwrap().split("\n\n").next().unwrap();
+    let flags: String = figures
+        .split([',', ' ', '\n'])
+        .filter(|it| it.len() > 2)
+        .map(|it| format!(" --figure {it}"))
+        .collect();
+    sandbox.ok(&format!("integrate log.csv --method all --set start.orientation=Euler(yaw:Deg(90)){flags}"));
+    assert_eq!(sandbox.list("plots/log").len(), 5);
+}
+
+#[test]
+fn the_template_ranks_the_backends_as_most_starts_do() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.ron", sandbox.ok("new").out);
+    let is_typical = |errors: [f64; 3]| {
+        let [euler_angles, quaternion, skew_matrix] = errors;
+        quaternion < skew_matrix && skew_matrix < euler_angles
+    };
+    let errors = |methods: &serde_json::Value, path: &str| {
+        [0, 1, 2].map(|index| methods[index].pointer(path).unwrap().as_f64().unwrap())
+    };
+    assert!(is_typical(errors(
+        &sandbox.json("map mine.ron --directions 2000 --no-plots")["methods"],
+        "/median"
+    )));
+    // Each range has the template's own value in its middle.
+    for over in [
+        "start.angular_velocity.0=1.6..1.8",
+        "start.angular_velocity.1=0.5..0.7",
+        "start.angular_velocity.2=0.9..1.1",
+        "body.inertia.size.0=0.57..0.63",
+        "body.inertia.size.1=0.95..1.05",
+        "body.inertia.size.2=0.76..0.84",
+        "start.orientation.pitch=Deg(-5)..Deg(5)",
+        "start.orientation.roll=Deg(-5)..Deg(5)",
+        "rate=30..90",
+    ] {
+        let variation = sandbox.json(&format!("vary mine.ron --over {over} --points 5 --no-plots"));
+        for point in variation["points"].as_array().unwrap() {
+            assert!(
+                is_typical(errors(&point["methods"], "/orientation_error/max")),
+                "{over}: {}",
+                point["values"]
+            );
+        }
+    }
 }
 
 #[test]

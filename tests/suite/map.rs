@@ -7,10 +7,10 @@ use crate::common::*;
 
 const BODY: &str = "body: (inertia: Tensor(xx: 2.1, yy: 1.4, zz: 2.6, xy: 0.3, xz: -0.2, yz: 0.15))";
 
-fn spinning(spin: Vector3<f64>, rest: &str) -> Scenario {
+fn rotating(omega: Vector3<f64>, rest: &str) -> Scenario {
     solid(&format!(
         "{BODY}, start: (orientation: Euler(yaw: Deg(40), roll: Deg(9)), angular_velocity: Body({}, {}, {})), {rest}",
-        spin.x, spin.y, spin.z
+        omega.x, omega.y, omega.z
     ))
 }
 
@@ -46,19 +46,19 @@ fn batches_agree_with_single_runs_for_every_method_on_any_threads() {
         (&names[..12], "loads: [Torque(torque: Body(0.1, 0, 0), from: 0.2)]"),
     ] {
         let names: Vec<_> = names.iter().map(String::as_str).collect();
-        let scenario = |spin| with(spinning(spin, &format!("dt: 0.03, duration: 0.5, {rest}")), &names);
+        let scenario = |omega| with(rotating(omega, &format!("dt: 0.03, duration: 0.5, {rest}")), &names);
         let maps = [1, 3]
             .map(|threads| on_threads(threads, &scenario(Vector3::x() * 2.0), 37, Measure::Orientation));
         let energy = on_threads(2, &scenario(Vector3::x() * 2.0), 37, Measure::Energy);
-        for (index, spin) in maps[0].spins().enumerate() {
-            assert_near(spin.norm(), 2.0, 1e-14);
-            for (method, alone) in run(&scenario(spin)).methods.iter().enumerate() {
+        assert!(maps[0].methods.iter().zip(&maps[1].methods).all(|(a, b)| a.errors == b.errors));
+        for (index, omega) in maps[0].spins().enumerate().step_by(size(9, 1)) {
+            assert_near(omega.norm(), 2.0, 1e-14);
+            for (method, alone) in run(&scenario(omega)).methods.iter().enumerate() {
                 assert_near(
                     maps[0].methods[method].errors[index],
                     alone.orientation_error.last.unwrap(),
                     1e-12,
                 );
-                assert_eq!(maps[0].methods[method].errors[index], maps[1].methods[method].errors[index]);
                 if rest.is_empty() {
                     assert_near(
                         energy.methods[method].errors[index],
@@ -73,12 +73,12 @@ fn batches_agree_with_single_runs_for_every_method_on_any_threads() {
 
 #[test]
 fn a_diverging_body_is_shown_and_leaves_its_neighbours_alone() {
-    let scenario = |spin| with(spinning(spin, "dt: 0.25, duration: 20"), &["drake"]);
+    let scenario = |omega| with(rotating(omega, "dt: 0.25, duration: 20"), &["drake"]);
     let map = on_threads(2, &scenario(Vector3::x() * 3.0), 64, Measure::Orientation);
     let found = &map.methods[0];
     assert!((1..64).contains(&found.diverged) && found.worst.is_infinite(), "{}", found.diverged);
-    for (spin, error) in map.spins().zip(&found.errors) {
-        let alone = run(&scenario(spin)).methods.remove(0);
+    for (omega, error) in map.spins().zip(&found.errors) {
+        let alone = run(&scenario(omega)).methods.remove(0);
         assert_eq!(alone.status == Status::Diverged, error.is_infinite());
         assert_eq!(alone.orientation_error.last.unwrap_or(f64::INFINITY), *error);
     }
@@ -87,15 +87,15 @@ fn a_diverging_body_is_shown_and_leaves_its_neighbours_alone() {
 
 #[test]
 fn the_directions_are_spread_evenly() {
-    let map = on_threads(2, &spinning(Vector3::x(), "dt: 1, duration: 1"), 4000, Measure::Energy);
+    let map = on_threads(2, &rotating(Vector3::x(), "dt: 1, duration: 1"), 4000, Measure::Energy);
     for axis in [Vector3::x(), Vector3::y(), Vector3::new(0.6, 0.0, -0.8)] {
         // A cap of 60° is a quarter of the sphere.
-        assert_near(map.spins().filter(|spin| spin.dot(&axis) > 0.5).count() as f64, 1000.0, 15.0);
+        assert_near(map.spins().filter(|omega| omega.dot(&axis) > 0.5).count() as f64, 1000.0, 15.0);
     }
 }
 
 #[test]
-fn the_worst_spin_can_be_pasted_into_a_scenario() {
+fn the_worst_start_can_be_pasted_into_a_scenario() {
     let sandbox = Sandbox::new();
     let arguments = "map plain.ron --method quaternion --directions 100 --csv";
     let table = sandbox.write("plain.ron", PLAIN).ok(arguments).out;
@@ -110,7 +110,7 @@ fn the_worst_spin_can_be_pasted_into_a_scenario() {
 }
 
 #[test]
-fn a_scenario_with_no_spin_or_in_the_plane_is_refused() {
+fn a_scenario_that_does_not_rotate_or_is_in_the_plane_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.refuses("map thruster", &["has none", "angular_velocity"]);
     sandbox.refuses("map planar-wheel", &["planar"]);

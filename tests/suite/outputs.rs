@@ -14,6 +14,34 @@ fn a_failed_write_leaves_earlier_results_as_they_were() {
     assert_eq!(sandbox.list("plots/tumble"), ["drift.png", "energy.png", "motion.png"]);
 }
 
+#[test]
+fn an_unwritable_folder_is_found_before_the_work() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "").write("taken/tumble", "");
+    // Each study refuses these flags as it begins, which shows whether it was started.
+    for (command, refusal) in [
+        ("run --samples 1", "2 samples"),
+        ("run --overlay --samples 1", "2 samples"),
+        ("vary --over rate=30..60 --max-steps 1", "past the limit"),
+        ("sweep --max-steps 1", "past the limit"),
+        ("map --max-steps 1", "past the limit"),
+        ("view --max-steps 1", "past the limit"),
+        ("animate --max-steps 1", "past the limit"),
+    ] {
+        sandbox.refuses(
+            &format!("{command} tumble --out file/plots"),
+            &["cannot write", "file is not a folder"],
+        );
+        sandbox.refuses(&format!("{command} tumble --out new/plots"), &[refusal]);
+    }
+    sandbox.refuses("run tumble --out taken --csv --no-plots", &["cannot write", "tumble is not a folder"]);
+    sandbox.refuses("lab --out file/plots", &["file is not a folder"]);
+    // A command that writes nothing needs no folder.
+    sandbox.ok("run tumble --no-plots --out file/plots");
+    sandbox.ok("run tumble --no-plots --out new/plots");
+    assert_eq!(sandbox.list(""), ["file", "taken"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_write_that_runs_out_of_room_leaves_earlier_results_as_they_were() {

@@ -40,7 +40,7 @@ fn flag_in(verdict: &str) -> &str {
 fn the_estimate_bounds_the_error_of_a_chaotic_bounce_whatever_the_duration() {
     let numbers = |line: &str| line.split(',').map(|it| it.parse().unwrap()).collect::<Vec<f64>>();
     let rows: Vec<_> = BOUNCING_ROWS.lines().skip(1).map(numbers).collect();
-    for duration in [13.0, 6.48, 6.99, 10.39, 5.74] {
+    for duration in &[13.0, 6.48, 6.99, 10.39, 5.74][..size(2, 5)] {
         let sandbox = sandbox_with(BOUNCING);
         sandbox.ok(&format!("run s.ron --duration {duration} --csv --no-plots"));
         let text = sandbox.text("plots/s/reference.csv");
@@ -59,7 +59,8 @@ fn the_estimate_bounds_the_error_of_a_chaotic_bounce_whatever_the_duration() {
 fn a_true_file_is_not_blamed_for_chaos_and_passes_with_the_duration_advised() {
     let sandbox = sandbox_with(BOUNCING);
     sandbox.write("true.csv", BOUNCING_ROWS);
-    for (tolerance, flag) in [("1e-4", ""), ("1e-3", " --duration 5.7"), ("1e-7", " --duration 5")] {
+    let cases = [("1e-4", ""), ("1e-3", " --duration 5.7"), ("1e-7", " --duration 5")];
+    for (tolerance, flag) in &cases[..size(1, 3)] {
         let command = format!("grade s.ron true.csv --no-plots --tolerance {tolerance}");
         let verdict = missed(&sandbox, &format!("{command}{flag}"), &["cannot be confirmed"]);
         assert_has(&sandbox.ok(&format!("{command} {}", flag_in(&verdict))).out, &["is met up to"]);
@@ -70,7 +71,7 @@ fn a_true_file_is_not_blamed_for_chaos_and_passes_with_the_duration_advised() {
 fn the_step_advised_for_a_stiff_spring_does_not_blow_up() {
     let warning = solid(STIFF).warnings().concat();
     assert_has(&warning, &["is 0.0199 s"]);
-    let dt = warning.split("take ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    let dt = warning.split("use ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     let comparison = run(&solid(STIFF).with_dt(dt).unwrap());
     assert!(comparison.warnings.is_empty() && comparison.methods[0].energy_error.max.unwrap() < 1.1);
 }
@@ -79,7 +80,7 @@ fn the_step_advised_for_a_stiff_spring_does_not_blow_up() {
 fn a_recommendation_says_when_its_energy_is_far_off() {
     let stiff = sweep(&solid(STIFF), Some(0.01), &Settings::default()).unwrap();
     assert_has(&stiff.to_string(), &["but its energy was far off"]);
-    assert_has(&stiff.warnings.concat(), &["its energy errs by up to", "% of the true peak"]);
+    assert_has(&stiff.warnings.concat(), &["its energy error reaches", "% of the true peak"]);
     let free = sweep(&solid(FREE), Some(0.01), &Settings::default()).unwrap();
     assert!(free.warnings.is_empty() && !free.to_string().contains("energy"));
 }

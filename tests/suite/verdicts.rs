@@ -14,13 +14,13 @@ fn at_samples(scenario: &Scenario, samples: usize) -> Comparison {
 }
 
 proptest! {
-    #![proptest_config(seeded(10))]
+    #![proptest_config(seeded(size(4, 10)))]
 
     #[test]
     fn the_worst_errors_do_not_depend_on_the_samples(
         period in prop::sample::select(vec![0.1, 0.25, 0.5, 1.0, 2.0]),
         steps_a_period in prop::sample::select(vec![20.0, 50.0, 100.0, 128.0]),
-        periods in prop::sample::select(vec![99.0, 198.0, 990.0, 4000.0]),
+        periods in prop::sample::select(size(vec![99.0, 198.0, 990.0], vec![99.0, 198.0, 990.0, 4000.0])),
         method in prop::sample::select(vec!["planar", "quaternion+midpoint", "split2"]),
         amplitude in 0.01..0.3f64,
     ) {
@@ -46,7 +46,7 @@ proptest! {
 fn samples_that_fall_on_the_period_hide_neither_the_error_nor_the_swing() {
     let comparison = run(&verdict("pendulum"));
     assert_near(comparison.methods[0].orientation_error.max.unwrap(), 2.4e-2, 5e-4);
-    assert_has(&comparison.to_string(), &["over their true peaks"]);
+    assert_has(&comparison.to_string(), &["relative to the true peak kinetic energy and angular momentum"]);
     assert_has(&comparison.figures()[2].svg(), &["swings too fast to draw", "\n−6\n"]);
     let sweep =
         sweep(&verdict("pendulum").with_duration(512.0).unwrap(), None, &Settings::default()).unwrap();
@@ -55,15 +55,15 @@ fn samples_that_fall_on_the_period_hide_neither_the_error_nor_the_swing() {
     let fine: Vec<_> = sweep.methods[0].points.iter().filter(|point| point.dt < 0.005).collect();
     assert!(fine.len() >= 3);
     for point in fine {
-        let turn = TAU * point.dt;
-        assert_near(point.error / (turn / 2.0 + 512.0 * TAU * turn * turn / 24.0), 1.0, 0.05);
+        let angle = TAU * point.dt;
+        assert_near(point.error / (angle / 2.0 + 512.0 * TAU * angle * angle / 24.0), 1.0, 0.05);
     }
 }
 
 #[test]
 fn steps_that_fall_on_the_period_do_not_say_that_nothing_moves() {
     let comparison = run(&verdict("pendulum").with_dt(0.5).unwrap().with_duration(1.0).unwrap());
-    assert_has(&comparison.to_string(), &["over their true peaks"]);
+    assert_has(&comparison.to_string(), &["relative to the true peak kinetic energy and angular momentum"]);
 }
 
 #[test]
@@ -86,13 +86,19 @@ fn samples_are_evenly_spaced_with_the_last_apart() {
 }
 
 #[test]
-fn flight_does_not_hide_what_happens_to_the_spin() {
+fn translation_does_not_hide_the_rotational_error() {
     let comparison = run(&verdict("thrown-phone"));
     assert_near(comparison.methods[0].spin_energy_error.last.unwrap(), 2.96, 0.005);
     assert_near(comparison.methods[0].energy_error.last.unwrap(), 0.000_98, 0.000_005);
-    assert_has(&comparison.to_string(), &["final spin energy", "gained 296% energy of spin"]);
-    assert_has(&comparison.figures()[1].svg(), &["energy of spin", "spin energy error"]);
-    assert!(!run(&built_in("tumble")).to_string().contains("spin energy"));
+    assert_has(
+        &comparison.to_string(),
+        &["Rotational energy errors are", "+296%", "gained 296% rotational energy"],
+    );
+    assert_has(
+        &comparison.figures()[1].svg(),
+        &["Error in the rotational energy", "rotational energy error"],
+    );
+    assert!(!run(&built_in("tumble")).to_string().contains("otational"));
 }
 
 #[test]
@@ -161,7 +167,10 @@ fn a_file_passes_only_where_it_and_the_reference_both_reach() {
 #[test]
 fn what_would_mislead_is_warned_of() {
     let warnings = |scenario: Scenario| scenario.warnings().concat();
-    assert_has(&warnings(verdict("gyroscope")), &["turns the body by up to 5 rad", "a step of 0.0033 s"]);
+    assert_has(
+        &warnings(verdict("gyroscope")),
+        &["rotates the body by up to 5 rad", "a step size of 0.0033 s"],
+    );
     assert_eq!(warnings(verdict("gyroscope").with_dt(0.0033).unwrap()), "");
     assert_has(&warnings(verdict("y-up")), &["gravity lies along the ground", "0.244 m inside the ground"]);
     assert_has(&warnings(verdict("wound-spring")), &["starts 270° from its target", "as -90°"]);
@@ -198,7 +207,7 @@ fn a_slope_a_resting_box_and_a_spring_near_half_a_turn_are_not() {
 }
 
 #[test]
-fn a_spin_that_grows_too_fast_for_the_step_is_warned_of_by_the_run() {
+fn a_rotation_that_grows_too_fast_for_the_step_size_is_warned_of_by_the_run() {
     let scenario = planar("body: (inertia: Moment(1)), loads: [Torque(torque: 30)], rate: 10, duration: 1");
     assert_eq!(scenario.warnings(), [""; 0]);
     assert_has(&run(&scenario).warnings.concat(), &["by up to 3 rad"]);

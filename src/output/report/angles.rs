@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use super::table::cell;
 use crate::base::text::{rounded, two_digits};
 use crate::input::scenario::data::AngleUnit;
 
@@ -32,12 +33,17 @@ impl AngleUnit {
         if angle >= 100.0 { rounded(angle, 3) } else { two_digits(angle) }
     }
 
+    /// The same, for an error that may be missing.
+    pub(super) fn cell(self, radians: Option<f64>) -> String {
+        cell(radians, |it| self.number(it))
+    }
+
     /// An error's size, with the unit.
     pub(crate) fn written(self, radians: f64) -> String {
         format!("{} {}", self.number(radians), self.name())
     }
 
-    /// An angle that is no measurement, such as a tolerance.
+    /// An angle that is not a measurement, such as a tolerance.
     pub(crate) fn written_exactly(self, radians: f64) -> String {
         format!("{} {}", rounded(radians * self.per_radian(), 3), self.name())
     }

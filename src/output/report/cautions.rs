@@ -11,8 +11,8 @@ impl fmt::Display for Caution {
         match *self {
             Self::TooSensitiveAfter(t) => write!(
                 f,
-                "after {} s the motion is too sensitive for the reference to follow, so the comparison means \
-                 nothing from then on; shorten the duration",
+                "the comparison means nothing after {} s, where the motion is too sensitive for the reference to \
+                 follow; shorten the duration",
                 rounded(t, 3)
             ),
             Self::TooSensitiveIn(directions) => write!(
@@ -21,30 +21,31 @@ impl fmt::Display for Caution {
                 count(directions as f64)
             ),
             Self::TwistedRod => f.write_str(
-                "a load twists the rod about its locked axis, and L += τ h stores that as a gyroscope would, which \
-                 no thin rod does; give the body a small moment about that axis, or keep the loads on it",
+                "a load twists the rod about its locked axis. The rod then stores angular momentum about that axis like \
+                 a gyroscope, which no real thin rod does; give the body a small moment of inertia about that axis, or \
+                 apply the loads on the axis",
             ),
             Self::SpringWoundAt(t) => write!(
                 f,
                 "at {} s a torsion spring is wound past 180°, and from there it pulls the short way round instead of \
-                 winding on; if it is meant to wind, keep the swing under half a turn",
+                 winding further; if it is meant to wind, keep the swing under 180°",
                 rounded(t, 3)
             ),
             Self::ToleranceBelow(reference_error) => write!(
                 f,
-                "the reference is good to only {} rad, so it cannot confirm this tolerance; loosen it, or shorten \
-                 the duration",
+                "the reference cannot confirm this tolerance, since its own error estimate is {} rad; loosen the \
+                 tolerance, or shorten the duration",
                 two_digits(reference_error)
             ),
             Self::NoToleranceProvable => f.write_str(
-                "the reference loses the motion before the end, so it cannot confirm any tolerance; shorten the \
+                "the reference cannot follow the motion to the end, so it cannot confirm any tolerance; shorten the \
                  duration",
             ),
-            Self::EnergyAstray { error, is_of_spin } => write!(
+            Self::LargeEnergyError { error, is_rotational } => write!(
                 f,
-                "the recommended step meets the tolerance in orientation only: its {} errs by up to {} of the true \
-                 peak; if the energy matters, take a smaller step and check it with `run`",
-                if is_of_spin { "energy of spin" } else { "energy" },
+                "the recommended step size meets the tolerance in orientation only: its {}energy error reaches {} of \
+                 the true peak; if the energy matters, use a smaller step size and check it with `run`",
+                if is_rotational { "rotational " } else { "" },
                 percent(error)
             ),
             Self::RowsLeftOutAfter(t) => write!(
@@ -61,13 +62,19 @@ impl fmt::Display for Caution {
             ),
             Self::ClockSummedInF32(wander) => write!(
                 f,
-                "the file's times are a sum of f32 steps, and wander by up to {} s, so each row was judged at its \
+                "the file's times are a sum of f32 steps, and are off by up to {} s, so each row was judged at its \
                  step's true time; print the step's number times dt",
                 rounded(wander, 2)
             ),
             Self::LinesSkipped { skipped: Skipped { lines, first }, is_log } => {
-                let which = if lines == 1 { format!("1 line was skipped, at row {first}") } else { format!("{} lines were skipped, the first at row {first}", count(lines as f64)) };
-                let why = if is_log { "too few numbers" } else { "numbers behind a comment's mark, or words that are no units" };
+                let which = match lines {
+                    1 => format!("1 line was skipped, at row {first}"),
+                    _ => format!("{} lines were skipped, the first at row {first}", count(lines as f64)),
+                };
+                let why = match is_log {
+                    true => "too few numbers",
+                    false => "numbers after a comment mark, or words that are not units",
+                };
                 write!(f, "{which}, for having {why}")
             }
             Self::TooFewDigits => {

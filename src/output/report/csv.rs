@@ -7,13 +7,18 @@ use nalgebra::{Quaternion, UnitQuaternion};
 use crate::base::text::printable;
 use crate::physics::problem::State;
 use crate::physics::rotation::{euler_angles, planar_angle};
-use crate::study::{Comparison, ErrorSample, Grade, SpinMap, Sweep};
+use crate::study::{Comparison, ErrorSample, Grade, SpinMap};
 
 const ERRORS: &str = "orientation_error,energy_error,momentum_error,constraint_drift,spin_energy_error";
 pub(crate) const TRAJECTORY_COLUMNS: &str = "t,qw,qx,qy,qz,wx,wy,wz,px,py,pz,vx,vy,vz,energy";
 
-/// A header, then rows in which a missing number is an empty cell.
-fn numbers(header: &str, rows: impl IntoIterator<Item = Vec<Option<f64>>>) -> Vec<u8> {
+/// A number with all its digits, or an empty cell.
+pub(super) fn digits(value: Option<f64>) -> String {
+    value.map_or(String::new(), |it| format!("{it:?}"))
+}
+
+/// A header, then rows of [`digits`]. There may be a million, so they are not held as a table of strings first.
+fn numbers(header: &str, rows: &mut dyn Iterator<Item = Vec<Option<f64>>>) -> Vec<u8> {
     let mut text = format!("{header}\n");
     for row in rows {
         for (index, value) in row.iter().enumerate() {
@@ -58,80 +63,73 @@ fn error_cells(errors: ErrorSample) -> Vec<Option<f64>> {
 
 impl Comparison {
     fn reference_csv(&self) -> (String, Vec<u8>) {
-        let truth = self.reference.samples.iter().map(|it| (&it.state, vec![Some(it.error_estimate)]));
-        ("reference.csv".to_owned(), self.trajectory("error_estimate", truth))
+        let mut truth = self.reference.samples.iter().map(|it| (&it.state, vec![Some(it.error_estimate)]));
+        ("reference.csv".to_owned(), self.trajectory("error_estimate", &mut truth))
     }
 
     /// `reference.csv` and one file for each method, by name.
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
         let mut files = vec![self.reference_csv()];
         for outcome in &self.methods {
-            let rows = outcome.states().zip(outcome.errors().map(error_cells));
-            files.push((format!("{}.csv", outcome.method), self.trajectory(ERRORS, rows)));
+            let mut rows = outcome.states().zip(outcome.errors().map(error_cells));
+            files.push((format!("{}.csv", outcome.method), self.trajectory(ERRORS, &mut rows)));
         }
         files
     }
 
-    fn trajectory<'a>(
+    fn trajectory(
         &self,
         more_columns: &str,
-        rows: impl Iterator<Item = (&'a State, Vec<Option<f64>>)>,
+        rows: &mut dyn Iterator<Item = (&State, Vec<Option<f64>>)>,
     ) -> Vec<u8> {
         let planar = self.scenario.problem.body.planar;
-        let mut before = self.scenario.problem.start.orientation.into_inner();
+        let mut q = self.scenario.problem.start.orientation.into_inner();
         let row = |(state, more): (&State, Vec<Option<f64>>)| {
-            let q = nearer(&state.orientation, &before);
-            before = q;
-            let vectors = [q.imag(), state.angular_velocity_body, state.position, state.velocity];
-            let in_plane = [planar_angle(&state.orientation), state.angular_velocity_body.z];
-            let values =
-                [state.t, q.w].into_iter().chain(vectors.iter().flatten().copied()).chain([state.energy]);
-            let last = [euler_angles(&state.orientation), state.angular_momentum_world];
-            let cells = values.chain(in_plane.into_iter().filter(|_| planar)).map(Some).chain(more);
-            // Prescribed motion has no energy and no momentum.
-            let is_known = |value: &f64| !(state.is_prescribed && value.is_nan());
-            cells.chain(last.iter().flatten().copied().map(Some)).map(|cell| cell.filter(is_known)).collect()
+            q = nearer(&state.orientation, &q);
+            let mut row = vec![Some(state.t), Some(q.w)];
+            for vector in [q.imag(), state.angular_velocity_body, state.position, state.velocity] {
+                row.extend([vector.x, vector.y, vector.z].map(Some));
+            }
+            row.push(Some(state.energy));
+            if planar {
+                row.extend([planar_angle(&state.orientation), state.angular_velocity_body.z].map(Some));
+            }
+            row.extend(more);
+            for vector in [euler_angles(&state.orientation), state.angular_momentum_world] {
+                row.extend([vector.x, vector.y, vector.z].map(Some));
+            }
+            // Prescribed motion has no energy and no angular momentum.
+            row.iter_mut()
+                .for_each(|cell| *cell = cell.filter(|value| !(state.is_prescribed && value.is_nan())));
+            row
         };
+        let in_plane = if planar { "angle,spin," } else { "" };
         numbers(
-            &format!(
-                "{TRAJECTORY_COLUMNS},{}{more_columns},yaw,pitch,roll,lx,ly,lz",
-                if planar { "angle,spin," } else { "" }
-            ),
-            rows.map(row),
+            &format!("{TRAJECTORY_COLUMNS},{in_plane}{more_columns},yaw,pitch,roll,lx,ly,lz"),
+            &mut rows.map(row),
         )
-    }
-}
-
-impl Sweep {
-    pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
-        let mut text = "method,dt,error,seconds,blew_up\n".to_owned();
-        for (method, point) in
-            self.methods.iter().flat_map(|it| it.points.iter().map(move |point| (&it.method, point)))
-        {
-            text +=
-                &format!("{method},{:?},{:?},{:?},{}\n", point.dt, point.error, point.seconds, point.blew_up);
-        }
-        vec![("sweep.csv".to_owned(), text.into_bytes())]
     }
 }
 
 impl SpinMap {
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
-        let header: Vec<_> =
-            ["wx", "wy", "wz"].into_iter().chain(self.methods.iter().map(|it| it.method.as_str())).collect();
-        let row = |(index, spin): (usize, nalgebra::Vector3<f64>)| {
-            spin.iter().copied().chain(self.methods.iter().map(|it| it.errors[index])).map(Some).collect()
-        };
-        vec![("map.csv".to_owned(), numbers(&header.join(","), self.spins().enumerate().map(row)))]
+        let header = self.methods.iter().fold("wx,wy,wz".to_owned(), |header, it| header + "," + &it.method);
+        let mut rows = self.spins().enumerate().map(|(index, omega_body)| {
+            let mut row = vec![Some(omega_body.x), Some(omega_body.y), Some(omega_body.z)];
+            row.extend(self.methods.iter().map(|it| Some(it.errors[index])));
+            row
+        });
+        vec![("map.csv".to_owned(), numbers(&header, &mut rows))]
     }
 }
 
 impl Grade {
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
-        let rows = self.comparison.methods[0].errors().map(|it| [vec![Some(it.t)], error_cells(it)].concat());
+        let mut rows =
+            self.comparison.methods[0].errors().map(|it| [vec![Some(it.t)], error_cells(it)].concat());
         vec![
             self.comparison.reference_csv(),
-            ("errors.csv".to_owned(), numbers(&format!("t,{ERRORS}"), rows)),
+            ("errors.csv".to_owned(), numbers(&format!("t,{ERRORS}"), &mut rows)),
         ]
     }
 }

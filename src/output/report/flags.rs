@@ -1,25 +1,19 @@
-//! An error's settings as the flags that a user types, on the command line and in the lab.
+//! The fields of `Reading` as the flags that a user types, on the command line and in the lab.
 
 use crate::base::error::Error;
 
-/// The settings that the library's errors speak of, and the flags that stand for them.
-const FLAGS: [(&str, &str); 12] = [
-    ("`Settings::max_steps`", "`--max-steps`"),
-    ("`Settings::samples`", "`--samples`"),
-    ("the `directions`", "`--directions`"),
-    ("`Reading::columns = ", "`--columns "),
-    ("`Reading::columns`", "`--columns`"),
-    ("`Reading::zero_time`", "`--zero-time`"),
-    ("`Reading::start_from_file`", "`--start-from-file`"),
-    ("`Reading::frames`", "`--frames`"),
-    ("`Reading::log`", "`--log`"),
-    ("`Reading::euler`", "`--euler`"),
-    ("`Reading::xyzw`", "`--xyzw`"),
-    ("`Reading::wxyz`", "`--wxyz`"),
-];
-
+/// An error names a field in a code span, alone or with a value: `Reading::columns = t,qw`. Each field has the flag
+/// of the same name, and the words around the span are left as they are.
 pub(crate) fn with_flags(error: &Error) -> Error {
+    let flag = |code: &str| {
+        let field = code.strip_prefix("Reading::")?;
+        let (field, value) = field.split_once(" =").unwrap_or((field, ""));
+        Some(format!("--{}{value}", field.replace('_', "-")))
+    };
     error.clone().reworded(|text| {
-        FLAGS.iter().fold(text.to_owned(), |text, (setting, flag)| text.replace(setting, flag))
+        text.split('`')
+            .map(|piece| flag(piece).unwrap_or_else(|| piece.to_owned()))
+            .collect::<Vec<_>>()
+            .join("`")
     })
 }

@@ -36,7 +36,7 @@ impl<'a> Overlay<'a> {
             let name =
                 if are_short && !differing.is_empty() { format!("{name} ({})", values(index)) } else { name };
             let step =
-                overlay.all_have(|run| run.dt).is_none().then(|| format!("step {}", step_size(run.dt)));
+                overlay.all_have(|run| run.dt).is_none().then(|| format!("step size {}", step_size(run.dt)));
             (!is_one_scenario).then_some(name).into_iter().chain(step).collect::<Vec<_>>().join(", ")
         };
         overlay.tags = overlay.runs.iter().enumerate().map(tag).collect();
@@ -68,7 +68,7 @@ impl<'a> Overlay<'a> {
 
     /// Sentences to follow a figure's subject, each with a space before it.
     pub fn in_common(&self) -> String {
-        let step = self.all_have(|run| run.dt).map(|dt| format!(" Step {}.", step_size(dt)));
+        let step = self.all_have(|run| run.dt).map(|dt| format!(" Step size {}.", step_size(dt)));
         let others =
             self.unlisted.len().checked_sub(3).filter(|&more| more > 0).map(|more| format!("{more} more"));
         let paths = listed(self.unlisted.iter().take(3).chain(&others), "and");
@@ -77,7 +77,7 @@ impl<'a> Overlay<'a> {
 }
 
 impl Scenario {
-    /// What no result of it may leave unsaid: how it differs from its file, and that a log has no truth.
+    /// What no result of it may leave unsaid: how it differs from its file, and that a log has no true motion.
     pub(crate) fn provisos(&self) -> Option<String> {
         self.changes_in_words().into_iter().chain(self.log_in_words()).reduce(|a, b| format!("{a} {b}"))
     }

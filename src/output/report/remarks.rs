@@ -2,106 +2,120 @@
 
 use crate::base::text::{listed, percent, rounded};
 use crate::study::{Comparison, Outcome, Status};
-use crate::truth::measure::{Extent, LOST};
+use crate::truth::measure::Extent;
 
 /// Passing closer than this to a pole, in degrees, is worth a remark.
 const NEAR_GIMBAL_LOCK: f64 = 10.0;
+/// Clauses share a sentence if that is no longer than this, and so fits on a line of 100 columns.
+const LONGEST_SENTENCE: usize = 98;
 
 impl Comparison {
     /// A few sentences on what happened, derived from the results.
     pub fn remarks(&self) -> Vec<String> {
-        let blown_up = self.sentence(|outcome| {
-            let when = rounded(outcome.blew_up_at?, 3);
-            Some(format!("blew up at {when} s"))
-        });
-        let blown_up =
-            blown_up.map(|text| format!("{text} That is an energy error of over 100 times the true peak."));
-        let stopped = self.sentence(|outcome| {
+        [self.results(), self.details()].concat()
+    }
+
+    /// The remarks that come before the table: which method did best, and which broke down.
+    pub(super) fn results(&self) -> Vec<String> {
+        let mut remarks =
+            self.sentences(&|outcome| Some(format!("blew up at {} s", rounded(outcome.blew_up_at?, 3))));
+        if !remarks.is_empty() {
+            remarks.push(
+                "A blow-up is an energy error of over 100 times the true peak kinetic energy.".to_owned(),
+            );
+        }
+        remarks.extend(self.sentences(&|outcome| {
             let when = rounded(outcome.stopped_at?, 3);
             Some(match outcome.status {
                 Status::Failed => format!("failed at {when} s, where an implicit solve did not converge"),
                 _ => format!("diverged at {when} s"),
             })
-        });
-        let mut lost: Vec<_> = self
-            .methods
-            .iter()
-            .filter_map(|it| {
-                Some((it.lost_track_at.filter(|&t| self.reference.is_trusted_at(t))?, &it.method))
-            })
-            .collect();
-        lost.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let lost = listed(lost.iter().map(|(t, method)| format!("{method} at {} s", rounded(*t, 3))), "and");
-        let lost = (!lost.is_empty()).then(|| {
-            format!("Lost track, by passing {}: {lost}.", self.scenario.style.angles.written_exactly(LOST))
-        });
-        let gimbal = self.sentence(|outcome| {
+        }));
+        [self.ranking(), remarks].concat()
+    }
+
+    /// The remarks that follow the table.
+    pub(super) fn details(&self) -> Vec<String> {
+        let mut remarks = Vec::from_iter(self.losses_of_track());
+        let mut total = "energy";
+        if self.leads_with_spin_energy() {
+            let is_conserved = self.reference.conserves_rotational_energy;
+            remarks.extend(self.energy("rotational energy", is_conserved, |it| it.spin_energy_error));
+            remarks.extend(self.dilution());
+            total = "total energy";
+        }
+        remarks.extend(self.energy(total, !self.scenario.problem.has_loads(), |it| it.energy_error));
+        remarks.extend(self.sentences(&|outcome| {
             let (angle, t) = outcome.gimbal.filter(|(angle, _)| angle.to_degrees() < NEAR_GIMBAL_LOCK)?;
             Some(format!(
                 "passed within {}° of gimbal lock at {} s",
                 rounded(angle.to_degrees(), 2),
                 rounded(t, 3)
             ))
-        });
-        let (is_diluted, reference) = (self.leads_with_spin_energy(), &self.reference);
-        let spin_energy =
-            self.energy("energy of spin", reference.conserves_spin_energy, |it| it.spin_energy_error);
-        let total = if is_diluted { "total energy" } else { "energy" };
-        let energy = self.energy(total, !self.scenario.problem.has_loads(), |it| it.energy_error);
-        let spin_energy = spin_energy.filter(|_| is_diluted);
-        let never_repairs = |outcome: &Outcome| {
-            outcome.source.as_ref().is_some_and(|method| method.recipe.repair_every.is_none())
-        };
-        let unrepaired = self.sentence(|outcome| {
-            let drift =
-                outcome.constraint_drift.last.filter(|&drift| drift > 0.05 && never_repairs(outcome))?;
+        }));
+        remarks.extend(self.sentences(&|outcome| {
+            let never_repairs = outcome.source.as_ref()?.recipe.repair_every.is_none();
+            let drift = outcome.constraint_drift.last.filter(|&drift| drift > 0.05 && never_repairs)?;
             Some(format!("ended with a constraint drift of {}", rounded(drift, 2)))
-        });
-        [blown_up, stopped, self.ranking(), lost, spin_energy, self.dilution(), energy, gimbal, unrepaired]
-            .into_iter()
-            .flatten()
-            .map(|remark| self.scenario.of_its_reference(remark))
-            .chain(self.engine_remarks())
-            .chain(self.gyro_remarks())
-            .collect()
+        }));
+        [remarks, self.engine_remarks(), self.gyro_remarks()].concat()
     }
 
-    /// "a and b gained 2% energy; c lost 1% energy."
-    fn sentence(&self, predicate: impl Fn(&Outcome) -> Option<String>) -> Option<String> {
+    /// In order of time.
+    fn losses_of_track(&self) -> Option<String> {
+        let (mut times, mut clauses) = (Vec::new(), Vec::new());
+        for outcome in &self.methods {
+            let Some(t) = outcome.trusted_loss_of_track(&self.reference) else { continue };
+            let place = times.partition_point(|&earlier| earlier <= t);
+            times.insert(place, t);
+            clauses.insert(place, format!("{} at {} s", outcome.method, rounded(t, 3)));
+        }
+        (!clauses.is_empty()).then(|| format!("Lost track: {}.", listed(clauses, "and")))
+    }
+
+    /// "a and b gained 2% energy; c lost 1% energy.", or a sentence for each clause if that would be long.
+    fn sentences(&self, predicate: &dyn Fn(&Outcome) -> Option<String>) -> Vec<String> {
         let mut groups: Vec<(String, Vec<&str>)> = Vec::new();
-        for (outcome, said) in self.methods.iter().filter_map(|outcome| Some((outcome, predicate(outcome)?)))
-        {
+        for outcome in &self.methods {
+            let Some(said) = predicate(outcome) else { continue };
             match groups.iter_mut().find(|(earlier, _)| *earlier == said) {
                 Some((_, names)) => names.push(&outcome.method),
                 None => groups.push((said, vec![&outcome.method])),
             }
         }
-        let clauses: Vec<_> =
+        let mut clauses: Vec<_> =
             groups.iter().map(|(said, names)| format!("{} {said}", listed(names, "and"))).collect();
-        (!clauses.is_empty()).then(|| clauses.join("; ") + ".")
+        let joined = clauses.join("; ");
+        if (1..LONGEST_SENTENCE).contains(&joined.chars().count()) {
+            clauses = vec![joined];
+        }
+        clauses.iter_mut().for_each(|clause| clause.push('.'));
+        clauses
     }
 
-    /// Flight counts in the energy that the total's error is a share of.
+    /// The total energy's error is relative to a peak that includes the energy of translation.
     pub(crate) fn dilution(&self) -> Option<String> {
-        let share = self.reference.scales.diluted_spin_share()?;
+        let share = percent(self.reference.scales.small_rotational_share()?);
         let has_total = self.methods.iter().any(|outcome| outcome.energy_error.max.is_some());
         (has_total && self.leads_with_spin_energy()).then(|| {
-            format!("The spin has at most {} of the peak kinetic energy, so flight dilutes its error in the total.", percent(share))
+            format!("Rotation has at most {share} of the peak kinetic energy, so the total energy hides its error.")
         })
     }
 
-    /// An error in an energy that `is_constant` in the true motion is a plain gain or loss.
-    fn energy(&self, what: &str, is_constant: bool, error: fn(&Outcome) -> Extent) -> Option<String> {
-        self.reference.scales.energy().filter(|_| self.reference.trusted_until.is_none())?;
+    /// An error in an energy that `is_conserved` in the true motion is a plain gain or loss.
+    fn energy(&self, what: &str, is_conserved: bool, error: fn(&Outcome) -> Extent) -> Vec<String> {
+        if self.reference.scales.energy().is_none() || self.reference.trusted_until.is_some() {
+            return Vec::new();
+        }
         let last = |outcome: &Outcome| error(outcome).last.filter(|_| outcome.stayed_bounded());
         let errors = || self.methods.iter().filter_map(last);
         let extremes = [errors().fold(0.0, f64::max), errors().fold(0.0, f64::min)];
-        // Of many methods, only the greatest gain and the greatest loss are told.
-        let is_told = |error: f64| self.methods.len() <= 5 || extremes.iter().any(|most| error / most > 0.9);
-        self.sentence(|outcome| {
-            let error = last(outcome).filter(|&error| error.abs() >= 1e-4 && is_told(error))?;
+        // Of many methods, only the greatest gain and the greatest loss are named.
+        let is_named = |error: f64| self.methods.len() <= 5 || extremes.iter().any(|most| error / most > 0.9);
+        self.sentences(&|outcome| {
+            let error = last(outcome).filter(|&error| error.abs() >= 1e-4 && is_named(error))?;
             let size = percent(error);
-            Some(match (is_constant, error > 0.0) {
+            Some(match (is_conserved, error > 0.0) {
                 (true, true) => format!("gained {size} {what}"),
                 (true, false) => format!("lost {size} {what}"),
                 (false, true) => format!("ended with {size} too much {what}"),
@@ -112,12 +126,12 @@ impl Comparison {
 
     /// Names the most accurate methods, over the time in which the reference can tell. One that
     /// blew up or stopped is not among them, however well it held its orientation.
-    fn ranking(&self) -> Option<String> {
+    fn ranking(&self) -> Vec<String> {
         if self.methods.len() < 2 {
-            return None;
+            return Vec::new();
         }
         let reference = &self.reference;
-        let lost_at = |outcome: &Outcome| outcome.lost_track_at.filter(|&t| reference.is_trusted_at(t));
+        let lost_at = |outcome: &Outcome| outcome.trusted_loss_of_track(reference);
         let worst = |outcome: &Outcome| {
             (outcome.stayed_bounded() && lost_at(outcome).is_none()).then_some(outcome.worst_while_trusted)
         };
@@ -125,13 +139,11 @@ impl Comparison {
             let ended = |it: &Outcome| {
                 [lost_at(it), it.blew_up_at, it.stopped_at].into_iter().flatten().reduce(f64::min)
             };
-            let longest = self.methods.iter().filter_map(ended).max_by(f64::total_cmp)?;
-            let held = |outcome: &Outcome| {
-                (lost_at(outcome) == Some(longest)).then(|| "kept track longest".to_owned())
-            };
+            let longest = self.methods.iter().filter_map(ended).max_by(f64::total_cmp);
+            let is_last = |outcome: &Outcome| longest.is_some() && lost_at(outcome) == longest;
+            let are_all_alike = self.methods.iter().all(is_last);
             return self
-                .sentence(held)
-                .filter(|_| self.methods.iter().any(|outcome| held(outcome).is_none()));
+                .sentences(&|it| (is_last(it) && !are_all_alike).then(|| "kept track longest".to_owned()));
         };
         // Errors within the reference's own cannot be told apart.
         let own_error = reference.error_while_trusted;
@@ -141,14 +153,15 @@ impl Comparison {
         // Nor can a method be shown to be closer to the truth than the reference is.
         let bound = best.iter().filter_map(|outcome| worst(outcome)).fold(own_error, f64::max);
         let until = reference.trusted_until.map_or(String::new(), |t| format!(" up to {} s", rounded(t, 3)));
-        let within =
-            format!("within {} of the true orientation{until}.", self.scenario.style.angles.written(bound));
-        Some(match best.len() == self.methods.len() {
+        let truth = if self.scenario.problem.log().is_some() {
+            "the interpolated log"
+        } else {
+            "the true orientation"
+        };
+        let within = format!("within {} of {truth}{until}.", self.scenario.style.angles.written(bound));
+        vec![match best.len() == self.methods.len() {
             true => format!("Every method stayed {within}"),
-            false => format!(
-                "{} stayed closest: {within}",
-                listed(best.iter().map(|outcome| &outcome.method), "and")
-            ),
-        })
+            false => format!("{} stayed closest: {within}", listed(best.iter().map(|it| &it.method), "and")),
+        }]
     }
 }

@@ -1,15 +1,19 @@
-//! Each study's results as text.
+//! A comparison as text: what was run, the result, the table, what its columns mean, and the other remarks.
 
 use std::fmt;
 
-use super::engine_remarks::preset_notes;
 use super::table::{Table, cell};
-use crate::base::text::{count, elapsed, listed, percent, rounded, step_size, two_digits};
-use crate::study::{
-    Comparison, Convergence, Measure, Outcome, Recommendation, ReferenceSummary, SpinMap, Status, Sweep,
-};
-use crate::truth::measure::Extent;
+use crate::base::text::{count, percent, rounded, step_size, two_digits};
+use crate::input::scenario::Scenario;
+use crate::study::{Comparison, Outcome, ReferenceSummary, Status};
+use crate::truth::measure::{Extent, LOST};
 use crate::truth::reference::ReferenceKind;
+
+pub(super) const DRIFT: &str =
+    "Drift is the orientation error: the angle between the computed orientation and the true one.";
+pub(super) const RELATIVE_ERRORS: &str =
+    "Energy and momentum errors are relative to the true peak kinetic energy and angular momentum.";
+pub(super) const WORST_MOMENTUM: &str = "worst angular\nmomentum\nerror";
 
 impl Status {
     pub(crate) fn word(self) -> &'static str {
@@ -31,105 +35,166 @@ impl ReferenceKind {
     }
 }
 
+/// Each on an indented line of its own.
+pub(super) fn write_lines(f: &mut fmt::Formatter<'_>, lines: &[String]) -> fmt::Result {
+    lines.iter().try_for_each(|line| writeln!(f, "  {line}"))
+}
+
+/// A paragraph after a table's legend, if there is anything to say.
+pub(super) fn write_remarks(f: &mut fmt::Formatter<'_>, remarks: &[String]) -> fmt::Result {
+    if !remarks.is_empty() {
+        writeln!(f)?;
+    }
+    write_lines(f, remarks)
+}
+
 /// An error's size: in per cent of its true peak or, where it has none, in SI units.
 fn size(error: f64, peak: Option<f64>) -> String {
     if peak.is_some() { percent(error) } else { two_digits(error.abs()) }
 }
 
+/// The final error with its sign, and the worst.
+fn energy_cells(error: Extent, peak: Option<f64>) -> [String; 2] {
+    let signed = |error: f64| match error {
+        0.0 => size(error, peak),
+        _ => format!("{}{}", if error > 0.0 { '+' } else { '-' }, size(error, peak)),
+    };
+    [cell(error.last, signed), cell(error.max, |it| size(it, peak))]
+}
+
+impl Scenario {
+    /// What the status "lost track" means.
+    pub(super) fn lost_track_in_words(&self) -> String {
+        let angle = self.style.angles.written_exactly(LOST);
+        format!("A method has lost track once its orientation error passes {angle}.")
+    }
+}
+
 impl Comparison {
     pub(crate) fn table(&self) -> Table {
+        self.table_with(true)
+    }
+
+    /// Only the main columns, for a slide.
+    pub(crate) fn brief_table(&self) -> Table {
+        self.table_with(false)
+    }
+
+    fn table_with(&self, is_full: bool) -> Table {
         if self.scenario.problem.gyro.is_some() {
-            return self.gyro_table();
+            return self.gyro_table().without(if is_full { &[] } else { &["final error", "constraint"] });
         }
-        let [last, worst] = if self.scenario.problem.body.planar {
-            ["final angle", "worst angle"]
-        } else {
-            ["final drift", "worst drift"]
-        };
-        let is_diluted = self.leads_with_spin_energy();
-        let spin = ["final spin energy", "worst spin energy"].into_iter().filter(|_| is_diluted);
-        let rest = ["final energy", "worst energy", "worst L", "constraint", "status"];
-        let header: Vec<_> = ["method", last, worst].into_iter().chain(spin).chain(rest).collect();
-        let mut table = Table::new(&header, 1..header.len() - 1);
         let (angles, scales) = (self.scenario.style.angles, &self.reference.scales);
-        for outcome in &self.methods {
-            let energy = |error: Extent, peak| {
-                let sign = |error: f64| {
-                    if error > 0.0 {
-                        "+"
-                    } else if error < 0.0 {
-                        "-"
-                    } else {
-                        ""
-                    }
-                };
-                [
-                    cell(error.last, |it| format!("{}{}", sign(it), size(it, peak))),
-                    cell(error.max, |it| size(it, peak)),
-                ]
-            };
-            let mut row = vec![outcome.method.clone()];
-            row.extend(
-                [outcome.orientation_error.last, outcome.orientation_error.max]
-                    .map(|it| cell(it, |it| angles.number(it))),
-            );
-            row.extend(
-                energy(outcome.spin_energy_error, scales.spin_energy()).into_iter().filter(|_| is_diluted),
-            );
-            row.extend(energy(outcome.energy_error, scales.energy()));
-            row.push(cell(outcome.momentum_error.max, |it| size(it, scales.momentum())));
-            row.push(cell(outcome.constraint_drift.max, two_digits));
-            row.push(outcome.status_in_words(&self.reference));
-            table.row(row);
+        let drift = if self.scenario.problem.body.planar { "angle\nerror" } else { "drift" };
+        let [final_drift, worst_drift] =
+            ["final", "worst"].map(|it| format!("{it}\n{drift}\n({})", angles.name()));
+        let shows_rotational = self.leads_with_spin_energy();
+        let columns = [
+            ("method", true),
+            (&final_drift, is_full),
+            (&worst_drift, true),
+            ("final\nrotational\nenergy\nerror", shows_rotational),
+            ("worst\nrotational\nenergy\nerror", shows_rotational && is_full),
+            (if shows_rotational { "final\ntotal\nenergy\nerror" } else { "final\nenergy\nerror" }, true),
+            (if shows_rotational { "worst\ntotal\nenergy\nerror" } else { "worst\nenergy\nerror" }, is_full),
+            (if shows_rotational { "worst\nangular\nmomentum\nerror" } else { WORST_MOMENTUM }, true),
+            ("worst\nconstraint\ndrift", is_full),
+            ("status", true),
+        ];
+        let mut table = Table::new(&columns.map(|it| it.0), 1..columns.len() - 1);
+        for it in &self.methods {
+            let [final_rotational, worst_rotational] =
+                energy_cells(it.spin_energy_error, scales.spin_energy());
+            let [final_energy, worst_energy] = energy_cells(it.energy_error, scales.energy());
+            table.row([
+                it.method.clone(),
+                angles.cell(it.orientation_error.last),
+                angles.cell(it.orientation_error.max),
+                final_rotational,
+                worst_rotational,
+                final_energy,
+                worst_energy,
+                cell(it.momentum_error.max, |it| size(it, scales.momentum())),
+                cell(it.constraint_drift.max, two_digits),
+                it.status_in_words(&self.reference),
+            ]);
         }
-        table
+        table.only(&columns.map(|(heading, is_shown)| if is_shown { heading } else { "" }))
     }
 
-    /// Whether the total energy would hide an error in the spin, or is not known.
-    pub(crate) fn leads_with_spin_energy(&self) -> bool {
-        let has = |error: fn(&Outcome) -> Extent| self.methods.iter().any(|it| error(it).max.is_some());
-        let is_hidden = self.reference.scales.diluted_spin_share().is_some() || !has(|it| it.energy_error);
-        is_hidden && self.reference.scales.spin_energy().is_some() && has(|it| it.spin_energy_error)
-    }
-
-    /// The title, what was run, the reference's accuracy, and the table.
+    /// The title, `what` was run, the table, and what it means.
     pub(super) fn write_head(&self, f: &mut fmt::Formatter<'_>, what: &str) -> fmt::Result {
-        let (reference, estimate) =
-            (&self.reference, self.scenario.style.angles.written(self.reference.error_estimate));
-        let accuracy = match reference.trusted_until {
-            None => self.scenario.accuracy_in_words(&estimate),
-            Some(t) => format!("trusted until {} s, and off by up to {estimate} after", rounded(t, 3)),
-        };
-        writeln!(
-            f,
-            "{}\n  {what}; {} reference, {accuracy}.",
-            self.scenario.heading(),
-            reference.kind.word()
-        )?;
-        self.scenario.gyro_in_words().iter().try_for_each(|gyro| writeln!(f, "  {gyro}"))?;
-        writeln!(f, "  {}\n\n{}", self.units(), self.table())
+        self.write_table(f, what, &[])?;
+        writeln!(f)
     }
 
-    fn units(&self) -> String {
-        if self.scenario.problem.gyro.is_some() {
-            return self.gyro_units();
+    fn write_table(&self, f: &mut fmt::Formatter<'_>, what: &str, results: &[String]) -> fmt::Result {
+        writeln!(f, "{}\n  {what}.", self.scenario.heading())?;
+        write_lines(f, self.scenario.gyro_in_words().as_slice())?;
+        write_lines(f, results)?;
+        writeln!(f, "\n{}", self.table())?;
+        write_lines(f, &self.legend())
+    }
+
+    /// What the columns mean, and what they are measured against.
+    fn legend(&self) -> Vec<String> {
+        let (scenario, reference) = (&self.scenario, &self.reference);
+        let mut lines = Vec::new();
+        let mut say = |line: &str| lines.push(line.to_owned());
+        if scenario.problem.gyro.is_some() {
+            say(&self.gyro_units());
+        } else {
+            say(match scenario.problem.body.planar {
+                true => {
+                    "The angle error, or drift, is the angle between the computed orientation and the true one."
+                }
+                false => DRIFT,
+            });
+            say(match (reference.scales.energy(), reference.scales.momentum()) {
+                (Some(_), Some(_)) => RELATIVE_ERRORS,
+                (Some(_), None) => {
+                    "Energy errors are relative to the true peak kinetic energy. Angular momentum errors are in N·m·s."
+                }
+                (None, _) => {
+                    "Energy errors are in J and angular momentum errors in N·m·s, since the true body does not move."
+                }
+            });
+            if self.leads_with_spin_energy() {
+                say("Rotational energy errors are relative to the true peak rotational energy.");
+            }
         }
-        let scales = &self.reference.scales;
-        let angle = if self.scenario.problem.body.planar { "angle" } else { "drift" };
-        let rest = match (scales.energy(), scales.momentum()) {
-            (Some(_), Some(_)) => "energy and L over their true peaks",
-            (Some(_), None) => "energy over its true peak, L in N·m·s",
-            (None, _) => "energy in J, L in N·m·s",
+        if self.methods.iter().any(|it| it.constraint_drift.max.is_some()) {
+            say("Constraint drift is how far the stored orientation is from a valid rotation.");
+        }
+        if self.methods.iter().any(|it| it.trusted_loss_of_track(reference).is_some()) {
+            say(&scenario.lost_track_in_words());
+        }
+        let what = if scenario.problem.log().is_some() {
+            "Errors are measured against"
+        } else {
+            "The true motion comes from"
         };
-        format!("Errors: {angle} in {}, {rest}.", self.scenario.style.angles.name())
+        let source = format!("{what} the {} reference", reference.kind.word());
+        let estimate = scenario.style.angles.written(reference.error_estimate);
+        say(&match reference.trusted_until {
+            None => format!("{source}, {}.", scenario.accuracy_in_words(&estimate)),
+            Some(t) => {
+                format!("{source}, trusted until {} s, and off by up to {estimate} after.", rounded(t, 3))
+            }
+        });
+        lines
     }
 }
 
 impl Outcome {
+    /// When it lost track, if the reference could still tell then.
+    pub(super) fn trusted_loss_of_track(&self, reference: &ReferenceSummary) -> Option<f64> {
+        self.lost_track_at.filter(|&t| reference.is_trusted_at(t))
+    }
+
     /// The worst that happened to it, as far as the reference can tell.
     pub(super) fn status_in_words(&self, reference: &ReferenceSummary) -> String {
-        let lost = self.lost_track_at.filter(|&t| reference.is_trusted_at(t));
-        match (self.mishap(), lost, reference.trusted_until) {
+        match (self.mishap(), self.trusted_loss_of_track(reference), reference.trusted_until) {
             (Some(mishap), ..) => mishap,
             (None, Some(t), _) => format!("lost track at {} s", rounded(t, 3)),
             (None, None, Some(t)) => format!("ok until {} s", rounded(t, 3)),
@@ -148,176 +213,17 @@ impl Outcome {
 /// The table and the remarks, as `polhode run` prints them.
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let clock = &self.scenario.problem.clock;
-        let steps = match self.scenario.problem.step_count() {
+        let (problem, clock) = (&self.scenario.problem, &self.scenario.problem.clock);
+        let about = if problem.log().is_some() { "about " } else { "" };
+        let steps = match problem.step_count() {
             1.0 => format!("1 step of {}", step_size(clock.duration)),
-            steps if self.scenario.problem.log().is_some() => {
-                format!("{} steps of about {}", count(steps), step_size(clock.dt))
-            }
-            steps => format!("{} steps of {}", count(steps), step_size(clock.dt)),
+            steps => format!("{} steps of {about}{}", count(steps), step_size(clock.dt)),
         };
-        self.write_head(f, &format!("{} s in {steps}", rounded(clock.duration, 6)))?;
-        self.remarks().iter().try_for_each(|remark| writeln!(f, "  {remark}"))
-    }
-}
-
-const NO_ORDER: [&str; 5] = [
-    "every run blew up or stopped",
-    "the error is at the floor of rounding at every step that stays bounded",
-    "the error was still too large to fit a slope to when the runs grew long",
-    "too few steps have an error that is below 0.2 rad and above the floor",
-    "too few rates have an error that is below 0.2 rad and well above the reference's doubt",
-];
-
-impl Sweep {
-    /// Whether there is a tolerance that the reference is good enough for.
-    fn can_confirm(&self) -> bool {
-        self.tolerance.is_some_and(|tolerance| tolerance > self.reference_error)
-    }
-
-    pub(crate) fn table(&self) -> Table {
-        let all = [
-            "method",
-            "declared order",
-            "observed order",
-            "ns/step",
-            "loads/step",
-            "largest step (s)",
-            "steps",
-            "error",
-            "time",
-        ];
-        let mut table = Table::new(&all, 1..9);
-        for it in &self.methods {
-            let found = it.largest_step;
-            let step = match (found, it.extrapolated_dt) {
-                (Some(trial), _) => rounded(trial.dt, 6),
-                (None, Some(dt)) => format!("about {} (not run)", rounded(dt, 2)),
-                (None, None) => "none found".to_owned(),
-            };
-            table.row([
-                it.method.clone(),
-                it.declared_order.to_string(),
-                cell(it.observed_order, |order| format!("{order:.2}")),
-                cell(it.ns_per_step, |ns| rounded(ns, 3)),
-                cell(it.load_evaluations_per_step, |evaluations| rounded(evaluations, 3)),
-                step,
-                cell(found, |trial| count(self.scenario.problem.with_step(trial.dt).step_count())),
-                cell(found, |trial| self.scenario.style.angles.number(trial.error)),
-                cell(found, |trial| elapsed(trial.seconds)),
-            ]);
-        }
-        let table = table.only(&all[..if self.tolerance.is_some() { 9 } else { 5 }]);
-        table.without(if self.scenario.problem.gyro.is_some() { &["loads/step"] } else { &[] })
-    }
-}
-
-/// The table and the recommendation, as `polhode sweep` prints them.
-impl fmt::Display for Sweep {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (duration, accuracy) =
-            (rounded(self.scenario.duration(), 6), self.scenario.style.angles.written(self.reference_error));
-        writeln!(
+        self.write_table(
             f,
-            "{}\n  Worst orientation error over {duration} s; reference {}.\n\n{}",
-            self.scenario.heading(),
-            self.scenario.accuracy_in_words(&accuracy),
-            self.table()
+            &format!("The run covers {} s in {steps}", rounded(clock.duration, 6)),
+            &self.results(),
         )?;
-        let names = |is_meant: &dyn Fn(&Convergence) -> bool| {
-            Some(listed(self.methods.iter().filter(|it| is_meant(it)).map(|it| &it.method), "and"))
-                .filter(|names| !names.is_empty())
-        };
-        let why_no_order = |it: &Convergence| {
-            let floor = 1e-11 + 10.0 * self.reference_error.min(1e-9);
-            let mut bounded =
-                it.points.iter().filter(|point| point.error.is_finite() && !point.blew_up).peekable();
-            match () {
-                () if bounded.peek().is_none() => NO_ORDER[0],
-                () if bounded.all(|point| point.error < floor) => NO_ORDER[1],
-                () if self.scenario.problem.log().is_some() => NO_ORDER[4],
-                () if it.is_still_improving => NO_ORDER[2],
-                () => NO_ORDER[3],
-            }
-        };
-        for reason in NO_ORDER {
-            if let Some(names) = names(&|it| it.observed_order.is_none() && why_no_order(it) == reason) {
-                writeln!(f, "  No order for {names}: {reason}.")?;
-            }
-        }
-        preset_notes(&self.scenario).try_for_each(|note| writeln!(f, "  {note}"))?;
-        if let Some(names) = names(&|it| it.source.group() > 1) {
-            writeln!(
-                f,
-                "  The order of {names} is measured at the end of each group, where it turns. The errors count the samples in between too."
-            )?;
-        }
-        let blew_up = |it: &Convergence| {
-            let smallest = it.points.iter().rfind(|point| point.blew_up)?;
-            Some(format!("{} at {} s", it.method, rounded(smallest.dt, 3)))
-        };
-        let blow_ups = listed(self.methods.iter().filter_map(blew_up), "and");
-        if !blow_ups.is_empty() {
-            writeln!(f, "  The smallest step tried that blew up: {blow_ups}.")?;
-        }
-        let is_unfinished =
-            |it: &Convergence| self.can_confirm() && it.largest_step.is_none() && it.is_still_improving;
-        if let Some(names) = names(&is_unfinished) {
-            let end = if self.scenario.problem.log().is_some() {
-                "at the log's own rate"
-            } else {
-                "when the runs grew too long to try"
-            };
-            writeln!(f, "  Smaller steps were still helping {names} {end}.")?;
-        }
-        match (
-            self.tolerance.map(|tolerance| self.scenario.style.angles.written_exactly(tolerance)),
-            &self.recommendation,
-        ) {
-            (None, _) => Ok(()),
-            (Some(tolerance), None) => writeln!(f, "  No method was seen to stay within {tolerance}."),
-            (Some(tolerance), Some(Recommendation { method, run, caution })) => writeln!(
-                f,
-                "  Cheapest within {tolerance}: `--method {method} --dt {}`. A run at that step took {} and erred by {}{}.",
-                run.dt,
-                elapsed(run.seconds),
-                self.scenario.style.angles.written(run.error),
-                if caution.is_some() { ", but its energy was far off: see the warning" } else { "" }
-            ),
-        }
-    }
-}
-
-/// The table, as `polhode map` prints it.
-impl fmt::Display for SpinMap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let angles = self.scenario.style.angles;
-        let measure = match self.measure {
-            Measure::Orientation => format!("Final orientation error in {}", angles.name()),
-            Measure::Energy => "Size of the final energy error".to_owned(),
-        };
-        let written =
-            |error: f64| if self.measure == Measure::Energy { percent(error) } else { angles.number(error) };
-        let mut table = Table::new(
-            &["method", "best", "median", "worst", "diverged or failed", "body-steps/s", "worst spin"],
-            1..6,
-        );
-        for it in &self.methods {
-            let [best, median, worst] = [it.best, it.median, it.worst]
-                .map(|error| if error.is_finite() { written(error) } else { "stopped".to_owned() });
-            let [x, y, z] = it.worst_angular_velocity;
-            let (speed, spin) = (
-                two_digits(it.body_steps_per_second),
-                format!("angular_velocity: Body({x:?}, {y:?}, {z:?})"),
-            );
-            table.row([it.method.clone(), best, median, worst, count(it.diverged as f64), speed, spin]);
-        }
-        let (directions, accuracy) = (count(self.directions as f64), written(self.reference_error));
-        write!(
-            f,
-            "{}\n  {measure} over {directions} directions; references good to {accuracy}.\n\n{table}",
-            self.scenario.heading()
-        )?;
-        preset_notes(&self.scenario).try_for_each(|note| writeln!(f, "  {note}"))
+        write_remarks(f, &self.details())
     }
 }

@@ -2,16 +2,35 @@
 
 use std::fmt;
 
-use super::csv::csv_cell;
+use super::csv::{csv_cell, digits};
 use super::engine_remarks::{limit_notes, preset_notes};
+use super::studies::add_warnings;
+use super::summary::{DRIFT, RELATIVE_ERRORS, WORST_MOMENTUM, write_remarks};
 use super::table::{Table, cell};
+use crate::base::error::Result;
 use crate::base::text::{count, listed, percent, printable, rounded, shortened, step_size};
-use crate::input::scenario::quantity;
-use crate::method::Method;
-use crate::study::{Outcome, Variation, VariedPoint};
+use crate::input::scenario::{Over, Scenario, quantity};
+use crate::study::{self, Settings, Variation, VariedPoint};
 
 /// With more points than this over two values, the table sums up each method.
 const MOST_LISTED: usize = 36;
+
+/// [`study::vary`], with its warnings in words.
+pub(crate) fn vary(
+    over: Vec<Over>,
+    make: &(dyn Fn(&[String]) -> Result<Scenario> + Sync),
+    settings: &Settings,
+) -> Result<Variation> {
+    let mut variation = study::vary(over, make, settings)?;
+    for VariedPoint { warnings, reference, .. } in &mut variation.points {
+        add_warnings(warnings, reference.as_ref().map_or(&[], |it| &it.cautions));
+    }
+    variation.warnings.extend(variation.moved_path.as_ref().map(|path| {
+        format!("a step must be a whole number of the log's intervals, so `{path}` takes the nearest such values, each once")
+    }));
+    variation.warnings.extend(variation.warnings_in_brief());
+    Ok(variation)
+}
 
 /// A value as a table shows it.
 fn shown(value: &str) -> String {
@@ -24,31 +43,27 @@ fn shown(value: &str) -> String {
 
 impl Variation {
     pub(crate) fn energy_name(&self) -> &'static str {
-        if self.counts_spin_energy { "spin or total energy" } else { "energy" }
+        if self.counts_rotational_energy { "rotational or total energy" } else { "energy" }
     }
 
-    /// What the errors are the worst of. A step or a duration that varies is left out.
+    /// What the errors are the worst of. A step size or a duration that varies is left out.
     pub(crate) fn subject(&self) -> String {
         let is_fixed = |paths: &[&str]| !self.over.iter().any(|over| paths.contains(&over.path.as_str()));
         let duration =
             is_fixed(&["duration"]).then(|| format!(" over {} s", rounded(self.scenario.duration(), 6)));
-        let step = is_fixed(&["dt", "rate"]).then(|| format!(" Step {}.", step_size(self.scenario.dt())));
+        let step =
+            is_fixed(&["dt", "rate"]).then(|| format!(" Step size {}.", step_size(self.scenario.dt())));
         format!("Worst errors{}.{}", duration.unwrap_or_default(), step.unwrap_or_default())
     }
 
     /// "a = 1 and b = 2"
     fn place(&self, point: &VariedPoint) -> String {
-        listed(
-            self.over
-                .iter()
-                .zip(&point.values)
-                .map(|(over, value)| format!("{} = {}", over.path, shown(value))),
-            "and",
-        )
+        let setting = |(over, value): (&Over, &String)| format!("{} = {}", over.path, shown(value));
+        listed(self.over.iter().zip(&point.values).map(setting), "and")
     }
 
     /// Of the refusals and of the warnings, how many points have one and the first. The JSON has all.
-    pub(crate) fn warnings_in_brief(&self) -> Vec<String> {
+    fn warnings_in_brief(&self) -> Vec<String> {
         let ran: Vec<_> = self.points.iter().filter(|point| point.error.is_none()).collect();
         let shared: Vec<_> = ran[0]
             .warnings
@@ -70,79 +85,101 @@ impl Variation {
             })
         };
         let refused = brief("refused", &|point| point.error.as_ref().map(|it| it.in_one_line()));
-        let doubted =
+        let warned =
             brief("in doubt", &|point| point.warnings.iter().find(|text| !shared.contains(text)).cloned());
-        [shared.clone(), refused.into_iter().chain(doubted).collect()].concat()
+        [shared.clone(), refused.into_iter().chain(warned).collect()].concat()
+    }
+
+    /// The heading of an orientation error. Under coning, "drift" is the steady rate about the cone's axis.
+    fn angle_heading(&self, which: &str) -> String {
+        let error = if self.scenario.problem.gyro.is_some() { "error" } else { "drift" };
+        format!("{which}\n{error}\n({})", self.scenario.style.angles.name())
+    }
+
+    fn energy_heading(&self) -> &'static str {
+        if self.counts_rotational_energy {
+            "worst rotational\nor total\nenergy error"
+        } else {
+            "worst\nenergy\nerror"
+        }
     }
 
     fn table_of_points(&self) -> Table {
-        let (angles, energy) = (self.scenario.style.angles, format!("worst {}", self.energy_name()));
-        let paths = self.over.iter().map(|over| over.path.as_str());
         let is_prescribed = self.scenario.problem.gyro.is_some();
-        let errors = if is_prescribed {
-            ["worst error", "drift (°/h)", "law (°/h)"]
-        } else {
-            ["worst drift", &energy, "worst L"]
+        let others = match is_prescribed {
+            true => ["measured\nconing drift\n(°/h)", "predicted\nconing drift\n(°/h)"],
+            false => [self.energy_heading(), WORST_MOMENTUM],
         };
-        let header: Vec<_> = ["method"].into_iter().chain(paths).chain(errors).chain(["status"]).collect();
+        let (mut header, worst) = (vec!["method"], self.angle_heading("worst"));
+        header.extend(self.over.iter().map(|over| over.path.as_str()));
+        header.extend([&worst, others[0], others[1], "status"]);
         let mut table = Table::new(&header, 1..header.len() - 1);
-        for (method, point) in
-            self.methods.iter().flat_map(|method| self.points.iter().map(move |point| (method, point)))
-        {
-            let cells = match (point.outcome(method), &point.reference) {
-                (Some(outcome), Some(reference)) if is_prescribed => [
-                    cell(outcome.orientation_error.max, |it| angles.number(it)),
-                    cell(outcome.coning_drift.and_then(|it| it.measured), |it| rounded(it, 3)),
-                    cell(outcome.coning_drift.and_then(|it| it.law), |it| rounded(it, 3)),
-                    outcome.status_in_words(reference),
-                ],
-                (Some(outcome), Some(reference)) => [
-                    cell(outcome.orientation_error.max, |it| angles.number(it)),
-                    cell(self.energy_error(point, outcome), percent),
-                    cell(reference.scales.momentum().and(outcome.momentum_error.max), percent),
-                    outcome.status_in_words(reference),
-                ],
-                (None, Some(_)) => continue,
-                (_, None) => ["-", "-", "-", "refused"].map(str::to_owned),
-            };
-            table.row(
-                [method.to_string()].into_iter().chain(point.values.iter().map(|it| shown(it))).chain(cells),
-            );
+        for method in &self.methods {
+            for point in &self.points {
+                let mut row = vec![method.to_string()];
+                row.extend(point.values.iter().map(|it| shown(it)));
+                let Some(reference) = &point.reference else {
+                    row.extend(["-", "-", "-", "refused"].map(str::to_owned));
+                    table.row(row);
+                    continue;
+                };
+                let Some(outcome) = point.outcome(method) else { continue };
+                row.push(self.scenario.style.angles.cell(outcome.orientation_error.max));
+                row.extend(if is_prescribed {
+                    let drifts = outcome.coning_drift.map_or([None; 2], |it| [it.measured, it.law]);
+                    drifts.map(|it| cell(it, |it| rounded(it, 3)))
+                } else {
+                    let momentum = reference.scales.momentum().and(outcome.momentum_error.max);
+                    [self.energy_error(point, outcome), momentum].map(|it| cell(it, percent))
+                });
+                row.push(outcome.status_in_words(reference));
+                table.row(row);
+            }
         }
-        table.without(if self.scenario.problem.log().is_some() { &errors[1..] } else { &[] })
+        table.without(if self.scenario.problem.log().is_some() { &others } else { &[] })
     }
 
     /// Each method over the points where it stayed bounded and the reference can judge it.
     fn table_of_methods(&self) -> Table {
-        let (angles, energy) = (self.scenario.style.angles, format!("worst {}", self.energy_name()));
+        let [least, median, worst] = ["least", "median", "worst"].map(|it| self.angle_heading(it));
+        let stopped = "points that\nblew up or\nstopped";
         let header = [
             "method",
-            "blew up or stopped",
-            "others: least drift",
-            "median drift",
-            "worst drift",
-            &energy,
-            "worst drift at",
+            stopped,
+            &least,
+            &median,
+            &worst,
+            self.energy_heading(),
+            "point with the\nworst orientation error",
         ];
         let mut table = Table::new(&header, 1..6);
-        let outcomes = |method: &Method| -> Vec<(&VariedPoint, &Outcome)> {
-            self.points.iter().filter_map(|point| Some((point, point.outcome(method)?))).collect()
-        };
         for method in &self.methods {
-            let (mut bounded, unbounded): (Vec<_>, Vec<_>) =
-                outcomes(method).into_iter().partition(|it| it.1.stayed_bounded());
-            bounded.retain(|(point, _)| !point.is_too_sensitive());
-            bounded.sort_by(|a, b| a.1.worst_while_trusted.total_cmp(&b.1.worst_while_trusted));
-            let drifts = [bounded.first(), bounded.get(bounded.len() / 2), bounded.last()]
-                .map(|it| cell(it, |it| angles.number(it.1.worst_while_trusted)));
-            let energy = bounded
-                .iter()
-                .filter_map(|(point, outcome)| self.energy_error(point, outcome))
-                .reduce(f64::max);
-            let rest = [cell(energy, percent), cell(bounded.last(), |it| self.place(it.0))];
-            table.row(
-                [method.to_string(), count(unbounded.len() as f64)].into_iter().chain(drifts).chain(rest),
-            );
+            let (mut errors, mut energy, mut unbounded) = (Vec::new(), None, 0.0);
+            let mut worst: Option<(f64, &VariedPoint)> = None;
+            for point in &self.points {
+                let Some(outcome) = point.outcome(method) else { continue };
+                if !outcome.stayed_bounded() {
+                    unbounded += 1.0;
+                } else if !point.is_too_sensitive() {
+                    let error = outcome.worst_while_trusted;
+                    errors.push(error);
+                    worst = worst.filter(|it| it.0 > error).or(Some((error, point)));
+                    energy = self.energy_error(point, outcome).into_iter().chain(energy).reduce(f64::max);
+                }
+            }
+            errors.sort_unstable_by(f64::total_cmp);
+            let [least, median, last] = [errors.first(), errors.get(errors.len() / 2), errors.last()]
+                .map(|it| self.scenario.style.angles.cell(it.copied()));
+            let place = cell(worst, |it| self.place(it.1));
+            table.row([
+                method.to_string(),
+                count(unbounded),
+                least,
+                median,
+                last,
+                cell(energy, percent),
+                place,
+            ]);
         }
         table.without(if self.scenario.problem.gyro.is_some() { &header[5..6] } else { &[] })
     }
@@ -151,61 +188,82 @@ impl Variation {
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
         let columns = "method,status,stopped_at,blew_up_at,lost_track_at,trusted_until,final_orientation_error,max_orientation_error,\
             final_energy_error,max_energy_error,final_spin_energy_error,max_spin_energy_error,final_momentum_error,max_momentum_error";
-        let mut text = format!(
-            "{},{columns}\n",
-            self.over.iter().map(|over| over.path.as_str()).collect::<Vec<_>>().join(",")
-        );
+        let header: Vec<_> =
+            self.over.iter().map(|over| over.path.as_str()).chain(columns.split(',')).collect();
+        let mut table = Table::new(&header, 0..0);
         for point in &self.points {
-            let values = point.values.iter().map(|value| csv_cell(value)).collect::<Vec<_>>().join(",");
+            let mut values: Vec<_> = point.values.iter().map(|value| csv_cell(value)).collect();
             let Some(reference) = &point.reference else {
-                text += &format!("{values},,refused{}\n", ",".repeat(columns.matches(',').count() - 1));
+                values.extend([String::new(), "refused".to_owned()]);
+                values.resize(header.len(), String::new());
+                table.row(values);
                 continue;
             };
             for it in &point.methods {
-                let errors = [it.orientation_error, it.energy_error, it.spin_energy_error, it.momentum_error];
-                let times = [it.stopped_at, it.blew_up_at, it.lost_track_at, reference.trusted_until];
-                let numbers =
-                    times.into_iter().chain(errors.into_iter().flat_map(|error| [error.last, error.max]));
-                let cells: Vec<_> =
-                    numbers.map(|number| number.map_or(String::new(), |it| format!("{it:?}"))).collect();
-                text += &format!("{values},{},{},{}\n", it.method, it.status.word(), cells.join(","));
+                let mut row = values.clone();
+                row.extend([it.method.clone(), it.status.word().to_owned()]);
+                row.extend(
+                    [it.stopped_at, it.blew_up_at, it.lost_track_at, reference.trusted_until].map(digits),
+                );
+                for error in [it.orientation_error, it.energy_error, it.spin_energy_error, it.momentum_error]
+                {
+                    row.extend([digits(error.last), digits(error.max)]);
+                }
+                table.row(row);
             }
         }
-        vec![("vary.csv".to_owned(), text.into_bytes())]
+        vec![("vary.csv".to_owned(), table.csv())]
     }
 }
 
 /// The table, as `polhode vary` prints it.
 impl fmt::Display for Variation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (angles, is_listed) =
-            (self.scenario.style.angles, self.over.len() == 1 || self.points.len() <= MOST_LISTED);
-        let trusted =
-            self.points.iter().filter(|it| !it.is_too_sensitive()).filter_map(|it| it.reference.as_ref());
-        let accuracy = trusted
-            .map(|it| it.error_estimate)
-            .reduce(f64::max)
-            .map(|it| format!("references {}", self.scenario.accuracy_in_words(&angles.written(it))));
-        let sensitive =
-            Some(self.points.iter().filter(|it| it.is_too_sensitive()).count()).filter(|&points| points > 0);
-        let sensitive =
-            sensitive.map(|points| format!("{} too sensitive to compare to the end", count(points as f64)));
-        let points = format!(
-            "{} point{}",
-            count(self.points.len() as f64),
-            if self.points.len() == 1 { "" } else { "s" }
-        );
-        let parts: Vec<_> = [Some(points), sensitive, accuracy].into_iter().flatten().collect();
-        writeln!(f, "{}\n  {} {}.", self.scenario.heading(), self.subject(), parts.join("; "))?;
-        let others =
-            if self.scenario.problem.gyro.is_some() { "" } else { ", the others over their true peaks" };
-        writeln!(
-            f,
-            "  Errors: {} in {}{others}.\n",
-            if others.is_empty() { "angles" } else { "drift" },
-            angles.name()
-        )?;
-        writeln!(f, "{}", if is_listed { self.table_of_points() } else { self.table_of_methods() })?;
-        preset_notes(&self.scenario).chain(limit_notes(self)).try_for_each(|note| writeln!(f, "  {note}"))
+        let (scenario, points) = (&self.scenario, self.points.len());
+        let paths = listed(self.over.iter().map(|over| &over.path), "and");
+        let kind = if self.over.len() == 1 { "value" } else { "combination" };
+        let tried = match points {
+            1 => format!("1 {kind} of {paths} was tried"),
+            _ => format!("{} {kind}s of {paths} were tried", count(points as f64)),
+        };
+        writeln!(f, "{}\n  {tried}. {}", scenario.heading(), self.subject())?;
+        let is_listed = self.over.len() == 1 || points <= MOST_LISTED;
+        writeln!(f, "\n{}", if is_listed { self.table_of_points() } else { self.table_of_methods() })?;
+
+        if scenario.problem.log().is_some() {
+            writeln!(
+                f,
+                "  The error is the angle between the computed orientation and that of the interpolated log."
+            )?;
+        } else if scenario.problem.gyro.is_some() {
+            writeln!(f, "  The error is the angle between the computed orientation and the true one.")?;
+        } else {
+            writeln!(f, "  {DRIFT}\n  {RELATIVE_ERRORS}")?;
+        }
+        let has_lost_track = |point: &VariedPoint| point.methods.iter().any(|it| it.lost_track_at.is_some());
+        if !is_listed {
+            writeln!(
+                f,
+                "  Each point counts with its worst error. Points that blew up or stopped are left out of the errors."
+            )?;
+        } else if self.points.iter().any(has_lost_track) {
+            writeln!(f, "  {}", scenario.lost_track_in_words())?;
+        }
+        let trusted = self.points.iter().filter(|it| !it.is_too_sensitive());
+        if let Some(estimate) =
+            trusted.filter_map(|it| Some(it.reference.as_ref()?.error_estimate)).reduce(f64::max)
+        {
+            let accuracy = scenario.accuracy_in_words(&scenario.style.angles.written(estimate));
+            writeln!(f, "  Each point has its own reference, {accuracy}.")?;
+        }
+        if let sensitive @ 1.. = self.points.iter().filter(|it| it.is_too_sensitive()).count() {
+            let left_out = if is_listed { "" } else { ", so they are left out too" };
+            writeln!(
+                f,
+                "  At {} of the points the motion is too sensitive to compare to the end{left_out}.",
+                count(sensitive as f64)
+            )?;
+        }
+        write_remarks(f, &preset_notes(scenario).chain(limit_notes(self)).collect::<Vec<_>>())
     }
 }

@@ -1,4 +1,4 @@
-//! The observed order: a slope through the steps at which it means something.
+//! The observed order: a slope through the step sizes at which it means something.
 
 use super::rung::Rung;
 
@@ -8,19 +8,19 @@ pub(super) const SATURATED: f64 = 0.2;
 /// The least-squares slope through the finest few rungs between saturation and the floor.
 pub(super) fn order(rungs: &[Rung]) -> Option<f64> {
     // A sensitive motion magnifies rounding beyond the floor's estimate. The curve then shows the
-    // real floor, by turning up again.
-    let least = rungs.iter().map(|rung| rung.turned_error).fold(f64::INFINITY, f64::min);
-    let has_turned = rungs.last().is_some_and(|last| last.turned_error > 1.1 * least);
-    let best = rungs.iter().position(|rung| rung.turned_error == least)?;
+    // real floor, by rising again.
+    let least = rungs.iter().map(|rung| rung.order_error).fold(f64::INFINITY, f64::min);
+    let has_risen = rungs.last().is_some_and(|last| last.order_error > 1.1 * least);
+    let best = rungs.iter().position(|rung| rung.order_error == least)?;
     let above_floor =
-        |rung: &&Rung| rung.turned_error > (3.0 * rung.floor).max(if has_turned { 8.0 * least } else { 0.0 });
-    let end = if has_turned { best + 1 } else { rungs.len() };
+        |rung: &&Rung| rung.order_error > (3.0 * rung.floor).max(if has_risen { 8.0 * least } else { 0.0 });
+    let end = if has_risen { best + 1 } else { rungs.len() };
     let finest_first = rungs[..end].iter().rev().skip_while(|rung| !above_floor(rung));
     let usable = finest_first
-        .take_while(|rung| rung.turned_error < SATURATED && !rung.run.blew_up)
+        .take_while(|rung| rung.order_error < SATURATED && !rung.run.blew_up)
         .filter(above_floor)
         .take(4);
-    let mut points: Vec<_> = usable.map(|rung| (rung.run.dt.ln(), rung.turned_error.ln())).collect();
+    let mut points: Vec<_> = usable.map(|rung| (rung.run.dt.ln(), rung.order_error.ln())).collect();
     if points.len() < 3 {
         return None;
     }

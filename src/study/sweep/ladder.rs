@@ -1,4 +1,7 @@
-//! One method at ever smaller steps, until its error stops falling or the runs grow long.
+//! One method at ever smaller step sizes: a ladder, whose rungs each halve the step size.
+//!
+//! One rule ends both the ladder and the search for a tolerance: a run is made only if its work is within what its
+//! answer is worth, and its steps are within the user's limit. See [`Ladder::affords`].
 
 use super::fit::{self, SATURATED};
 use super::probes::Probes;
@@ -8,10 +11,18 @@ use crate::method::scheme::Order;
 use crate::physics::problem::Problem;
 use crate::truth::measure::LOST;
 
-/// The ladder usually ends with the first run past this much work, which is about 40 ms.
-const ENOUGH_WORK: f64 = 1e6;
-/// The work of the longest run that a sweep tries for every method: about a second.
-pub(super) const USUAL_WORK: f64 = 2e7;
+// What a run is worth, in the work of one semi-implicit step, which takes about 40 ns.
+/// One more point on a curve whose order is known.
+pub(super) const WORTH_OF_A_POINT: f64 = 2e6;
+/// An order, for a method that has none yet.
+const WORTH_OF_AN_ORDER: f64 = 1e7;
+/// A step size that meets the tolerance: about a second.
+pub(super) const WORTH_OF_A_STEP_SIZE: f64 = 2e7;
+/// Correcting an order that would be reported too high.
+const WORTH_OF_A_CORRECTION: f64 = 8e7;
+/// The only step size that meets the tolerance, when no method has one yet.
+pub(super) const WORTH_OF_THE_ONLY_ANSWER: f64 = 4e8;
+
 const FEWEST_RUNGS: usize = 7;
 
 pub(super) struct Ladder<'a> {
@@ -21,9 +32,11 @@ pub(super) struct Ladder<'a> {
     pub order: Option<f64>,
     /// The runs that a search has made beyond the finest rung, none of which met the tolerance.
     pub beyond: Vec<Run>,
-    /// The run at the largest step that met it.
+    /// The run at the largest step size that met it.
     pub found: Option<Run>,
     duration: f64,
+    /// The most substeps that one run may take.
+    most_steps: f64,
 }
 
 impl<'a> Ladder<'a> {
@@ -36,49 +49,57 @@ impl<'a> Ladder<'a> {
             beyond: Vec::new(),
             found: None,
             duration: problem.clock.duration,
+            most_steps,
         };
         let is_log = problem.log().is_some();
         for power in probes.powers(is_log) {
-            let rung = Rung::new(method, problem, power, probes);
-            ladder.rungs.push(rung);
+            ladder.rungs.push(Rung::new(method, problem, power, probes));
             ladder.order = fit::order(&ladder.rungs);
-            let is_at_floor = |rung: &Rung| rung.run.is_bounded() && rung.run.error < rung.floor;
-            let has_reached_floor =
-                ladder.rungs.len() >= FEWEST_RUNGS && ladder.rungs.iter().rev().take(2).all(is_at_floor);
-            let is_last_allowed = 2.0 * rung.steps * f64::from(method.recipe.substeps) > most_steps;
-            let is_enough =
-                rung.work > ENOUGH_WORK && !ladder.is_near_an_order() && !ladder.is_still_bending();
-            // A log's own rate is the one that matters most.
-            if is_last_allowed || !is_log && (has_reached_floor || is_enough) {
+            // A log's own sample rate is the one that matters most, and it is the last rung.
+            let worth = if is_log { f64::INFINITY } else { ladder.worth_of_next_rung() };
+            if !ladder.affords(ladder.finest().run.dt / 2.0, worth) {
                 break;
             }
         }
         ladder
     }
 
-    /// Whether there is no order yet, and a few more rungs that are not too long promise one.
-    fn is_near_an_order(&self) -> bool {
-        let needed = self.extrapolate(SATURATED / 4.0).map(|dt| dt.min(self.finest().run.dt / 2.0));
-        self.order.is_none() && needed.is_some_and(|dt| self.work_at(dt) < USUAL_WORK / 2.0)
+    /// Whether to make a run at the step size `dt`, for an answer that is `worth` this much work.
+    pub fn affords(&self, dt: f64, worth: f64) -> bool {
+        let substeps = self.finest().steps * f64::from(self.method.recipe.substeps);
+        self.work_at(dt) <= worth && substeps * (self.finest().run.dt / dt) <= self.most_steps
     }
 
-    /// Whether a term of higher order, such as a long run's error in phase, is still fading from the
-    /// slope, and the next rung takes no more than a few seconds.
-    fn is_still_bending(&self) -> bool {
-        let (Order::Power(declared), Some(order), [.., a, b, c]) =
-            (self.declared_order, self.order, &self.rungs[..])
-        else {
+    /// By what it could still tell.
+    fn worth_of_next_rung(&self) -> f64 {
+        let is_at_floor = |rung: &Rung| rung.run.is_bounded() && rung.run.error < rung.floor;
+        if self.rungs.len() >= FEWEST_RUNGS && self.rungs.iter().rev().take(2).all(is_at_floor) {
+            return 0.0;
+        }
+        let for_the_order = match self.order {
+            // It gets its share of the work of the run whose error would be small enough to fit.
+            None => self
+                .extrapolate(SATURATED / 4.0)
+                .map_or(0.0, |needed| WORTH_OF_AN_ORDER * (2.0 * needed / self.finest().run.dt).min(1.0)),
+            Some(order) if self.is_too_steep(order) => WORTH_OF_A_CORRECTION,
+            Some(_) => 0.0,
+        };
+        WORTH_OF_A_POINT.max(for_the_order)
+    }
+
+    /// Whether a term of higher order, such as a long run's error in phase, is still fading from the fitted `order`.
+    fn is_too_steep(&self, order: f64) -> bool {
+        let (Order::Power(declared), [.., a, b, c]) = (self.declared_order, &self.rungs[..]) else {
             return false;
         };
-        let [earlier, later] =
-            [a.turned_error / b.turned_error, b.turned_error / c.turned_error].map(f64::log2);
-        order > f64::from(declared) + 0.3 && later < earlier - 0.05 && 2.0 * c.work < 4.0 * USUAL_WORK
+        let [earlier, later] = [a.order_error / b.order_error, b.order_error / c.order_error].map(f64::log2);
+        order > f64::from(declared) + 0.3 && later < earlier - 0.05
     }
 
     /// The rungs worth showing: of the coarse ones that have lost track, only the last two.
     pub fn shown(&self) -> &[Rung] {
         let lost = self.rungs.iter().take_while(|rung| rung.run.error > LOST).count();
-        // A method that never finds the track shows best as a long flat line.
+        // A method that loses track at every step size shows best as a long flat line.
         let hidden = if lost == self.rungs.len() { 3 } else { lost.saturating_sub(2) };
         &self.rungs[hidden.min(self.rungs.len().saturating_sub(FEWEST_RUNGS))..]
     }
@@ -106,10 +127,10 @@ impl<'a> Ladder<'a> {
         run.lost_track_at.map_or(run.error, |t| run.error.max(LOST * self.duration / t.max(run.dt)))
     }
 
-    /// The power of the step at which the error was falling at the finest run, if it was.
+    /// The power of the step size at which the error was falling at the finest run, if it was.
     pub fn slope(&self) -> Option<f64> {
         let finest = self.finest_run();
-        // Over a wide range of steps, since under contact the error falls unevenly.
+        // Over a wide range of step sizes, since under contact the error falls unevenly.
         let coarser = self.runs().find(|run| run.dt > 3.9 * finest.dt)?;
         let slope = (self.unbounded_error(coarser) / self.unbounded_error(finest)).ln()
             / (coarser.dt / finest.dt).ln();
@@ -122,33 +143,34 @@ impl<'a> Ladder<'a> {
         is_falling.then_some(if self.method.group() > 1 { order.min(slope) } else { order })
     }
 
-    /// The step at which that slope would bring the error down to `target`.
+    /// The step size at which that slope would bring the error down to `target`.
     pub fn extrapolate(&self, target: f64) -> Option<f64> {
-        let finest = self.finest_run();
-        Some(finest.dt * (target / self.unbounded_error(finest)).powf(self.slope()?.recip()))
+        Some(self.step_for(target, self.slope()?))
     }
 
-    /// The next step to try, when no run has met the tolerance yet. `None` if there is no hope.
+    fn step_for(&self, target: f64, order: f64) -> f64 {
+        let finest = self.finest_run();
+        finest.dt * (target / self.unbounded_error(finest)).powf(order.recip())
+    }
+
+    /// The next step size to try, when no run has met the tolerance yet. `None` if none is likely to.
     pub fn next_step(&self, tolerance: f64) -> Option<f64> {
-        let finest = self.finest_run();
-        if !finest.is_bounded() {
-            // The true motion is bounded, so a method that solves its equation has a stable step.
-            return (self.declared_order != Order::None).then_some(finest.dt / 4.0);
+        let (finest, target) = (self.finest_run(), 0.95 * tolerance);
+        if let Some(dt) = self.extrapolate(target) {
+            return Some(dt.min(0.9 * finest.dt));
         }
-        let target = 0.95 * tolerance;
-        Some(self.extrapolate(target).or_else(|| self.step_below_ceiling(target))?.min(0.9 * finest.dt))
-    }
-
-    /// An error that sits at π shows no slope, though the method converges. This is the step that its
-    /// declared order would need if the error were about to start falling.
-    fn step_below_ceiling(&self, target: f64) -> Option<f64> {
-        let finest = self.finest_run();
-        let power = match self.declared_order {
+        // With no slope to follow, only the declared order says that a smaller step size will help.
+        let declared = match self.declared_order {
             Order::None => return None,
             Order::Power(power) => f64::from(power),
             _ => 1.0,
         };
-        let share = (target / self.unbounded_error(finest)).powf(power.recip()).min(0.5);
-        (finest.lost_track_at.is_some() && finest.error > self.finest().floor).then_some(share * finest.dt)
+        if !finest.is_bounded() {
+            // The true motion is bounded, so a method that solves its equation has a stable step size.
+            return Some(finest.dt / 4.0);
+        }
+        // An error that sits at π shows no slope, though it may be about to fall.
+        let is_saturated = finest.lost_track_at.is_some() && finest.error > self.finest().floor;
+        is_saturated.then(|| self.step_for(target, declared).min(0.5 * finest.dt))
     }
 }

@@ -15,21 +15,23 @@ use super::log_summary::LogSummary;
 use super::{Caution, Settings};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::parallel::*;
+use crate::base::parallel::try_in_parallel;
 use crate::input::scenario::Scenario;
 use crate::method::Method;
 use crate::method::scheme::Order;
 use crate::physics::problem::Problem;
 use crate::truth::measure::Scales;
 pub(super) use fit::slope_through;
-use ladder::{Ladder, USUAL_WORK};
+use ladder::{Ladder, WORTH_OF_A_STEP_SIZE, WORTH_OF_THE_ONLY_ANSWER};
 use probes::Probes;
 use rung::Run;
 
 /// A recommended run whose energy error passes this share of the true peak comes with a caution.
 const LARGE_ENERGY_ERROR: f64 = 0.1;
+/// The progress bar's share for the reference, for one method's runs, and for its timing.
+const STAGE: u64 = 100;
 
-/// The results of [`sweep`]. Serialised, it is what `polhode sweep --json` prints.
+/// The results of [`sweep`](crate::sweep). Serialised, it is what `polhode sweep --json` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Sweep {
@@ -49,10 +51,12 @@ pub struct Sweep {
     /// Each method's results, in the scenario's order.
     pub methods: Vec<Convergence>,
     #[serde(skip)]
+    pub(crate) cautions: Vec<Caution>,
+    #[serde(skip)]
     pub(crate) scenario: Scenario,
 }
 
-/// A method and a step that meet a tolerance.
+/// A method and a step size that meet a tolerance.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Recommendation {
@@ -66,7 +70,7 @@ pub struct Recommendation {
     pub(crate) caution: Option<Caution>,
 }
 
-/// How one method's error falls with its step.
+/// How one method's error falls with its step size.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Convergence {
@@ -74,30 +78,40 @@ pub struct Convergence {
     pub method: String,
     /// What the catalogue declares for this kind of scenario.
     pub declared_order: Order,
-    /// The fitted slope. `None` if too few steps lie between saturation and the floor.
+    /// The fitted slope. `None` if too few step sizes lie between saturation and the floor.
     pub observed_order: Option<f64>,
     /// The time of one step, substeps included.
     pub ns_per_step: Option<f64>,
     /// How often a step evaluates the loads.
     pub load_evaluations_per_step: Option<f64>,
-    /// The largest step that was seen to meet the tolerance.
+    /// The largest step size that was seen to meet the tolerance.
     pub largest_step: Option<Trial>,
-    /// Where none was seen: the step that the error's slope points to, which was too costly to run.
+    /// Where none was seen: the step size that the error's slope points to, which was too costly to run.
     pub extrapolated_dt: Option<f64>,
-    /// From the largest step to the smallest.
+    /// From the largest step size to the smallest.
     pub points: Vec<Trial>,
     #[serde(skip)]
     pub(crate) source: Method,
-    /// Whether smaller steps were still helping when the runs grew too long.
+    /// Whether the error was still falling when the runs grew too costly.
     #[serde(skip)]
     pub(crate) is_still_improving: bool,
+}
+
+/// Why a method has no observed order.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum NoOrder {
+    NeverBounded,
+    OnlyRounding,
+    StillTooLarge,
+    TooFewStepSizes,
+    TooFewSampleRates,
 }
 
 /// One run over the whole duration.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Trial {
-    /// The step, in seconds.
+    /// The step size, in seconds.
     pub dt: f64,
     /// The worst orientation error, in radians. Infinite if the method diverged or failed.
     pub error: f64,
@@ -107,56 +121,52 @@ pub struct Trial {
     pub seconds: f64,
 }
 
-/// Runs each method over a ladder of step sizes, which it chooses itself, and times each run.
-///
-/// On a log the steps are every sample, every second one, every fourth and so on.
-///
-/// With a `tolerance` in radians it also finds each method's largest step whose worst orientation
-/// error is within it and which does not blow up, and the quickest of those.
-pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -> Result<Sweep> {
+/// Measures each method over a ladder of step sizes. The result's cautions are not yet among its warnings.
+pub(crate) fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -> Result<Sweep> {
     let tolerance = tolerance.map(|value| limits::positive("the tolerance", value)).transpose()?;
     let scenario = &settings.watch(scenario)?;
     settings.allow(scenario.with_step(scenario.duration() / 64.0).total_steps(), scenario)?;
-    let probes = Probes::new(scenario)?;
+    settings.progress.plan(STAGE * (1 + 2 * scenario.methods.len() as u64));
+    let probes = Probes::new(scenario, &settings.progress, STAGE)?;
     let reference = &probes.reference;
     // A ladder, with its timing and search, takes at most about this many times its last run.
     let most_steps = settings.max_steps as f64 / (16 * scenario.methods.len()) as f64;
-    settings.progress.plan(2 * scenario.methods.len() as u64);
 
-    let mut warnings = scenario.setup_warnings();
-    warnings.extend(reference.cautions.iter().map(Caution::to_string));
+    let mut cautions = reference.cautions.clone();
     let provable = tolerance.filter(|&tolerance| tolerance > reference.error_estimate);
     if provable != tolerance {
         let error = reference.error_estimate;
-        let caution = if error >= PI { Caution::NoToleranceProvable } else { Caution::ToleranceBelow(error) };
-        warnings.push(caution.to_string());
+        cautions.push(if error >= PI {
+            Caution::NoToleranceProvable
+        } else {
+            Caution::ToleranceBelow(error)
+        });
     }
 
-    let climb = |method| {
-        let mut ladder = Ladder::climb(method, &scenario.problem, &probes, most_steps);
+    let mut ladders = try_in_parallel(scenario.methods.len(), &|index| {
+        let mut ladder = Ladder::climb(&scenario.methods[index], &scenario.problem, &probes, most_steps);
         if let Some(tolerance) = provable {
-            ladder.search(scenario, tolerance, USUAL_WORK, most_steps)?;
+            ladder.search(scenario, tolerance, WORTH_OF_A_STEP_SIZE)?;
         }
-        settings.progress.advance(1);
+        settings.progress.advance(STAGE);
         Ok(ladder)
-    };
-    let mut ladders: Vec<Ladder> = scenario.methods.par_iter().map(climb).collect::<Result<_>>()?;
+    })?;
     if let Some(tolerance) = provable.filter(|_| ladders.iter().all(|ladder| ladder.found.is_none())) {
         // Before saying that nothing will do, wait for the most promising.
         let work =
             |ladder: &Ladder| ladder.next_step(tolerance).map_or(f64::INFINITY, |dt| ladder.work_at(dt));
         // An error that was seen to fall promises more than one that only should.
-        let rank = |ladder: &Ladder| (work(ladder) > search::MOST_WORK, ladder.slope().is_none());
+        let rank = |ladder: &Ladder| (work(ladder) > WORTH_OF_THE_ONLY_ANSWER, ladder.slope().is_none());
         let by_promise = |a: &Ladder, b: &Ladder| rank(a).cmp(&rank(b)).then(work(a).total_cmp(&work(b)));
         if let Some(best) = ladders.iter_mut().min_by(|a, b| by_promise(a, b)) {
-            best.search(scenario, tolerance, search::MOST_WORK, most_steps)?;
+            best.search(scenario, tolerance, WORTH_OF_THE_ONLY_ANSWER)?;
         }
     }
 
     // One at a time, so that no timing disturbs another.
     let timed = |ladder: &Ladder| {
         let convergence = convergence(ladder, &scenario.problem, provable);
-        settings.progress.advance(1);
+        settings.progress.advance(STAGE);
         convergence
     };
     let methods: Vec<_> = ladders.iter().map(timed).collect();
@@ -165,12 +175,13 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
         let caution = energy_caution(&ladder.found?, &reference.scales);
         Some(Recommendation { method: it.method.clone(), run: it.largest_step?, caution })
     });
-    // Where there is no clock, all the times are NaN and the largest step wins.
+    // Where there is no clock, all the times are NaN and the largest step size wins.
     let recommendation =
         confirmed.min_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds).then(b.run.dt.total_cmp(&a.run.dt)));
-    // An unstable step that has not blown up by the end of this run would in a longer one.
-    warnings.extend(recommendation.iter().flat_map(|it| scenario.with_step(it.run.dt).stability_warning()));
-    warnings.extend(recommendation.iter().filter_map(|it| Some(it.caution?.to_string())));
+    // An unstable step size that has not blown up by the end of this run would in a longer one.
+    let mut warnings = scenario.setup_warnings();
+    warnings.extend(recommendation.as_ref().and_then(|it| scenario.with_step(it.run.dt).stability_warning()));
+    cautions.extend(recommendation.as_ref().and_then(|it| it.caution));
     Ok(Sweep {
         name: scenario.name.clone(),
         warnings,
@@ -179,19 +190,35 @@ pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -
         reference_error: reference.error_estimate,
         recommendation,
         methods,
+        cautions,
         scenario: scenario.clone(),
     })
 }
 
+impl Sweep {
+    /// `None` for a method that has an observed order.
+    pub(crate) fn why_no_order(&self, method: &Convergence) -> Option<NoOrder> {
+        let floor = 1e-11 + 10.0 * self.reference_error.min(1e-9);
+        let bounded = method.points.iter().filter(|point| point.error.is_finite() && !point.blew_up);
+        method.observed_order.is_none().then(|| match bounded.map(|point| point.error).reduce(f64::max) {
+            None => NoOrder::NeverBounded,
+            Some(worst) if worst < floor => NoOrder::OnlyRounding,
+            Some(_) if self.scenario.problem.log().is_some() => NoOrder::TooFewSampleRates,
+            Some(_) if method.is_still_improving => NoOrder::StillTooLarge,
+            Some(_) => NoOrder::TooFewStepSizes,
+        })
+    }
+}
+
 /// A tolerance bounds only the orientation, which can be right while the energy is far off.
 fn energy_caution(run: &Run, scales: &Scales) -> Option<Caution> {
-    let [total, spin] = run.energy_errors;
+    let [total, rotational] = run.energy_errors;
     // Where there is no peak, the error is in joules and is no share of anything.
-    let large = |error: Option<f64>, peak: Option<f64>, is_of_spin| {
+    let large = |error: Option<f64>, peak: Option<f64>, is_rotational| {
         let error = peak.and(error).filter(|&error| error > LARGE_ENERGY_ERROR)?;
-        Some(Caution::EnergyAstray { error, is_of_spin })
+        Some(Caution::LargeEnergyError { error, is_rotational })
     };
-    large(total, scales.energy(), false).or(large(spin, scales.spin_energy(), true))
+    large(total, scales.energy(), false).or(large(rotational, scales.spin_energy(), true))
 }
 
 fn convergence(ladder: &Ladder, problem: &Problem, tolerance: Option<f64>) -> Convergence {

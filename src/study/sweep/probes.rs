@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 
 use crate::base::error::Result;
 use crate::input::scenario::Scenario;
-use crate::study::ReferenceSummary;
 use crate::study::truth::survey;
+use crate::study::{Progress, ReferenceSummary};
 use crate::truth::measure::{Observables, jitter};
 
 /// A log is thinned by at most 2 to this power.
@@ -48,7 +48,8 @@ impl Grid {
 }
 
 impl Probes {
-    pub fn new(scenario: &Scenario) -> Result<Self> {
+    /// The reference advances the `progress` by `work`.
+    pub fn new(scenario: &Scenario, progress: &Progress, work: u64) -> Result<Self> {
         let whole_log = scenario.problem.log().map(|log| scenario.problem.with_step(log.interval));
         let grid = match &whole_log {
             Some(log) => {
@@ -60,11 +61,11 @@ impl Probes {
             }
         };
         let mut ticks: Vec<u64> = (grid.parts..=grid.finest).flat_map(|power| grid.ticks(power)).collect();
-        ticks.sort_unstable();
+        ticks.sort();
         ticks.dedup();
         let even = || ticks.iter().map(|&count| count as f64 * grid.tick).collect();
         let times: Vec<f64> = whole_log.map_or_else(even, |log| log.times(&ticks));
-        let (truths, reference) = survey(scenario, times.iter().copied(), |_| false)?;
+        let (truths, reference) = survey(scenario, &times, &|_| false, progress, work)?;
         Ok(Self { grid, ticks, times, truths, reference })
     }
 

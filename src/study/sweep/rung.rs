@@ -15,7 +15,7 @@ pub(super) struct Run {
     pub error: f64,
     pub blew_up: bool,
     pub lost_track_at: Option<f64>,
-    /// The worst errors in the energy and in that of spin, as in [`Outcome`]. A rung does not measure them.
+    /// The worst errors in the total and the rotational energy, as in [`Outcome`]. A rung does not measure them.
     pub energy_errors: [Option<f64>; 2],
 }
 
@@ -46,13 +46,13 @@ impl Run {
 pub(super) struct Rung {
     pub run: Run,
     pub steps: f64,
-    /// The worst error where the method has turned. Inside a group of samples a rule only reports their sum, which
+    /// The worst error at the steps where the method has applied its rotation. Inside a group of samples a rule only reports their sum, which
     /// would hide its order.
-    pub turned_error: f64,
+    pub order_error: f64,
     /// The error below which rounding, or the reference, may be what is measured.
     pub floor: f64,
     pub load_evaluations: f64,
-    /// In semi-implicit steps, roughly. Counted and not timed, so that the ladder is repeatable.
+    /// In semi-implicit steps, roughly. Counted and not timed, so that a sweep is repeatable.
     pub work: f64,
 }
 
@@ -69,32 +69,32 @@ impl Rung {
             lost_track_at: None,
             energy_errors: [None; 2],
         };
-        let mut turned_error = 0.0;
+        let mut order_error = 0.0;
         for (step, t, truth) in probes.of_rung(power) {
             let stop = stepper.run_to(&problem.body, &problem.clock, step).err();
             let state = problem.observe(t, &stepper.snapshot());
             if stop.is_some() || !state.is_finite() {
-                (run.error, turned_error) = (f64::INFINITY, f64::INFINITY);
+                (run.error, order_error) = (f64::INFINITY, f64::INFINITY);
                 break;
             }
             let error = angle_between(&state.orientation, &truth.orientation);
             run.error = run.error.max(error);
             if method.has_turned_at(step) || steps < 2.0 * method.group() as f64 {
-                turned_error = error.max(turned_error);
+                order_error = error.max(order_error);
             }
             run.blew_up |= (state.energy - truth.energy).abs() > blow_up_level;
             run.lost_track_at = run.lost_track_at.or((run.error > LOST).then_some(state.t));
         }
 
         let substeps = steps * f64::from(method.recipe.substeps);
-        let turn = reference.peak_spin * problem.clock.duration;
+        let angle = reference.peak_angular_speed * problem.clock.duration;
         let load_evaluations = stepper.load_evaluations() as f64;
         Self {
             run,
             steps,
-            turned_error,
-            // Rounding wanders as the root of the steps, and an error in the spin grows with the turn.
-            floor: reference.error_estimate + method.rounding() * (1.0 + turn) * substeps.sqrt(),
+            order_error,
+            // Rounding grows as the root of the steps, and the effect of an error in ω grows with the angle.
+            floor: reference.error_estimate + method.rounding() * (1.0 + angle) * substeps.sqrt(),
             load_evaluations,
             work: substeps * method.facts.cost.free
                 + load_evaluations * (1 + problem.schedule.loads().len()) as f64,

@@ -1,6 +1,6 @@
-//! The largest step that meets a tolerance.
+//! The largest step size that meets a tolerance.
 
-use super::ladder::{Ladder, USUAL_WORK};
+use super::ladder::{Ladder, WORTH_OF_A_POINT};
 use super::rung::Run;
 use crate::base::error::Result;
 use crate::base::text::rounded_down;
@@ -8,36 +8,28 @@ use crate::input::scenario::Scenario;
 use crate::study::Settings;
 use crate::study::compare::errors_only;
 
-/// The work of the longest run for the last hope, when nothing else has met the tolerance.
-pub(super) const MOST_WORK: f64 = 4e8;
-/// The search ends when the step is known to this factor.
+/// The search ends when the step size is known to this factor.
 const CLOSE: f64 = 1.02;
 const MOST_REFINEMENTS: usize = 9;
 
 impl Ladder<'_> {
-    /// Every step that it tries has three digits, and is judged by the run that `compare` makes.
-    /// It tries no run of more than `most_work` or `most_steps`.
-    pub fn search(
-        &mut self,
-        scenario: &Scenario,
-        tolerance: f64,
-        most_work: f64,
-        most_steps: f64,
-    ) -> Result<()> {
-        let substeps = f64::from(self.method.recipe.substeps);
-        let shortest = (self.work_at(1.0) / most_work).max(scenario.duration() * substeps / most_steps);
-        let shortest = scenario.problem.log().map_or(shortest, |log| shortest.max(log.interval));
-        // Going back from the finest rung that passes, so that a coarse step cannot pass by luck.
+    /// Every step size that it tries has three digits, and is judged by the run that `compare` makes. It goes beyond
+    /// the ladder for as long as the answer is `worth` the work.
+    pub fn search(&mut self, scenario: &Scenario, tolerance: f64, worth: f64) -> Result<()> {
+        let shortest = scenario.problem.log().map_or(0.0, |log| log.interval);
+        // Going back from the finest rung that passes, so that a coarse one cannot pass by luck.
         let runs = self.rungs.iter().rev().map(|rung| rung.run);
         let passing: Vec<Run> =
             runs.skip_while(|run| !run.meets(tolerance)).take_while(|run| run.meets(tolerance)).collect();
 
-        // First find any step that passes: a rung's, or else one beyond the finest.
+        // First find any step size that passes: a rung's, or else one beyond the finest.
         let mut fails_at = passing.last().map_or(self.finest_run().dt, |run| 2.0 * run.dt);
         let mut rungs = passing.iter().rev().map(|run| run.dt);
         while self.found.is_none() {
             let rung = rungs.next();
-            let Some(dt) = rung.or_else(|| self.next_step(tolerance).filter(|&dt| dt >= shortest)) else {
+            let Some(dt) = rung.or_else(|| {
+                self.next_step(tolerance).filter(|&dt| dt >= shortest && self.affords(dt, worth))
+            }) else {
                 return Ok(());
             };
             let run = self.try_step(scenario, dt)?;
@@ -53,14 +45,14 @@ impl Ladder<'_> {
         self.enlarge(scenario, tolerance, fails_at.min(scenario.duration() * 1.001))
     }
 
-    /// Narrows the gap between the step that was found and a larger one that fails.
+    /// Narrows the gap between the step size that was found and a larger one that fails.
     fn enlarge(&mut self, scenario: &Scenario, tolerance: f64, mut fails_at: f64) -> Result<()> {
         let power = self.order.map_or(1.0, |order| order.max(1.0));
         let mut last = self.found;
         for attempt in 0..MOST_REFINEMENTS {
             let Some((passes_at, run)) = self.found.map(|found| found.dt).zip(last) else { break };
             // A long run is worth one attempt only.
-            if fails_at < CLOSE * passes_at || attempt > 0 && self.work_at(passes_at) > 0.1 * USUAL_WORK {
+            if fails_at < CLOSE * passes_at || attempt > 0 && self.work_at(passes_at) > WORTH_OF_A_POINT {
                 break;
             }
             // The slope's guess is quickest, and halving the gap is sure.
@@ -69,7 +61,7 @@ impl Ladder<'_> {
                 true => guess.max(passes_at * 1.015),
                 false => (passes_at * fails_at).sqrt(),
             };
-            // A log's steps are whole numbers of its intervals.
+            // A log's step sizes are whole numbers of its intervals.
             let dt = match scenario.problem.log() {
                 Some(log) if log.stride(fails_at) <= log.stride(passes_at) + 1 => break,
                 Some(log) => 0.5 * (passes_at + fails_at).max(2.0 * passes_at + log.interval),

@@ -5,7 +5,7 @@ use nalgebra::{Matrix4, UnitQuaternion, Vector3, Vector4};
 use crate::physics::gyro::Coning;
 use crate::physics::rotation::log;
 
-/// Past an error of this many radians the drift is no longer a steady turn about one axis.
+/// Past an error of this many radians the drift is no longer a steady rotation about one axis.
 const LARGEST_ERROR: f64 = 0.5;
 
 /// A least-squares fit of the error about the axis to c₀ + c₁ t + c₂ cos Wt + c₃ sin Wt. The last two take up
@@ -41,7 +41,7 @@ impl ConingFit {
         self.span = Some((self.span.map_or(t, |span| span.0), t));
     }
 
-    /// Its size in rad/s. `None` with under a cycle to go by, or with samples that fall into step with the cone.
+    /// Its size in rad/s. `None` if under one cycle was measured, or with samples that fall into step with the cone.
     pub fn rate(&self) -> Option<f64> {
         let (first, last) = self.span?;
         let count = self.normal.m11;

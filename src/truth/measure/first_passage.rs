@@ -7,7 +7,7 @@ pub(crate) struct FirstPassage {
 }
 
 impl FirstPassage {
-    /// Values up to `floor`, which the level is known to reach, need not be kept.
+    /// Values up to `floor`, which the level is known to reach, need not be stored.
     pub fn include(&mut self, t: f64, value: f64, floor: f64) {
         if value > self.records.last().map_or(floor, |record| floor.max(1.01 * record.1)) {
             self.records.push((t, value));

@@ -1,4 +1,4 @@
-//! Errors between a motion and the true one, and what is kept of them over a run.
+//! Errors between a motion and the true one, and what is stored of them over a run.
 
 mod coning_drift;
 mod envelope;
@@ -29,7 +29,7 @@ pub(crate) struct Observables {
     pub orientation: UnitQuaternion<f64>,
     pub momentum: Vector3<f64>,
     pub energy: f64,
-    /// ½ Ω·I Ω.
+    /// The rotational energy, ½ Ω·I Ω.
     pub spin_energy: f64,
 }
 
@@ -95,7 +95,7 @@ pub struct Extent {
     /// At the end, with its sign. `None` if the method stopped before it, or has no such error.
     #[serde(rename = "final")]
     pub last: Option<f64>,
-    /// The largest size over the run, whichever samples were kept. `None` if the method has no such error.
+    /// The largest size over the run, whichever samples were stored. `None` if the method has no such error.
     pub max: Option<f64>,
 }
 

@@ -9,7 +9,7 @@ const BLOW_UP: f64 = 100.0;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Scales {
     kinetic_energy: f64,
-    spin_energy: f64,
+    rotational_energy: f64,
     momentum: f64,
     /// The size of the total energy, which sets the rounding in it.
     total_energy: f64,
@@ -20,7 +20,7 @@ pub(crate) struct Scales {
 impl Scales {
     pub fn include(&mut self, truth: &Observables, kinetic_energy: f64, error_estimate: Errors) {
         self.kinetic_energy = self.kinetic_energy.max(kinetic_energy);
-        self.spin_energy = self.spin_energy.max(truth.spin_energy);
+        self.rotational_energy = self.rotational_energy.max(truth.spin_energy);
         self.momentum = self.momentum.max(length(truth.momentum.as_slice()));
         self.total_energy = self.total_energy.max(truth.energy.abs());
         // Once chaos has blown the estimate up it would call all the motion rounding.
@@ -35,7 +35,7 @@ impl Scales {
         let peak = |at_steps: f64, between: f64| if between > 2.0 * at_steps { between } else { at_steps };
         Self {
             kinetic_energy: peak(self.kinetic_energy, between.kinetic_energy),
-            spin_energy: peak(self.spin_energy, between.spin_energy),
+            rotational_energy: peak(self.rotational_energy, between.rotational_energy),
             momentum: peak(self.momentum, between.momentum),
             ..self
         }
@@ -46,19 +46,19 @@ impl Scales {
         Some(self.kinetic_energy).filter(|&peak| peak > self.noise.energy.max(1e-200))
     }
 
-    /// The peak of ‖L‖, or `None` if nothing spins by more than rounding.
+    /// The peak of ‖L‖, or `None` if nothing rotates by more than rounding.
     pub fn momentum(&self) -> Option<f64> {
         Some(self.momentum).filter(|&peak| peak > (100.0 * self.noise.momentum).max(1e-200))
     }
 
-    /// The peak energy of spin, or `None` if nothing spins by more than rounding.
+    /// The peak rotational energy, or `None` if nothing rotates by more than rounding.
     pub fn spin_energy(&self) -> Option<f64> {
-        self.momentum().and(Some(self.spin_energy)).filter(|&peak| peak > 1e-200)
+        self.momentum().and(Some(self.rotational_energy)).filter(|&peak| peak > 1e-200)
     }
 
-    /// The spin's share of the peak kinetic energy, if flight makes up a tenth or more of that.
-    /// An error in the spin then looks smaller in the total than it is.
-    pub fn diluted_spin_share(&self) -> Option<f64> {
+    /// The rotation's share of the peak kinetic energy, if translation makes up a tenth or more of that.
+    /// An error in the rotational energy then looks smaller in the total than it is.
+    pub fn small_rotational_share(&self) -> Option<f64> {
         Some(self.spin_energy()? / self.energy()?).filter(|&share| share < 0.9)
     }
 

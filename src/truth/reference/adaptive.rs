@@ -8,7 +8,7 @@ use nalgebra::{Quaternion, Vector3};
 use super::budget::Budget;
 use super::contacts::Contacts;
 use super::crossing::first_crossing;
-use super::equation::{Equation, Packed, pack, seen, unpack};
+use super::equation::{Equation, Packed, kinematics_of, pack, unpack};
 use super::profiles;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::text::rounded;
@@ -19,7 +19,7 @@ use crate::pipeline::{Phase, Pipeline};
 type Solver = ExplicitRungeKutta<Ordinary, Embedded, f64, Packed, 9, 16, 26>;
 
 /// The stages that the solver's error estimate rests on are under a quarter of a step apart. So a
-/// step of this many of the scenario's looks at least once into each of them.
+/// step that spans this many of the scenario's steps evaluates the loads at least once in each.
 const SCENARIO_STEPS: f64 = 3.0;
 /// The tolerance of the solve that serves as the truth.
 const TIGHT: f64 = 3e-15;
@@ -30,8 +30,8 @@ const NOISE_GAIN: f64 = 32.0;
 pub(super) struct Adaptive<'a> {
     problem: &'a Problem,
     tolerance: f64,
-    /// Lengthens every limit on the step, so that two solves do not err alike.
-    stretch: f64,
+    /// Multiplies every limit on the step size, so that two solves do not err alike.
+    step_factor: f64,
     longest_step: f64,
     equation: Equation<'a>,
     contacts: Contacts,
@@ -40,7 +40,7 @@ pub(super) struct Adaptive<'a> {
     t: f64,
     y: Packed,
     is_at_event: bool,
-    /// The next time at which a load starts or stops or a table has a point, where the solver starts afresh.
+    /// The next time at which a load starts or stops or a table has a point, where the solver starts again.
     next_edge: f64,
     /// How many steps in a row have been as short as the time's own rounding.
     shortest_steps: u32,
@@ -56,11 +56,11 @@ impl<'a> Adaptive<'a> {
         [Self::new(problem, TIGHT, 1.0), Self::new(problem, 1e-13, 1.3), Self::new(problem, 2e-13, 1.15)]
     }
 
-    fn new(problem: &'a Problem, tolerance: f64, stretch: f64) -> Self {
+    fn new(problem: &'a Problem, tolerance: f64, step_factor: f64) -> Self {
         Self {
             problem,
             tolerance,
-            stretch,
+            step_factor,
             longest_step: 0.0,
             equation: Equation { body: &problem.body, forces: None },
             contacts: Contacts::default(),
@@ -106,8 +106,8 @@ impl<'a> Adaptive<'a> {
         if forces.iter().flat_map(|forces| &forces.loads).any(|load| load.may_be_brief()) {
             longest = longest.min(SCENARIO_STEPS * self.problem.asked_step());
         }
-        self.longest_step = self.stretch * longest;
-        let now = seen(body, self.t, &self.y);
+        self.longest_step = self.step_factor * longest;
+        let now = kinematics_of(body, self.t, &self.y);
         self.contacts = forces.as_mut().map(|forces| Contacts::take_over(forces, &now)).unwrap_or_default();
         self.equation.forces = forces;
         self.start_solver(self.longest_step / 64.0)
@@ -116,7 +116,7 @@ impl<'a> Adaptive<'a> {
     /// Goes on from where a contact begins or ends.
     fn pass_event(&mut self) -> Result<()> {
         if let Some(forces) = &mut self.equation.forces {
-            self.contacts.switch(forces, &seen(&self.problem.body, self.t, &self.y));
+            self.contacts.switch(forces, &kinematics_of(&self.problem.body, self.t, &self.y));
         }
         self.start_solver(self.solver.as_ref().map_or(self.longest_step, |solver| solver.h()))
     }
@@ -150,7 +150,7 @@ impl<'a> Adaptive<'a> {
         solver.atol = if is_shortest { [f64::MAX; 13] } else { floors }.into();
         solver.set_h(h);
         if solver.step(&self.equation).is_err() {
-            // It refuses a step that is far shorter than its last, unless it starts afresh.
+            // It refuses a step that is far shorter than its last, unless it starts again.
             return self.start_solver(h);
         }
         if !solver.y().iter().sum::<f64>().is_finite() {
@@ -175,8 +175,9 @@ impl<'a> Adaptive<'a> {
     /// Moves to the end of the solver's step, or to the first contact event in it.
     fn accept_step(&mut self, end: f64) {
         let Some(solver) = &mut self.solver else { return };
-        let margins =
-            |t: f64| self.contacts.margins(&seen(&self.problem.body, t, &state_in_last_step(solver, t)));
+        let margins = |t: f64| {
+            self.contacts.margins(&kinematics_of(&self.problem.body, t, &state_in_last_step(solver, t)))
+        };
         let event = if self.contacts.is_empty() { None } else { first_crossing(self.t, end, margins) };
         self.is_at_event = event.is_some();
         self.t = event.unwrap_or(end);
@@ -204,16 +205,16 @@ impl<'a> Adaptive<'a> {
     fn error_floors(&mut self) -> Packed {
         let (body, y) = (&self.problem.body, unpack(&self.y));
         let moments = &body.inertia.moments;
-        let omega = seen(body, self.t, &self.y).angular_velocity_world;
+        let omega = kinematics_of(body, self.t, &self.y).angular_velocity_world;
         self.peaks = (self.peaks.0.max(omega.norm()), self.peaks.1.max(y.velocity.norm()));
         let length = body.length_scale();
-        let rate = self.peaks.0.max(self.problem.clock.duration.recip());
+        let angular_rate = self.peaks.0.max(self.problem.clock.duration.recip());
         let least_moment = moments.iter().copied().find(|&moment| moment > 0.0).unwrap_or(f64::MAX.sqrt());
         let scales = Phase {
             attitude: Quaternion::new(1.0, 1.0, 1.0, 1.0),
-            angular: Vector3::repeat((least_moment * rate).max(y.angular.norm())),
+            angular: Vector3::repeat((least_moment * angular_rate).max(y.angular.norm())),
             position: Vector3::repeat(length),
-            velocity: Vector3::repeat(self.peaks.1.max(length * rate)),
+            velocity: Vector3::repeat(self.peaks.1.max(length * angular_rate)),
         };
         pack(&scales).map(|scale| scale * self.tolerance)
     }
@@ -222,7 +223,7 @@ impl<'a> Adaptive<'a> {
     /// step is short enough to remove that, so these rates times h t are allowed as error too.
     fn noise_rates(&self) -> Packed {
         let (body, forces) = (&self.problem.body, self.equation.forces.as_ref());
-        let (torque, acceleration) = profiles::steepness(forces, body, &seen(body, self.t, &self.y));
+        let (torque, acceleration) = profiles::steepness(forces, body, &kinematics_of(body, self.t, &self.y));
         let slopes = Phase {
             attitude: Quaternion::new(0.0, 0.0, 0.0, 0.0),
             angular: Vector3::repeat(torque),
@@ -241,7 +242,7 @@ impl<'a> Adaptive<'a> {
             rounded(step, 2),
         );
         let remedy = "a load is too stiff or the motion too fast for so long a run: lower the stiffness, damping, \
-                      frequency or spin, or shorten the duration; a smaller `dt` also gives the reference more steps";
+                      frequency or angular velocity, or shorten the duration; a smaller `dt` also allows the reference more steps";
         Error::new(ErrorKind::Reference, message, remedy)
     }
 }

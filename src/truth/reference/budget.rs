@@ -7,8 +7,8 @@ const USUAL: f64 = 3e6;
 /// Until this much is spent, a solve that seems too slow may only be in a hard passage.
 const PATIENT_UNTIL: f64 = 1e6;
 
-/// The work is not shared out by time, since one bounce can need more than hours of flight. It is
-/// spent where it is needed, and each time that it doubles, its recent pace is carried forward.
+/// The work is not shared out by time, since one bounce can need more than hours of free fall. It is
+/// spent where it is needed, and each time that it doubles, the work still ahead is predicted from its recent progress.
 pub(super) struct Budget {
     spent: f64,
     /// The work and the time at the last review.
@@ -33,9 +33,9 @@ impl Budget {
         let restarts = problem.schedule.edges().len() + problem.schedule.corner_count();
         // Someone who asks for many steps is ready to wait for as many of the reference's.
         let allowed = USUAL.max(cost * problem.step_budget()) + 4.0 * cost * restarts as f64;
-        let benefit_of_doubt = (PATIENT_UNTIL / self.spent).powi(4).max(1.0);
+        let patience = (PATIENT_UNTIL / self.spent).powi(4).max(1.0);
         let still_needed = (self.spent - work_then) * time_left / (t - time_then);
         // What is spent is spent: only the work still ahead can be a reason to stop.
-        still_needed <= allowed * benefit_of_doubt && self.spent <= 4.0 * allowed
+        still_needed <= allowed * patience && self.spent <= 4.0 * allowed
     }
 }

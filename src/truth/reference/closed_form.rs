@@ -18,7 +18,7 @@ impl<'a> ClosedForm<'a> {
 
     /// The motion from a start that differs by rounding. Where that changes the answer, as on the
     /// separatrix, the numbers in the scenario do not determine it.
-    pub fn nudged(problem: &'a Problem) -> Self {
+    pub fn perturbed(problem: &'a Problem) -> Self {
         let start = &problem.start;
         let signs = Vector3::new(1.0, 0.5, -1.0);
         let size = start.momentum_body * (2.0 * f64::EPSILON) + Vector3::repeat(start.momentum_rounding);

@@ -55,7 +55,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_dip_of_any_depth_is_found_and_a_near_miss_is_not() {
+    fn a_dip_of_any_depth_is_found_and_a_close_approach_is_not() {
         for depth in [1e-2, 1e-6, 1e-14] {
             let first = |depth: f64| first_crossing(0.0, 1.0, |t| vec![1.0 + t, (t - 0.37).powi(2) - depth]);
             assert!((first(depth).unwrap() - (0.37 - depth.sqrt())).abs() < 1e-15);

@@ -37,7 +37,7 @@ impl ODE<f64, Packed> for Equation<'_> {
 }
 
 /// What loads see of a state.
-pub(super) fn seen(body: &Body, t: f64, y: &Packed) -> Kinematics {
+pub(super) fn kinematics_of(body: &Body, t: f64, y: &Packed) -> Kinematics {
     let y = unpack(y);
     let r = QuaternionDerivative::matrix(&y.attitude);
     let omega = Dynamics::new(body).angular_velocity(&r, &y.angular).world;

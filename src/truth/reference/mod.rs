@@ -29,7 +29,7 @@ pub enum ReferenceKind {
     ClosedForm,
     /// An adaptive Runge–Kutta solver of order 9.
     Adaptive,
-    /// The exact turn of a log's interpolated rates. That is not the true motion, which a log does not have.
+    /// The exact integral of a log's interpolated angular rates. That is not the true motion, which a log does not have.
     InterpolatedLog,
 }
 
@@ -70,7 +70,7 @@ impl<'a> Reference<'a> {
         let solutions = if let Some(gyro) = &problem.gyro {
             Solutions::Prescribed(Prescribed::new(gyro, problem.start.orientation))
         } else if problem.has_closed_form() {
-            Solutions::ClosedForm(Box::new([ClosedForm::new(problem), ClosedForm::nudged(problem)]))
+            Solutions::ClosedForm(Box::new([ClosedForm::new(problem), ClosedForm::perturbed(problem)]))
         } else {
             Solutions::Adaptive(Box::new(Adaptive::solves(problem)))
         };
@@ -89,17 +89,16 @@ impl<'a> Reference<'a> {
     pub fn at(&mut self, t: f64) -> Result<Truth> {
         let (best, others) = match &mut self.solutions {
             Solutions::ClosedForm(pair) => {
-                let is_due = t
-                    >= (CHECK_SPACING * self.checked_at)
-                        .min(self.problem.clock.duration.max(self.checked_at));
+                let end = self.problem.clock.duration.max(self.checked_at);
+                let is_due = t >= (CHECK_SPACING * self.checked_at).min(end);
                 self.checked_at = if is_due { t } else { self.checked_at };
                 (pair[0].at(t), [is_due.then(|| pair[1].at(t)), None])
             }
             Solutions::Adaptive(all) => (all[0].at(t)?, [Some(all[1].at(t)?), Some(all[2].at(t)?)]),
             Solutions::Prescribed(motion) => {
-                let (snapshot, doubt) = motion.at(t)?;
+                let (snapshot, estimate) = motion.at(t)?;
                 let rounding = 4.0 * f64::EPSILON * (1.0 + snapshot.angular.norm() * t);
-                self.error_estimate.orientation = self.error_estimate.orientation.max(doubt + rounding);
+                self.error_estimate.orientation = self.error_estimate.orientation.max(estimate + rounding);
                 (snapshot, [None; 2])
             }
         };

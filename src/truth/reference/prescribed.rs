@@ -1,9 +1,9 @@
-//! The reference for prescribed motion: coning's exact answer, or the exact turn of a log's interpolated rates.
+//! The reference for prescribed motion: coning's exact answer, or the exact integral of a log's interpolated angular rates.
 
 use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
 use crate::base::error::{Error, Result};
-use crate::base::parallel::*;
+use crate::base::parallel::in_parallel;
 use crate::base::text::rounded;
 use crate::physics::gyro::{Coning, Gyro, Passed, Readings, Sensor};
 use crate::physics::problem::Snapshot;
@@ -19,7 +19,7 @@ pub(super) struct Prescribed {
 
 enum Motion {
     Coning(Coning),
-    /// The reference, and the two that its doubt comes from: the cubic's turn, and that from every other sample.
+    /// The reference, and the two that estimate its error: one from a cubic, and one from every other sample.
     Log(Box<[Integral; 3]>),
 }
 
@@ -29,11 +29,11 @@ impl Prescribed {
             Gyro::Coning(coning, _) => Motion::Coning(*coning),
             Gyro::Log(log) => {
                 Motion::Log(Box::new([(1.0, 3), (1.0, 2), (2.0, 3)].map(|(stride, reach)| Integral {
-                    gyro: Readings::new(gyro, stride * log.interval, log.duration, 0),
+                    readings: Readings::new(gyro, stride * log.interval, log.duration, 0),
                     reach,
                     done: 0,
                     ahead: Vec::new(),
-                    turn: Quaternion::identity(),
+                    rotation: Quaternion::identity(),
                     passed: Passed::default(),
                 })))
             }
@@ -41,88 +41,92 @@ impl Prescribed {
         Self { start, motion }
     }
 
-    /// The state at `t`, which is no earlier than the last time asked for, and the angle by which it is in doubt.
+    /// The state at `t`, which is no earlier than the last time asked for, and its error estimate in radians.
     pub fn at(&mut self, t: f64) -> Result<(Snapshot, f64)> {
-        let (turn, rate, doubt) = match &mut self.motion {
+        let (rotation, rate, estimate) = match &mut self.motion {
             Motion::Coning(coning) => (coning.turn(t), coning.rate(t), 0.0),
             Motion::Log(integrals) => {
                 let [best, cubic, thinned] = &mut **integrals;
                 best.check_reach(t)?;
-                let [turn, cubic, thinned] = [&mut *best, cubic, thinned].map(|it| it.turn_at(t));
-                (turn, best.rate_at(t), angle_between(&turn, &cubic).max(angle_between(&turn, &thinned)))
+                let [rotation, cubic, thinned] = [&mut *best, cubic, thinned].map(|it| it.rotation_at(t));
+                (
+                    rotation,
+                    best.rate_at(t),
+                    angle_between(&rotation, &cubic).max(angle_between(&rotation, &thinned)),
+                )
             }
         };
-        Ok((Snapshot::turning(self.start * turn, rate), doubt))
+        Ok((Snapshot::turning(self.start * rotation, rate), estimate))
     }
 }
 
 /// A walk through a log's interpolated rates.
 struct Integral {
-    gyro: Readings,
+    readings: Readings,
     reach: u64,
-    /// The turn up to this sample.
+    /// The rotation up to this sample.
     done: u64,
-    turn: Quaternion<f64>,
-    /// How far the walk is into the next interval, which in a gap may be millions of turns long.
+    rotation: Quaternion<f64>,
+    /// How far the walk is into the next interval, which in a gap may be millions of revolutions long.
     passed: Passed,
-    /// The turns over the next intervals, the nearest last.
+    /// The rotations over the next intervals, the nearest last.
     ahead: Vec<Quaternion<f64>>,
 }
 
 impl Integral {
     fn check_reach(&mut self, t: f64) -> Result<()> {
-        let end = self.gyro.sample(self.gyro.last).t;
+        let end = self.readings.sample(self.readings.last).t;
         if t <= end * (1.0 + 1e-12) {
             return Ok(());
         }
         let message =
-            format!("the log ends at {} s, so it says nothing of {} s", rounded(end, 9), rounded(t, 9));
+            format!("the log ends at {} s, so it has no data for {} s", rounded(end, 9), rounded(t, 9));
         Err(Error::input(message, "ask for a time within it, in seconds from its first row"))
     }
 
-    fn turn_at(&mut self, t: f64) -> UnitQuaternion<f64> {
-        while self.done < self.gyro.last && self.gyro.sample(self.done + 1).t <= t {
+    fn rotation_at(&mut self, t: f64) -> UnitQuaternion<f64> {
+        while self.done < self.readings.last && self.readings.sample(self.done + 1).t <= t {
             if self.ahead.is_empty() {
                 self.look_ahead();
             }
-            self.turn *= self.ahead.pop().unwrap_or_default();
+            self.rotation *= self.ahead.pop().unwrap_or_default();
             self.done += 1;
             self.passed = Passed::default();
         }
         let (k, share) = self.place(t);
         let is_inside = k > self.done && share > 0.0;
         normalised(&if is_inside {
-            self.turn * self.gyro.interpolated(k, self.reach).turn_until(share, &mut self.passed)
+            self.rotation * self.readings.interpolated(k, self.reach).turn_until(share, &mut self.passed)
         } else {
-            self.turn
+            self.rotation
         })
     }
 
-    /// The turns over the next intervals do not depend on each other, so they are found in parallel.
+    /// The rotations over the next intervals do not depend on each other, so they are found in parallel.
     fn look_ahead(&mut self) {
         let steps: Vec<u64> =
-            (self.done + 1..=self.gyro.last.min(self.done + 8 * BATCH as u64)).rev().collect();
-        let turns = |steps: &[u64]| {
-            let mut gyro = self.gyro.clone();
-            steps.iter().map(|&k| gyro.interpolated(k, self.reach).turn()).collect::<Vec<_>>()
+            (self.done + 1..=self.readings.last.min(self.done + 8 * BATCH as u64)).rev().collect();
+        let batch = |index: usize| {
+            let (mut readings, steps) = (self.readings.clone(), steps[index * BATCH..].iter().take(BATCH));
+            steps.map(|&k| readings.interpolated(k, self.reach).turn()).collect::<Vec<_>>()
         };
-        self.ahead = steps.par_chunks(BATCH).map(turns).collect::<Vec<_>>().concat();
+        self.ahead = in_parallel(steps.len().div_ceil(BATCH), &batch).concat();
     }
 
     fn rate_at(&mut self, t: f64) -> Vector3<f64> {
         let (k, share) = self.place(t);
-        let is_at_a_sample = t == self.gyro.sample(self.done).t;
-        if self.gyro.sensor() == Sensor::Rates && is_at_a_sample {
-            return self.gyro.sample(self.done).value;
+        let is_at_a_sample = t == self.readings.sample(self.done).t;
+        if self.readings.sensor() == Sensor::Rates && is_at_a_sample {
+            return self.readings.sample(self.done).value;
         }
-        let is_before_a_gap = is_at_a_sample && self.done > 0 && self.gyro.is_gap(k);
+        let is_before_a_gap = is_at_a_sample && self.done > 0 && self.readings.is_gap(k);
         let (k, share) = if is_before_a_gap { (self.done, 1.0) } else { (k, share) };
-        self.gyro.interpolated(k, self.reach).at(share) / self.gyro.interval(k)
+        self.readings.interpolated(k, self.reach).at(share) / self.readings.interval(k)
     }
 
     /// The step that `t` is in, once the walk has reached it, and how far through.
     fn place(&mut self, t: f64) -> (u64, f64) {
-        let k = (self.done + 1).min(self.gyro.last);
-        (k, (t - self.gyro.sample(k - 1).t) / self.gyro.interval(k))
+        let k = (self.done + 1).min(self.readings.last);
+        (k, (t - self.readings.sample(k - 1).t) / self.readings.interval(k))
     }
 }

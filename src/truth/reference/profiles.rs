@@ -11,7 +11,7 @@ fn profiles(forces: Option<&Forces>) -> impl Iterator<Item = (&dyn Load, &Profil
     forces.into_iter().flat_map(|forces| &forces.loads).filter_map(AnyLoad::varying)
 }
 
-/// The first point of a table after `t`, or infinity. The solver starts afresh there, so it meets no
+/// The first point of a table after `t`, or infinity. The solver starts again there, so it meets no
 /// kink within a step and cannot pass over a spike.
 pub(super) fn next_corner(forces: Option<&Forces>, t: f64) -> f64 {
     profiles(forces).filter_map(|(_, profile)| profile.next_corner(t)).fold(f64::INFINITY, f64::min)

@@ -1,0 +1,53 @@
+//! The studies as the library offers them: each result has its cautions in words, among its warnings.
+
+use crate::base::error::Result;
+use crate::input::scenario::Scenario;
+use crate::study::{self, Caution, Comparison, Measure, Settings, SpinMap, Sweep};
+
+/// Runs each of the scenario's methods, in parallel, and measures it against the true motion.
+///
+/// A method that diverges is a result. The errors are a limit that would be passed, and a reference
+/// that cannot finish.
+pub fn compare(scenario: &Scenario, settings: &Settings) -> Result<Comparison> {
+    let mut comparison = study::compare(scenario, settings)?;
+    comparison.word_cautions();
+    Ok(comparison)
+}
+
+/// Runs each method over a series of step sizes, which it chooses itself, and times each run.
+///
+/// On a log the steps are every sample, every second one, every fourth and so on.
+///
+/// With a `tolerance` in radians it also finds each method's largest step size whose worst orientation
+/// error is within it and which does not blow up, and the quickest of those.
+pub fn sweep(scenario: &Scenario, tolerance: Option<f64>, settings: &Settings) -> Result<Sweep> {
+    let mut sweep = study::sweep(scenario, tolerance, settings)?;
+    add_warnings(&mut sweep.warnings, &sweep.cautions);
+    Ok(sweep)
+}
+
+/// Runs each method from evenly spread directions of the starting angular velocity, at the scenario's angular
+/// speed, and judges each run against its own reference. It uses every thread of rayon's current pool.
+pub fn map(scenario: &Scenario, directions: usize, measure: Measure, settings: &Settings) -> Result<SpinMap> {
+    let mut map = study::map(scenario, directions, measure, settings)?;
+    add_warnings(&mut map.warnings, map.caution.as_slice());
+    Ok(map)
+}
+
+/// The scenario at its own step size, which comes first, and at a few others.
+pub(crate) fn runs_at_several_steps(scenario: &Scenario, settings: &Settings) -> Result<Vec<Comparison>> {
+    let mut runs = study::runs_at_several_steps(scenario, settings)?;
+    runs.iter_mut().for_each(Comparison::word_cautions);
+    Ok(runs)
+}
+
+impl Comparison {
+    /// Moves the reference's cautions into the warnings.
+    pub(crate) fn word_cautions(&mut self) {
+        add_warnings(&mut self.warnings, &std::mem::take(&mut self.reference.cautions));
+    }
+}
+
+pub(super) fn add_warnings(warnings: &mut Vec<String>, cautions: &[Caution]) {
+    warnings.extend(cautions.iter().map(Caution::to_string));
+}
