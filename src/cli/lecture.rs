@@ -18,7 +18,7 @@ use crate::study::Settings;
 #[command(after_help = "\
 Examples:
   polhode lecture                            then open plots/lecture.html
-  polhode lecture --export mine              the chapters, to edit
+  polhode lecture --export mine              write out the chapters, to edit them
   polhode lecture --chapters mine --answers")]
 pub(super) struct Lecture {
     /// Include the exercises' answers, and name the file lecture-answers.html
@@ -60,7 +60,8 @@ fn export(folder: FolderFlags) -> Result<Report, Faults> {
         std::fs::read(folder.out.join(name)).is_ok_and(|there| there != *text)
     };
     if let Some((name, _)) = files.iter().find(is_edited) {
-        let message = format!("{} is already there, with other text", folder.out.join(name).display());
+        let message =
+            format!("{} is already there, and its text is different", folder.out.join(name).display());
         return Err(Error::input(message, "export into a new folder, so that no edit is lost").into());
     }
     let mut report = Report::new(&folder);

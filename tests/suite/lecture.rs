@@ -49,10 +49,10 @@ fn a_fault_in_a_chapter_has_its_file_and_line() {
         ("![Drift](../../plots/nowhere/drift.png)", "no built-in scenario"),
         ("![Drift](../../plots/tumble/drfit.png)", "did you mean `drift`?"),
         ("[1](tumble.ron \"enrgy\")", "did you mean `energy`?"),
-        ("```rust src/backend/quaternion.rs#nothing\n```", "no function"),
+        ("```rust src/backend/quaternion.rs\n```", "names no function"),
         ("![Mine](photo.png)", "no picture at `photo.png`"),
         ("![Mine](https://example.org/photo.png)", "no network"),
-        ("![Mine](1.md)", "no kind that a page shows"),
+        ("![Mine](1.md)", "a format that a page cannot show"),
         ("<!-- a --> [Mine]()", "no address"),
         ("```ron mine\n(body: 3)\n```", "named fields"),
     ];
@@ -64,14 +64,56 @@ fn a_fault_in_a_chapter_has_its_file_and_line() {
 }
 
 #[test]
-fn the_released_chapters_still_build_with_their_own_copy_of_code_that_has_moved() {
+fn the_released_chapters_still_build_and_show_the_functions_that_have_moved() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("lecture --chapters");
     let output = command.arg(in_repo("tests/data/format-1/lecture")).output().unwrap();
     let warnings = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{warnings}");
-    assert_has(&warnings, &["2-space.md:44: src/pipeline.rs has no function `angular_velocity`", "own copy"]);
-    assert_has(&sandbox.text("plots/lecture.html"), &["self.inverse_inertia * r.tr_mul(momentum_world)"]);
+    assert!(output.status.success() && !warnings.contains("own copy"), "{warnings}");
+    assert_has(&sandbox.text("plots/lecture.html"), &[&quotation("physics/dynamics.rs#angular_velocity").0]);
+}
+
+/// The code that an empty block with this reference shows, and the warnings.
+fn quotation(reference: &str) -> (String, String) {
+    let (page, warnings) = page_of(&format!("# Mine\n\n```rust src/{reference}\n```\n"), "");
+    (page.split_once("<pre><code>").unwrap().1.split_once("</code>").unwrap().0.to_owned(), warnings)
+}
+
+#[test]
+fn an_old_path_shows_the_function_that_it_meant() {
+    for (old, new, name) in [
+        ("scheme/semi_implicit.rs", "method/scheme/one_stage/semi_implicit.rs", "step"),
+        ("scheme/planar.rs", "method/scheme/one_stage/planar.rs", "step"),
+        ("scheme/runge_kutta.rs", "method/scheme/runge_kutta/tableau.rs", "step"),
+        ("dynamics.rs", "physics/dynamics.rs", "angular_velocity"),
+        ("pipeline.rs", "physics/dynamics.rs", "angular_velocity"),
+        ("problem/start.rs", "physics/problem/start.rs", "angular_velocity"),
+    ] {
+        let code = quotation(&format!("{old}#{name}")).0;
+        assert!(code.contains(&format!("fn {name}")) && code.ends_with("\n}\n"), "{old}: {code}");
+        let code = code.replace("&lt;", "<").replace("&gt;", ">").replace("&#39;", "'").replace("&amp;", "&");
+        let source = std::fs::read_to_string(in_repo(&format!("src/{new}"))).unwrap();
+        assert!(source.replace(' ', "").contains(&code.replace(' ', "")), "{old}: {code}");
+    }
+}
+
+#[test]
+fn a_function_that_is_gone_or_misspelt_is_reported_and_no_other_stands_in() {
+    for (reference, words) in [
+        ("backend/quaternion.rs#advnce", "has no function `advnce` (did you mean `advance`?)"),
+        ("backend/quaternion.rs#step", "has no function `step`"),
+        ("scheme/gone.rs#step", "no source file `src/scheme/gone.rs`"),
+        ("engine/planar.rs#step", "no source file"),
+        ("mod.rs#step", "no source file"),
+    ] {
+        let (code, warnings) = quotation(reference);
+        assert_eq!(code, format!("// This version of polhode has no src/{reference}.\n"));
+        assert_has(&warnings, &["3.md:3:", words, "the page shows no code here"]);
+    }
+    let (page, warnings) =
+        page_of("# Mine\n\n```rust src/scheme/gone.rs#step\nfn step() { mine }\n```\n", "");
+    assert_has(&page, &["fn step() { mine }"]);
+    assert_has(&warnings, &["3.md:3:", "own copy"]);
 }
 
 fn page_of(chapter: &str, flags: &str) -> (String, String) {
@@ -165,7 +207,7 @@ fn a_chapter_shows_its_own_pictures_and_links_and_is_never_empty() {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(size(16, 48)))]
 
     #[test]
     fn any_mix_of_marks_builds_or_is_refused(pieces in prop::collection::vec(prop::sample::select(MARKS), 0..30)) {

@@ -8,11 +8,9 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::Options;
 
 use crate::base::error::{Error, Place, Result};
-use crate::base::text::quoted;
 use crate::input::encoding::{read_text, with_line_feeds};
 
 static CHAPTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/lecture");
-static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 pub(super) const MARKDOWN: Options = Options::ENABLE_MATH.union(Options::ENABLE_TABLES);
 
@@ -32,37 +30,37 @@ fn is_chapter(path: &Path) -> bool {
     name.starts_with(|c: char| c.is_ascii_digit()) && name.ends_with(".md")
 }
 
-fn in_order(mut chapters: Vec<Chapter>) -> Vec<Chapter> {
-    chapters.sort_by_key(|chapter| (chapter.number(), chapter.file.clone()));
-    chapters
-}
-
 impl Chapter {
     pub fn built_in() -> Vec<Self> {
-        let chapter = |file: &include_dir::File| Self {
-            file: Path::new("docs/lecture").join(file.path()),
-            text: with_line_feeds(&String::from_utf8_lossy(file.contents())),
-            is_on_disk: false,
-            whole: None,
-        };
-        in_order(CHAPTERS.files().filter(|file| is_chapter(file.path())).map(chapter).collect())
+        let mut chapters = Vec::new();
+        for file in CHAPTERS.files().filter(|file| is_chapter(file.path())) {
+            let text = with_line_feeds(&String::from_utf8_lossy(file.contents()));
+            let file = Path::new("docs/lecture").join(file.path());
+            Self { file, text, is_on_disk: false, whole: None }.insert_in_order(&mut chapters);
+        }
+        chapters
     }
 
     pub fn in_folder(folder: &Path) -> Result<Vec<Self>> {
-        let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let files: Vec<PathBuf> = entries.map_err(|cause| Error::unreadable(folder, &cause))?;
-        let chapter =
-            |file: PathBuf| Ok(Self { text: read_text(&file)?, file, is_on_disk: true, whole: None });
-        let chapters: Vec<_> =
-            files.into_iter().filter(|file| is_chapter(file)).map(chapter).collect::<Result<_>>()?;
-        if chapters.is_empty() {
-            let message = format!("{} holds no chapter", folder.display());
-            return Err(Error::input(
-                message,
-                "begin each file's name with its number, as in `1-rotation.md`",
-            ));
+        let (mut chapters, unreadable) = (Vec::new(), |cause| Error::unreadable(folder, &cause));
+        for entry in folder.read_dir().map_err(unreadable)? {
+            let file = entry.map_err(unreadable)?.path();
+            if is_chapter(&file) {
+                Self { text: read_text(&file)?, file, is_on_disk: true, whole: None }
+                    .insert_in_order(&mut chapters);
+            }
         }
-        Ok(in_order(chapters))
+        if chapters.is_empty() {
+            let remedy = "begin each file's name with its number, as in `1-rotation.md`";
+            return Err(Error::input(format!("{} holds no chapter", folder.display()), remedy));
+        }
+        Ok(chapters)
+    }
+
+    fn insert_in_order(self, chapters: &mut Vec<Self>) {
+        let place =
+            chapters.partition_point(|other| (other.number(), &other.file) < (self.number(), &self.file));
+        chapters.insert(place, self);
     }
 
     /// Its file's name and its text.
@@ -83,10 +81,14 @@ impl Chapter {
 
     /// The chapter without some parts of its text, which are in order. Its places are still those of the file.
     pub(super) fn without(&self, cuts: Vec<Range<usize>>) -> Self {
-        let starts = [0].into_iter().chain(cuts.iter().map(|cut| cut.end));
-        let ends = cuts.iter().map(|cut| cut.start).chain([self.text.len()]);
-        let text = starts.zip(ends).map(|(start, end)| &self.text[start..end]).collect();
+        let mut text = self.text.clone();
+        cuts.iter().rev().for_each(|cut| text.replace_range(cut.clone(), ""));
         Self { text, whole: Some((Box::new(self.clone()), cuts)), ..self.clone() }
+    }
+
+    /// A warning, with the file and the line of byte `at`.
+    pub(super) fn warning(&self, at: usize, text: &str) -> String {
+        self.place(at..at).prefix(text)
     }
 
     pub(super) fn place(&self, span: Range<usize>) -> Place {
@@ -96,26 +98,4 @@ impl Chapter {
         let uncut = |at| cuts.iter().fold(at, |at, cut| if cut.start <= at { at + cut.len() } else { at });
         whole.place(uncut(span.start)..uncut(span.end))
     }
-}
-
-/// The functions named in `src/FILE.rs#first,second`, as this very program has them.
-pub(super) fn excerpt(reference: &str) -> Result<String> {
-    let (path, names) = reference.split_once('#').unwrap_or((reference, ""));
-    let remedy = "name a file and its functions, as in `src/backend/quaternion.rs#rate,repair`, or put the code in the block";
-    let source = path.strip_prefix("src/").and_then(|path| SOURCE.get_file(path)?.contents_utf8());
-    let source =
-        source.ok_or_else(|| Error::input(format!("there is no source file {}", quoted(path)), remedy))?;
-    let function = |name: &str| {
-        let opens = |line: &&str| ['<', '('].iter().any(|next| line.contains(&format!("fn {name}{next}")));
-        let lines: Vec<_> = source.lines().skip_while(|line| !opens(line)).collect();
-        let indent = lines.first().map_or(0, |line| line.len() - line.trim_start().len());
-        let end = lines.iter().position(|line| line.get(indent..) == Some("}"));
-        let end =
-            end.ok_or_else(|| Error::input(format!("{path} has no function {}", quoted(name)), remedy))?;
-        Ok(lines[..=end]
-            .iter()
-            .map(|line| format!("{}\n", line.get(indent..).unwrap_or("")))
-            .collect::<String>())
-    };
-    names.split(',').map(function).collect()
 }

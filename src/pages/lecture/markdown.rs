@@ -5,7 +5,8 @@ use std::ops::Range;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::chapter::{Chapter, MARKDOWN, excerpt};
+use super::chapter::{Chapter, MARKDOWN};
+use super::excerpt::excerpt;
 use super::picture::picture;
 use super::runs::Runs;
 use super::withheld::{answers, comments};
@@ -32,6 +33,12 @@ type Events<'a> = dyn Iterator<Item = (Event<'a>, Range<usize>)> + 'a;
 
 fn html<'a>(markup: String) -> Event<'a> {
     Event::InlineHtml(markup.into())
+}
+
+fn to_html(events: Vec<Event>) -> String {
+    let mut markup = String::new();
+    pulldown_cmark::html::push_html(&mut markup, events.into_iter());
+    markup
 }
 
 /// The plain text up to an element's end.
@@ -71,10 +78,8 @@ impl<'a> Converter<'a> {
                     converted.push(html(format!("{close}{open}")));
                 }
                 _ if converted.is_empty() => {
-                    let error = Error::input(
-                        "the chapter does not begin with a heading",
-                        "put `# Its title` on the first line",
-                    );
+                    let remedy = "put `# Its title` on the first line";
+                    let error = Error::input("the chapter does not begin with a heading", remedy);
                     return Err(error.at(chapter.place(span)));
                 }
                 Event::Start(Tag::BlockQuote(_)) => {
@@ -82,30 +87,21 @@ impl<'a> Converter<'a> {
                     // One that held only an answer leaves no trace.
                     if events.next_if(|next| matches!(next.0, Event::End(TagEnd::BlockQuote(_)))).is_none() {
                         let is_answer = answers.iter().any(|answer| span.contains(&answer.start));
-                        converted.push(html(format!(
-                            "<blockquote{}>",
-                            if is_answer { " class=\"answer\"" } else { "" }
-                        )));
+                        let class = if is_answer { " class=\"answer\"" } else { "" };
+                        converted.push(html(format!("<blockquote{class}>")));
                     }
                     continue;
                 }
                 _ => {}
             }
-            converted.push(
-                self.event(&chapter, event, &span, &mut events)
-                    .map_err(|error| error.at(chapter.place(span)))?,
-            );
+            let event = self.event(&chapter, event, span.start, &mut events);
+            converted.push(event.map_err(|error| error.at(chapter.place(span)))?);
         }
         if converted.is_empty() {
-            return Err(Error::input(
-                "the chapter is empty",
-                "give it a heading, as `# Its title`, or delete the file",
-            )
-            .at(chapter.place(0..0)));
+            let remedy = "give it a heading, as `# Its title`, or delete the file";
+            return Err(Error::input("the chapter is empty", remedy).at(chapter.place(0..0)));
         }
-        let mut markup = String::new();
-        pulldown_cmark::html::push_html(&mut markup, converted.into_iter());
-        Ok(markup + "</section>\n")
+        Ok(to_html(converted) + "</section>\n")
     }
 
     /// A slide's opening tag. A chapter's first slide has its `heading`, and is found by the number of its file.
@@ -115,17 +111,17 @@ impl<'a> Converter<'a> {
         if self.contents.iter().any(|entry| entry.id == id) {
             id += &format!("-{}", self.contents.len());
         }
-        let title = text_until(
-            &mut Parser::new_ext(heading, MARKDOWN).into_offset_iter(),
-            TagEnd::Heading(HeadingLevel::H1),
-        );
-        self.contents
-            .push(Entry { id: id.clone(), title: title.split_whitespace().collect::<Vec<_>>().join(" ") });
+        let mut events = Parser::new_ext(heading, MARKDOWN).into_offset_iter();
+        let title = text_until(&mut events, TagEnd::Heading(HeadingLevel::H1));
+        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.contents.push(Entry { id: id.clone(), title });
         format!("<section class=\"slide opening\" id=\"{id}\">")
     }
 
     /// A link that is the lecturer's own. One that would lead nowhere from a page, or run a script, is only its text.
-    fn link(&mut self, chapter: &Chapter, address: &str, span: &Range<usize>) -> Result<Option<String>> {
+    fn link(&mut self, chapter: &Chapter, address: &str, at: usize) -> Result<Option<String>> {
+        let mut warn =
+            |text: &str| self.warnings.push(chapter.warning(at, &format!("{} {text}", quoted(address))));
         let scheme = address.split_once(':').map(|it| it.0.to_lowercase());
         Ok(match scheme.as_deref() {
             _ if address.is_empty() => {
@@ -139,70 +135,76 @@ impl<'a> Converter<'a> {
                 let number = address.trim_start_matches("./").split(|c: char| !c.is_ascii_digit()).next();
                 let number = number.and_then(|it| it.parse::<u64>().ok());
                 if number.is_some_and(|number| !self.numbers.contains(&number)) {
-                    let warning = format!(
-                        "{} leads nowhere, since no chapter has its number; add one, or mend the link",
-                        quoted(address)
-                    );
-                    self.warnings.push(chapter.place(span.clone()).prefix(&warning));
+                    warn("leads nowhere, since no chapter has its number; add one, or fix the link");
                 }
                 number.map(|number| format!("#chapter-{number}"))
             }
             None => {
-                let warning = format!(
-                    "{} is not in the page; put it at that path from where the page is",
-                    quoted(address)
-                );
-                self.warnings.push(chapter.place(span.clone()).prefix(&warning));
+                warn("is not in the page; put it at that path from where the page is");
                 Some(address.to_owned())
             }
         })
     }
 
+    /// A chapter has a copy of each number and excerpt, so that it reads well on its own. The page shows the `current` one.
+    fn check_copy(&mut self, chapter: &Chapter, at: usize, copy: &str, current: &str) {
+        let now = if current.contains('\n') {
+            "the source has changed".to_owned()
+        } else {
+            format!("it is now {current}")
+        };
+        if copy != current {
+            let warning = format!("the page is up to date, but the chapter's copy is not: {now}");
+            self.warnings.push(chapter.warning(at, &warning));
+        }
+    }
+
+    /// The code for a block marked `rust REFERENCE`. Functions are renamed and removed between releases, and a chapter
+    /// must build all the same. One that is gone cannot be told from one that is misspelt, so both get a warning.
+    fn quotation(&mut self, chapter: &Chapter, at: usize, reference: &str, copy: String) -> Result<String> {
+        let (parts, has_copy) =
+            (reference.strip_prefix("src/").and_then(|it| it.split_once('#')), !copy.trim().is_empty());
+        let problem = match parts.map(|(path, names)| excerpt(path, names)) {
+            Some(Ok(current)) => {
+                self.check_copy(chapter, at, &copy, &current);
+                return Ok(current);
+            }
+            Some(Err(problem)) => problem,
+            None => format!("{} names no function in a source file", quoted(reference)),
+        };
+        let remedy = "name a file and its functions, as in `src/backend/quaternion.rs#rate,repair`, or put the code in the block";
+        let (outcome, shown) = match parts {
+            _ if has_copy => ("the chapter's own copy is shown".to_owned(), copy),
+            Some(_) => (
+                format!("the page shows no code here; {remedy}"),
+                format!("// This version of polhode has no {reference}.\n"),
+            ),
+            None => return Err(Error::input(problem, remedy)),
+        };
+        self.warnings.push(chapter.warning(at, &format!("{problem}, so {outcome}")));
+        Ok(shown)
+    }
+
+    /// An event that begins at byte `at`, as the page has it.
     fn event<'e>(
         &mut self,
         chapter: &Chapter,
         event: Event<'e>,
-        span: &Range<usize>,
+        at: usize,
         rest: &mut Events<'e>,
     ) -> Result<Event<'e>> {
-        // The chapter keeps a copy of each number and excerpt, so that it reads well on its own.
-        let mut refreshed = |copy: &str, fresh: &str| {
-            if copy != fresh {
-                let now = if fresh.contains('\n') {
-                    "the source has changed".to_owned()
-                } else {
-                    format!("it is now {fresh}")
-                };
-                self.warnings.push(
-                    chapter
-                        .place(span.clone())
-                        .prefix(&format!("the lecture is current, but the chapter's copy is stale: {now}")),
-                );
-            }
-            escaped(fresh)
-        };
         Ok(match event {
-            Event::InlineMath(tex) => html(maths(&tex, MathDisplay::Inline, chapter, span.start + 1)?),
-            Event::DisplayMath(tex) => html(maths(&tex, MathDisplay::Block, chapter, span.start + 2)?),
+            Event::InlineMath(tex) => html(maths(&tex, MathDisplay::Inline, chapter, at + 1)?),
+            Event::DisplayMath(tex) => html(maths(&tex, MathDisplay::Block, chapter, at + 2)?),
             Event::Html(markup) | Event::InlineHtml(markup) => Event::Text(markup),
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
                 let code = text_until(rest, TagEnd::CodeBlock);
                 let code = match info.split_once(' ') {
-                    Some(("rust", reference)) => match excerpt(reference) {
-                        Ok(fresh) => refreshed(&code, &fresh),
-                        // Functions move between releases, and a chapter must outlive that.
-                        Err(missing) if !code.trim().is_empty() => {
-                            let warning =
-                                format!("{}, so the chapter's own copy is shown", missing.message());
-                            self.warnings.push(chapter.place(span.clone()).prefix(&warning));
-                            escaped(&code)
-                        }
-                        Err(missing) => return Err(missing),
-                    },
-                    Some(("ron", name)) => self.runs.define(name, &code).map(|()| escaped(&code))?,
-                    _ => escaped(&code),
+                    Some(("rust", reference)) => self.quotation(chapter, at, reference, code)?,
+                    Some(("ron", name)) => self.runs.define(name, &code).map(|()| code)?,
+                    _ => code,
                 };
-                html(format!("<pre><code>{code}</code></pre>\n"))
+                html(format!("<pre><code>{}</code></pre>\n", escaped(&code)))
             }
             Event::Start(Tag::Image { dest_url, title, .. }) => {
                 html(picture(&mut self.runs, chapter, &dest_url, &title, &text_until(rest, TagEnd::Image))?)
@@ -213,7 +215,7 @@ impl<'a> Converter<'a> {
             Event::Start(Tag::Link { dest_url, title, .. })
                 if title.trim().is_empty() || !self.runs.may_name(chapter, &dest_url) =>
             {
-                let address = self.link(chapter, &dest_url, span)?;
+                let address = self.link(chapter, &dest_url, at)?;
                 html(address.map_or("<a>".to_owned(), |it| format!("<a href=\"{}\">", escaped(&it))))
             }
             Event::Start(Tag::Link { dest_url, title, .. }) => {
@@ -224,16 +226,15 @@ impl<'a> Converter<'a> {
                 let request = self.runs.request(chapter, &dest_url, options)?;
                 html(match what {
                     "view" => request.player()?,
-                    "table" => {
-                        let mut markup = String::new();
-                        let table = self.runs.table(&request)?.markdown();
-                        pulldown_cmark::html::push_html(
-                            &mut markup,
-                            Parser::new_ext(&table, Options::ENABLE_TABLES),
-                        );
-                        markup
+                    "table" => to_html(
+                        Parser::new_ext(&self.runs.table(&request)?.markdown(), Options::ENABLE_TABLES)
+                            .collect(),
+                    ),
+                    _ => {
+                        let current = self.runs.number(&request, what, of_truth)?;
+                        self.check_copy(chapter, at, &text, &current);
+                        escaped(&current)
                     }
-                    _ => refreshed(&text, &self.runs.number(&request, what, of_truth)?),
                 })
             }
             other => other,
@@ -243,18 +244,12 @@ impl<'a> Converter<'a> {
 
 /// MathML for TeX that begins at byte `start` of the chapter.
 fn maths(tex: &str, display: MathDisplay, chapter: &Chapter, start: usize) -> Result<String> {
-    let bad = |message: String| {
-        Error::input(
-            format!("bad TeX: {message}"),
-            "check the command's spelling, and that the braces pair up",
-        )
-    };
-    let converter = LatexToMathML::new(MathCoreConfig::default())
-        .map_err(|_| bad("the converter cannot start".to_owned()))?;
-    match converter.convert_with_local_state(tex, display) {
-        Ok(converted) => Ok(converted.mathml),
-        Err(error) => {
-            Err(bad(error.error_message()).at(chapter.place(start + error.0.start..start + error.0.end)))
-        }
-    }
+    let remedy = "check the command's spelling, and that the braces pair up";
+    let bad = |message: &str| Error::input(format!("bad TeX: {message}"), remedy);
+    let converter =
+        LatexToMathML::new(MathCoreConfig::default()).map_err(|_| bad("the converter cannot start"))?;
+    let converted = converter.convert_with_local_state(tex, display).map(|converted| converted.mathml);
+    converted.map_err(|error| {
+        bad(&error.error_message()).at(chapter.place(start + error.0.start..start + error.0.end))
+    })
 }

@@ -1,6 +1,7 @@
 //! Chapters, runs and figures into one page.
 
 mod chapter;
+mod excerpt;
 mod markdown;
 mod picture;
 mod runs;
@@ -27,32 +28,24 @@ pub(crate) fn build(
 ) -> Result<Lecture> {
     let mut converter = Converter::new(runs::Runs::new(catalogue), chapters, with_answers);
     progress.plan(chapters.len() as u64);
-    let slides = chapters.iter().map(|chapter| converter.convert(chapter).inspect(|_| progress.advance(1)));
-    let slides = slides.collect::<Result<String>>()?;
+    let mut slides = String::new();
+    for chapter in chapters {
+        slides += &converter.convert(chapter)?;
+        progress.advance(1);
+    }
 
     let entry = |Entry { id, title }: &Entry| format!("<a href=\"#{id}\">{}</a>", escaped(title));
     let contents: String = converter.contents.iter().skip(1).map(entry).collect();
     let edition = if with_answers { "<p id=\"edition\">With answers: not for students</p>" } else { "" };
-    let body = format!(
-        "{edition}{}{}",
-        web!("lecture.html").replace("<!-- contents -->", &contents).replace("<!-- slides -->", &slides),
-        engine()
-    );
+    let page =
+        web!("lecture.html").replace("<!-- contents -->", &contents).replace("<!-- slides -->", &slides);
     // Without a real maths font, which few machines have, brackets do not stretch and dots go astray.
     let font = base64(include_bytes!(concat!(env!("OUT_DIR"), "/maths.otf")));
-    let style = format!(
-        "@font-face {{ font-family: Maths; src: url(data:font/otf;base64,{font}); }}\n{}",
-        web!("lecture.css", "maths.css")
-    );
+    let font = format!("@font-face {{ font-family: Maths; src: url(data:font/otf;base64,{font}); }}\n");
+    let style = font + web!("lecture.css", "maths.css");
     let title = converter.contents.first().map_or("Lecture", |entry| &entry.title);
     let title = if with_answers { format!("With answers: {title}") } else { title.to_owned() };
-    Ok(Lecture {
-        html: document(
-            &title,
-            &style,
-            &body,
-            web!("recorded.js", "engine.js", "experiment.js", "sliders.js", "live.js", "slides.js"),
-        ),
-        warnings: converter.warnings,
-    })
+    let script = web!("recorded.js", "engine.js", "experiment.js", "sliders.js", "live.js", "slides.js");
+    let html = document(&title, &style, &format!("{edition}{page}{}", engine()), script);
+    Ok(Lecture { html, warnings: converter.warnings })
 }

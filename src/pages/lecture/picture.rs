@@ -1,4 +1,4 @@
-//! A chapter's picture: a figure that is drawn afresh, or a file of the lecturer's own.
+//! A chapter's picture: a figure that is drawn for the page, or a file of the lecturer's own.
 
 use std::path::Path;
 
@@ -22,11 +22,8 @@ pub(super) fn picture(
     alt: &str,
 ) -> Result<String> {
     let element = |attributes: &str, kind: &str, bytes: &[u8]| {
-        format!(
-            "<img alt=\"{}\" {attributes} src=\"data:image/{kind};base64,{}\">",
-            escaped(alt),
-            base64(bytes)
-        )
+        let (alt, data) = (escaped(alt), base64(bytes));
+        format!("<img alt=\"{alt}\" {attributes} src=\"data:image/{kind};base64,{data}\">")
     };
     let name_of = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
     let path = Path::new(address);
@@ -38,11 +35,8 @@ pub(super) fn picture(
     let options: Vec<_> = title.split_whitespace().collect();
     let mut drawn = || {
         let request = runs.request(chapter, &target, &options)?;
-        Ok(element(
-            "width=\"1600\" height=\"1000\"",
-            "png",
-            &runs.figure(&request, &name_of(path.file_stem()))?.png(),
-        ))
+        let figure = runs.figure(&request, &name_of(path.file_stem()))?;
+        Ok(element("width=\"1600\" height=\"1000\"", "png", &figure.png()))
     };
     let own = |file: &Path| own(file).map(|(kind, bytes)| element("class=\"own\"", kind, &bytes));
     match file {
@@ -53,7 +47,7 @@ pub(super) fn picture(
         Some(file) => own(&file),
         None if is_figure || is_known => drawn(),
         None if address.contains("://") => Err(Error::input(
-            "the page needs no network, so it cannot show a picture from the web",
+            "the page must work with no network, so it cannot show a picture from the web",
             "save the picture beside the chapter, and give its name",
         )),
         None => Err(Error::input(
@@ -64,23 +58,19 @@ pub(super) fn picture(
 }
 
 fn own(file: &Path) -> Result<(&'static str, Vec<u8>)> {
-    let refused = |problem: &str, remedy: String| {
-        Error::input(format!("the picture {} {problem}", file.display()), remedy)
+    let refused = |problem: &str, remedy: &str| {
+        Err(Error::input(format!("the picture {} {problem}", file.display()), remedy))
     };
-    let kind = KINDS.iter().find(|kind| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind.0)));
-    let kind = kind.ok_or_else(|| {
-        refused(
-            "is of no kind that a page shows",
-            format!("save it as {}", listed(KINDS.map(|it| it.0), "or")),
-        )
-    })?;
+    let Some(kind) =
+        KINDS.iter().find(|kind| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind.0)))
+    else {
+        let remedy = format!("save it as {}", listed(KINDS.map(|it| it.0), "or"));
+        return refused("is in a format that a page cannot show", &remedy);
+    };
     let unreadable = |cause| Error::unreadable(file, &cause);
     match file.metadata().map_err(unreadable)?.len() {
-        0 => Err(refused("is empty", "save it again".to_owned())),
+        0 => refused("is empty", "save it again"),
         1..=MOST_BYTES => Ok((kind.1, std::fs::read(file).map_err(unreadable)?)),
-        _ => Err(refused(
-            &format!("is past the limit of {} MB", MOST_BYTES / 1_000_000),
-            "scale it down".to_owned(),
-        )),
+        _ => refused(&format!("is larger than the limit of {} MB", MOST_BYTES / 1_000_000), "scale it down"),
     }
 }

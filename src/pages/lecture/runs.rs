@@ -16,21 +16,8 @@ use crate::physics::rotation::planar_angle;
 use crate::study::{Comparison, Measure, Settings, Sweep, compare, map, runs_at_several_steps, sweep};
 
 const PLAYER_BYTES: usize = 650_000;
-const NUMBERS: [&str; 13] = [
-    "drift",
-    "worst",
-    "energy",
-    "constraint",
-    "lost",
-    "stopped",
-    "gimbal",
-    "spin",
-    "speed",
-    "angle",
-    "stable",
-    "order",
-    "steps",
-];
+const NUMBERS: &str = "drift worst energy constraint lost stopped gimbal spin speed angle stable order steps";
+const OPTIONS: [&str; 6] = ["methods", "rate", "duration", "tolerance", "sliders", "vote"];
 
 /// A scenario as a link names it, with the link's `key=value` options applied.
 pub(super) struct Request {
@@ -77,14 +64,12 @@ impl<'a> Runs<'a> {
 
     /// `target` is `#name` for a scenario in a chapter, or else a path to a RON file.
     pub fn request(&self, chapter: &Chapter, target: &str, options: &[&str]) -> Result<Request> {
-        let file = chapter.file.with_file_name(target);
+        let (file, name) =
+            (chapter.file.with_file_name(target), Path::new(target).file_stem().unwrap_or_default());
         let scenario = match self.inline.get(target) {
             Some(scenario) => scenario.clone(),
             None if chapter.is_on_disk && file.is_file() => Scenario::load(file, self.catalogue)?,
-            None => Scenario::built_in(
-                &Path::new(target).file_stem().unwrap_or_default().to_string_lossy(),
-                self.catalogue,
-            )?,
+            None => Scenario::built_in(&name.to_string_lossy(), self.catalogue)?,
         };
         let mut request = Request {
             scenario,
@@ -95,11 +80,8 @@ impl<'a> Runs<'a> {
         };
         for option in options {
             let (key, value) = option.split_once('=').unwrap_or((option, ""));
-            let number = || {
-                value
-                    .parse::<f64>()
-                    .map_err(|_| Error::input(format!("`{key}` needs a number"), format!("write `{key}=2`")))
-            };
+            let no_number = |_| Error::input(format!("`{key}` needs a number"), format!("write `{key}=2`"));
+            let number = || value.parse::<f64>().map_err(no_number);
             match key {
                 "methods" => {
                     let methods = value.split(',').map(|name| self.catalogue.method(name));
@@ -110,12 +92,7 @@ impl<'a> Runs<'a> {
                 "tolerance" => request.tolerance = Some(number()?),
                 "sliders" => request.sliders = value.split_terminator(',').map(str::to_owned).collect(),
                 "vote" => request.is_vote = true,
-                _ => {
-                    return Err(Error::input(
-                        format!("unknown option {}", quoted(key)),
-                        suggestion(key, &["methods", "rate", "duration", "tolerance", "sliders", "vote"]),
-                    ));
-                }
+                _ => return Err(unknown("option", key, &OPTIONS)),
             }
         }
         Ok(request)
@@ -123,10 +100,8 @@ impl<'a> Runs<'a> {
 
     fn sweep(&mut self, request: &Request) -> Result<&Sweep> {
         if !self.sweeps.contains_key(&request.key) {
-            self.sweeps.insert(
-                request.key.clone(),
-                sweep(&request.scenario, request.tolerance, &Settings::default())?,
-            );
+            let sweep = sweep(&request.scenario, request.tolerance, &Settings::default())?;
+            self.sweeps.insert(request.key.clone(), sweep);
         }
         Ok(&self.sweeps[&request.key])
     }
@@ -199,22 +174,17 @@ impl<'a> Runs<'a> {
                     "spin" => Some(fine(last.angular_velocity_body.norm())),
                     "speed" => Some(fine(last.velocity.norm())),
                     "angle" => Some(fine(planar_angle(&last.orientation))),
-                    _ => {
-                        return Err(Error::input(
-                            format!("unknown number {}", quoted(what)),
-                            suggestion(what, &NUMBERS),
-                        ));
-                    }
+                    _ => return Err(unknown("number", what, &NUMBERS.split(' ').collect::<Vec<_>>())),
                 }
             }
         };
-        text.ok_or_else(|| {
-            Error::input(
-                format!("this run has no `{what}`"),
-                "ask another method or scenario, or drop the claim",
-            )
-        })
+        let remedy = "ask for it of another method or scenario, or remove the link";
+        text.ok_or_else(|| Error::input(format!("this run has no `{what}`"), remedy))
     }
+}
+
+fn unknown(kind: &str, word: &str, known: &[&str]) -> Error {
+    Error::input(format!("unknown {kind} {}", quoted(word)), suggestion(word, known))
 }
 
 impl Request {
@@ -222,7 +192,7 @@ impl Request {
         compare(&self.scenario, &Settings::default())
     }
 
-    /// A live one, unless the page's engine could not run the scenario.
+    /// A live one, unless the WebAssembly build could not run the scenario.
     pub fn player(&self) -> Result<String> {
         if self.scenario.why_not_live().is_some() {
             let runs = runs_at_several_steps(&self.scenario, &Settings::default())?;

@@ -1,4 +1,4 @@
-//! What a page must not show: comments, and for students the answers. Both are found in the source, since a slip in
+//! What a page must not show: comments, and for students the answers. Both are found in the source, since a mistake in
 //! their spacing makes Markdown take them for something else.
 
 use std::ops::Range;
@@ -6,6 +6,12 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::chapter::{Chapter, MARKDOWN};
+
+const FOLLOWS_AN_ANSWER: &str = "this follows an answer, so it is taken as part of it; put `>` before every line of an answer, and other text after it";
+const MAY_BE_AN_ANSWER: &str =
+    "this is taken as an answer, which students do not see; write `**Answer.**`, or reword it";
+const NOT_IN_A_QUOTE: &str = "this answer is not in a quote, so students see it; put `> ` before its lines";
+const SOLUTION: &str = "students see this solution; to hide it, begin it with `> **Answer.**`";
 
 /// Each comment outside code and maths. One that is never closed runs to the end, with a warning.
 pub(super) fn comments(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Range<usize>> {
@@ -27,7 +33,7 @@ pub(super) fn comments(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Ran
         let end = text[start + 2..].find("-->").map(|at| start + at + 5);
         if end.is_none() {
             let warning = "this comment has no `-->`, so the rest of the chapter is left out";
-            warnings.push(chapter.place(start..start + 4).prefix(warning));
+            warnings.push(chapter.warning(start, warning));
         }
         found.push(start..end.unwrap_or(text.len()));
     }
@@ -37,7 +43,7 @@ pub(super) fn comments(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Ran
 /// Each answer, from its word "Answer" to the end of its quote. What may be one is withheld too, with a warning.
 pub(super) fn answers(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Range<usize>> {
     let (text, mut found) = (&chapter.text, Vec::<Range<usize>>::new());
-    let mut warn = |at: usize, warning: &str| warnings.push(chapter.place(at..at + 1).prefix(warning));
+    let mut warn = |at: usize, warning: &str| warnings.push(chapter.warning(at, warning));
     let mut done = 0;
     for (event, span) in Parser::new_ext(text, MARKDOWN).into_offset_iter() {
         let is_quote = matches!(event, Event::Start(Tag::BlockQuote(_)));
@@ -52,52 +58,34 @@ pub(super) fn answers(chapter: &Chapter, warnings: &mut Vec<String>) -> Vec<Rang
         let span = span.start..span.start + text[span].trim_end().len();
         let label = marker(&text[span.clone()], "answer").filter(|_| !is_other).map(|at| span.start + at);
         let continues = found.last().is_some_and(|last| {
-            let (between, is_bare) = (
+            let (between, letters) = (
                 &text[last.end..span.start],
-                text[last.clone()]
-                    .trim_matches(|c: char| !c.is_alphanumeric())
-                    .trim_end_matches('s')
-                    .eq_ignore_ascii_case("answer"),
+                text[last.clone()].trim_matches(|c: char| !c.is_alphanumeric()),
             );
+            let is_bare = letters.trim_end_matches('s').eq_ignore_ascii_case("answer");
             between.trim().is_empty() && (is_quote || is_bare || between.matches('\n').count() < 2)
         });
         let line_before = |at: usize| text[..at].rsplit('\n').next().unwrap_or_default();
         match label {
             None if continues => {
-                warn(
-                    span.start,
-                    "this follows an answer, so it is taken as part of it; put `>` before every line of an answer, and other text after it",
-                );
+                warn(span.start, FOLLOWS_AN_ANSWER);
                 found.push(span.clone());
             }
             // A quote that is indented too far is a paragraph or code.
             Some(at) if is_quote || line_before(at).trim_start().starts_with('>') => {
-                let after = text[at..span.end]
-                    .trim_start_matches(['*', '_', '#', ' '])
-                    .get("Answer".len()..)
-                    .unwrap_or_default();
-                if !after.trim_start_matches(['s', ' ', '*', '_']).starts_with(['.', ':', '\n'])
-                    || !text[at..].starts_with(['*', '_', '#'])
-                {
-                    warn(
-                        at,
-                        "this is taken as an answer, which students do not see; write `**Answer.**`, or reword it",
-                    );
+                let word = text[at..span.end].trim_start_matches(['*', '_', '#', ' ']);
+                let after =
+                    word.get("Answer".len()..).unwrap_or_default().trim_start_matches(['s', ' ', '*', '_']);
+                if !after.starts_with(['.', ':', '\n']) || !text[at..].starts_with(['*', '_', '#']) {
+                    warn(at, MAY_BE_AN_ANSWER);
                 }
                 found.push(if is_quote { at } else { text[..at].rfind('>').unwrap_or(at) }..span.end);
             }
-            Some(at) if text[at..].starts_with(['*', '_']) => {
-                warn(at, "this answer is not in a quote, so students see it; put `> ` before its lines")
-            }
+            Some(at) if text[at..].starts_with(['*', '_']) => warn(at, NOT_IN_A_QUOTE),
             _ if is_other => continue,
-            _ => {
-                if let Some(at) = marker(&text[span.clone()], "solution") {
-                    warn(
-                        span.start + at,
-                        "students see this solution; to withhold it, begin it with `> **Answer.**`",
-                    );
-                }
-            }
+            _ => marker(&text[span.clone()], "solution")
+                .into_iter()
+                .for_each(|at| warn(span.start + at, SOLUTION)),
         }
         done = span.end;
     }
