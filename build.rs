@@ -1,4 +1,4 @@
-//! Lists the built-in scenarios, and picks the lecture's maths font out of a crate of many.
+//! Lists the built-in scenarios, and chooses the fonts: the figures', and the lecture's maths font out of a crate of many.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,12 @@ use std::path::{Path, PathBuf};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=configs");
     println!("cargo::rerun-if-changed=docs/lecture");
+    // `web/engine/build` names a folder of smaller fonts for the WebAssembly build.
+    println!("cargo::rerun-if-env-changed=POLHODE_FONTS");
+    println!("cargo::rustc-check-cfg=cfg(subset_fonts)");
+    if std::env::var_os("POLHODE_FONTS").is_some() && std::env::var("TARGET")?.starts_with("wasm") {
+        println!("cargo::rustc-cfg=subset_fonts");
+    }
     let out = PathBuf::from(std::env::var("OUT_DIR")?);
     std::fs::write(out.join("configs.rs"), built_in_scenarios()?)?;
     #[cfg(feature = "cli")]

@@ -1,38 +1,26 @@
 //! `attitude`: each method's Euler angles and body rates, beside the true ones.
 
-use std::f64::consts::PI;
-
 use super::canvas::Canvas;
-use super::chart::Swatch;
+use super::chart::{Legend, Series, Swatch};
 use super::motion::BROAD_TRUTH;
 use super::sheet::Sheet;
-use super::timeline::{Panel, Series, scaled};
+use super::timeline::scaled;
 use crate::study::Motion;
 
 impl Sheet<'_> {
-    /// Roll, pitch and yaw, or the one angle of the plane.
-    fn angle_panels(&self) -> Vec<Panel> {
-        let angles = self.look.angles;
-        let angle = |(index, name): (usize, &str)| {
-            let series = |motion: &Motion| {
-                broken_at_wraps(
-                    scaled(&motion.euler_angles[index], angles.per_radian()),
-                    PI * angles.per_radian(),
-                )
-            };
-            self.beside_truth(&format!("{name} ({})", angles.name()), series)
-        };
-        if self.is_planar() {
-            vec![angle((0, "angle"))]
-        } else {
-            [(2, "roll"), (1, "pitch"), (0, "yaw")].map(angle).into()
-        }
-    }
-
     pub(super) fn attitude(&self) -> Canvas {
-        let is_planar = self.is_planar();
-        let (left, right) = (self.angle_panels(), self.spin_panels(if is_planar { 2..3 } else { 0..3 }));
-        let legend = vec![(Swatch::Line(BROAD_TRUTH), self.truth_name().to_owned())];
+        let (is_planar, unit) = (self.is_planar(), self.look.angles);
+        let angle = |index: usize, name: &str| {
+            let series = |motion: &Motion| scaled(&motion.euler_angles[index], unit.per_radian());
+            let label = format!("{name} ({})", unit.name());
+            self.beside_truth(&label, &|motion| broken_at_wraps(series(motion), unit.half_turn().0))
+        };
+        let left = match is_planar {
+            true => vec![angle(0, "angle")],
+            false => vec![angle(2, "roll"), angle(1, "pitch"), angle(0, "yaw")],
+        };
+        let (right, mut legend) = (self.angular_velocity_panels(), Legend::default());
+        legend.add(Swatch::Line(BROAD_TRUTH), self.truth_name());
         let remark = if is_planar {
             ""
         } else {
@@ -46,11 +34,11 @@ impl Sheet<'_> {
     }
 }
 
-/// An angle that passes ±`half_turn` comes back in at the other side, and no line should join the two.
-fn broken_at_wraps(series: Series, half_turn: f64) -> Series {
+/// An angle that passes ±`limit` comes back in at the other side, and no line should join the two.
+fn broken_at_wraps(series: Series, limit: f64) -> Series {
     let mut broken: Series = Vec::with_capacity(series.len());
     for (t, angle) in series {
-        if broken.last().is_some_and(|last| (angle - last.1).abs() > half_turn) {
+        if broken.last().is_some_and(|last| (angle - last.1).abs() > limit) {
             broken.push((t, f64::NAN));
         }
         broken.push((t, angle));

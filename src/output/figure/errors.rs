@@ -1,9 +1,9 @@
 //! `drift`, `energy` and `momentum`, and their single panels.
 
 use super::canvas::Canvas;
-use super::chart::{Axis, Chart, Pen};
+use super::chart::{Axis, Chart, Legend, Panel, Pen, Series, y_values};
 use super::sheet::{Curve, Sheet};
-use super::timeline::{Panel, Series, scaled};
+use super::timeline::scaled;
 use crate::base::text::{listed, printable};
 use crate::study::{Comparison, ErrorHistory};
 use crate::truth::measure::{Envelope, Scales};
@@ -20,7 +20,7 @@ struct Relative {
 
 const ENERGY: Relative =
     Relative { name: "energy error", history: |it| &it.energy, peak: Scales::energy, unit: "J" };
-const SPIN_ENERGY: Relative = Relative {
+const ROTATIONAL_ENERGY: Relative = Relative {
     name: "spin energy error",
     history: |it| &it.spin_energy,
     peak: Scales::spin_energy,
@@ -35,7 +35,7 @@ const MOMENTUM: Relative = Relative {
 
 impl Sheet<'_> {
     fn finish(&self, subject: &str, remark: &str, panels: &[Panel]) -> (Canvas, Vec<Chart>) {
-        let (mut canvas, area) = self.page(subject, remark, Vec::new(), panels, 1.0);
+        let (mut canvas, area) = self.page(subject, remark, Legend::default(), panels, 1.0);
         let charts = self.stack(&mut canvas, area, panels);
         (canvas, charts)
     }
@@ -44,38 +44,30 @@ impl Sheet<'_> {
         let (angles, mut panels) = (self.look.angles, Vec::new());
         let (half_turn, half_turn_name) = angles.half_turn();
         if with_orientation {
-            let label = format!(
-                "{} error ({})",
-                if self.is_planar() { "angle" } else { "orientation" },
-                angles.name()
-            );
-            let curves = self.error_curves(
-                |it| Some(&it.outcome.history.errors.orientation),
-                |it| it * angles.per_radian(),
-            );
-            let estimate = |run: &Comparison| {
-                scaled(&run.reference.history.error_estimate.orientation, angles.per_radian())
-            };
-            let error_estimates = self.truths().into_iter().map(estimate).collect();
-            panels.push(Panel {
-                weight: 1.7,
-                error_estimates,
-                ..Panel::log(&label, curves, Some(half_turn))
+            let what = if self.is_planar() { "angle" } else { "orientation" };
+            let curves = self.error_curves(&|it| Some(&it.outcome.history.errors.orientation), &|it| {
+                it * angles.per_radian()
             });
+            let mut panel = Panel::log(&format!("{what} error ({})", angles.name()), curves, Some(half_turn));
+            for run in self.truths() {
+                let estimate = &run.reference.history.error_estimate.orientation;
+                panel.error_estimates.push(scaled(estimate, angles.per_radian()));
+            }
+            panels.push(Panel { weight: 1.7, ..panel });
         }
-        let has_constraint = |curve: &&Curve| curve.outcome.constraint_drift.max.is_some();
-        let (constrained, free): (Vec<_>, Vec<_>) = self.curves.iter().partition(has_constraint);
+        let has_constraint = |curve: &Curve| curve.outcome.constraint_drift.max.is_some();
         let mut remark = String::new();
-        if with_constraint && !constrained.is_empty() {
-            let curves = self.error_curves(|it| Some(&it.outcome.history.constraint_drift), f64::abs);
+        if with_constraint && self.curves.iter().any(has_constraint) {
+            let curves = self.error_curves(&|it| Some(&it.outcome.history.constraint_drift), &f64::abs);
             panels.push(Panel::log("constraint drift", curves, None));
-            let mut free: Vec<_> = free.iter().map(|curve| &curve.outcome.method).collect();
-            free.sort();
-            free.dedup();
-            remark = match free.len() {
-                0 => String::new(),
-                1 => format!("{} has no constraint.", free[0]),
-                2 => format!("{} have no constraint.", listed(free, "and")),
+            let mut free = Vec::new();
+            for curve in self.curves.iter().filter(|curve| !has_constraint(curve)) {
+                free.extend(Some(&curve.outcome.method).filter(|name| !free.contains(name)));
+            }
+            remark = match free[..] {
+                [] => String::new(),
+                [one] => format!("{one} has no constraint."),
+                [a, b] => format!("{} and {} have no constraint.", a.min(b), a.max(b)),
                 _ => "Angles have no constraint.".to_owned(),
             };
         }
@@ -102,10 +94,8 @@ impl Sheet<'_> {
             (error.peak)(&curve.run.reference.scales).is_some() == is_share
                 && curve.run.scenario.problem.gyro.is_none()
         };
-        self.error_curves(
-            |it| is_drawn(it).then(|| (error.history)(&it.outcome.history.errors)),
-            |it| factor * value(it),
-        )
+        let scaled = |error| factor * value(error);
+        self.error_curves(&|it| is_drawn(it).then(|| (error.history)(&it.outcome.history.errors)), &scaled)
     }
 
     /// Says which scenarios [`relative_curves`](Self::relative_curves) leaves out.
@@ -118,13 +108,14 @@ impl Sheet<'_> {
 
     fn size_panel(&self, name: &str, error: Relative) -> Panel {
         let (unit, is_share) = self.unit(error);
-        let runs =
-            self.truths().into_iter().filter(|run| (error.peak)(&run.reference.scales).is_some() == is_share);
-        let estimate = |run: &Comparison| {
-            scaled((error.history)(&run.reference.history.error_estimate), if is_share { 100.0 } else { 1.0 })
-        };
-        let panel = Panel::log(&format!("{name} ({unit})"), self.relative_curves(error, f64::abs), None);
-        Panel { error_estimates: runs.map(estimate).collect(), ..panel }
+        let mut panel = Panel::log(&format!("{name} ({unit})"), self.relative_curves(error, f64::abs), None);
+        for Comparison { reference, .. } in self.truths() {
+            if (error.peak)(&reference.scales).is_some() == is_share {
+                let estimate = (error.history)(&reference.history.error_estimate);
+                panel.error_estimates.push(scaled(estimate, if is_share { 100.0 } else { 1.0 }));
+            }
+        }
+        panel
     }
 
     /// An energy error with its sign; whether any curve is small enough for a linear scale to show;
@@ -133,28 +124,30 @@ impl Sheet<'_> {
         let ((unit, is_share), curves) = (self.unit(error), self.relative_curves(error, |it| it));
         let label = format!("{} ({unit})", error.name);
         // One method that blows up must not flatten the others.
-        let peak = |series: &Series| series.iter().map(|point| point.1.abs()).fold(0.0, f64::max);
-        let (tame, wild): (Vec<_>, Vec<_>) =
-            curves.iter().partition(|(_, series)| !is_share || peak(series) < 1000.0);
-        let shown = tame.iter().flat_map(|(_, series)| series).map(|point| point.1);
-        let reach = if tame.is_empty() { 1e4 } else { 100.0 };
-        let exits = wild.iter().flat_map(|(_, series)| series).map(|point| point.1.clamp(-reach, reach));
-        // Nor may rounding be blown up until it looks like an error.
-        let least = if is_share { 1e-10 } else { 0.0 };
-        let y = Axis::linear(&label, shown.chain(exits).chain([-least, least]));
-        let (has_tame, has_wild) = (!tame.is_empty(), !wild.is_empty());
-        (Panel { y, ..Panel::linear(&label, curves) }, has_tame, has_wild)
+        let is_tame = |series: &Series| {
+            !is_share || series.iter().all(|point| point.1.is_nan() || point.1.abs() < 1000.0)
+        };
+        let tame = curves.iter().filter(|(_, series)| is_tame(series)).count();
+        let reach = if tame == 0 { 1e4 } else { 100.0 };
+        // Nor may rounding be magnified until it looks like an error.
+        let mut shown = if is_share { vec![-1e-10, 1e-10] } else { vec![0.0] };
+        for (_, series) in &curves {
+            let reach = if is_tame(series) { f64::INFINITY } else { reach };
+            shown.extend(y_values(series).iter().map(|y| y.clamp(-reach, reach)));
+        }
+        let has_wild = tame < curves.len();
+        (Panel::new(Axis::linear(&label, &shown), curves), tame > 0, has_wild)
     }
 
     /// The error with its sign above its size. Where flight dilutes the total, both are of the
     /// energy of spin, and the total's size comes last.
     pub(super) fn energy(&self, with_sign: bool, with_size: bool) -> Option<Canvas> {
         let runs = &self.overlay.runs;
-        let of_spin = runs.iter().any(|run| run.leads_with_spin_energy());
+        let is_rotational = runs.iter().any(|run| run.leads_with_spin_energy());
         let has_total = self.curves.iter().any(|curve| curve.outcome.energy_error.max.is_some());
-        let error = if of_spin { SPIN_ENERGY } else { has_total.then_some(ENERGY)? };
+        let error = if is_rotational { ROTATIONAL_ENERGY } else { has_total.then_some(ENERGY)? };
         let subject = match () {
-            () if of_spin => "Error in the energy of spin, over its peak",
+            () if is_rotational => "Error in the energy of spin, over its peak",
             () if !self.unit(error).1 => "Energy error",
             () if runs.iter().any(|run| run.scenario.problem.has_loads()) => {
                 "Energy error over the peak kinetic energy"
@@ -163,17 +156,18 @@ impl Sheet<'_> {
         };
         let (signed, has_tame, has_wild) = self.signed_panel(error);
         let is_whole = with_sign && with_size;
-        let panels = [
-            (with_sign && (has_tame || !with_size)).then_some(signed),
-            with_size.then(|| self.size_panel(&format!("size of the {}", error.name), error)),
-            (is_whole && of_spin && has_total && !self.look.is_compact())
-                .then(|| self.size_panel("size of the total energy error", ENERGY)),
-        ];
+        let mut panels = Vec::from_iter((with_sign && (has_tame || !with_size)).then_some(signed));
+        if with_size {
+            panels.push(self.size_panel(&format!("size of the {}", error.name), error));
+        }
+        if is_whole && is_rotational && has_total && !self.look.is_compact() {
+            panels.push(self.size_panel("size of the total energy error", ENERGY));
+        }
         let exit = (is_whole && has_tame && has_wild)
             .then(|| "A curve that leaves the upper panel goes on below.".to_owned());
         let dilution = || runs[0].dilution().filter(|_| runs.len() == 1);
         let remark = self.left_out(error).or(exit).or_else(dilution).unwrap_or_default();
-        Some(self.finish(subject, &remark, &panels.into_iter().flatten().collect::<Vec<_>>()).0)
+        Some(self.finish(subject, &remark, &panels).0)
     }
 
     pub(super) fn momentum(&self) -> Option<Canvas> {

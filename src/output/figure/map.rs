@@ -17,6 +17,14 @@ const CELL: f64 = 3.0;
 const ON_COLOUR: Colour = Colour::INK.fixed();
 const HALO: Colour = Colour::WHITE.fixed();
 const SEPARATRIX: Pen = Pen::dashed(ON_COLOUR, 2.0);
+/// The ends of the axes that a panel shows: each one's number, sign and name, and where its name stands.
+const PRINCIPAL_AXES: [(usize, f64, &str, [f64; 2]); 5] = [
+    (0, 1.0, "I₁", [20.0, 0.0]),
+    (0, -1.0, "I₁", [-20.0, 0.0]),
+    (1, 1.0, "I₂", [0.0, -20.0]),
+    (2, 1.0, "I₃", [22.0, 14.0]),
+    (2, -1.0, "I₃", [22.0, -14.0]),
+];
 
 impl SpinMap {
     /// `map`, with a further page for every twelve methods.
@@ -26,25 +34,22 @@ impl SpinMap {
             Measure::Orientation => "final orientation error",
             Measure::Energy => "size of the final energy error",
         };
-        let scale =
-            ColourScale::new(&look, self.measure, what, self.methods.iter().map(|it| it.errors.clone()));
-        pages("map", self.methods.len(), 256, |some| Some(self.page(&look, &self.methods[some], &scale)))
+        let scale = ColourScale::new(
+            &look,
+            self.measure,
+            what,
+            self.methods.iter().map(|it| it.errors.clone()).collect(),
+        );
+        pages("map", self.methods.len(), 256, &|some| Some(self.page(&look, &self.methods[some], &scale)))
     }
 
     fn page(&self, look: &Look, methods: &[MethodMap], scale: &ColourScale) -> Canvas {
         let problem = &self.scenario.problem;
         let separatrix = separatrix(&problem.body.inertia);
-        let notes = [
-            (true, Swatch::Cross(Colour::INK), "the worst spin"),
-            (
-                !separatrix.is_empty(),
-                Swatch::Line(Pen { colour: Colour::INK, ..SEPARATRIX }),
-                "separatrix of the free body",
-            ),
-            (methods.iter().any(|it| it.diverged > 0), Swatch::Striped, "diverged or failed"),
-        ];
-        let legend: Legend =
-            notes.into_iter().filter(|it| it.0).map(|(_, swatch, text)| (swatch, text.to_owned())).collect();
+        let (mut legend, line) = (Legend::default(), Swatch::Line(Pen { colour: Colour::INK, ..SEPARATRIX }));
+        legend.add(Swatch::Cross(Colour::INK), "the worst spin");
+        legend.add_if(!separatrix.is_empty(), line, "separatrix of the free body");
+        legend.add_if(methods.iter().any(|it| it.diverged > 0), Swatch::Striped, "diverged or failed");
         let subject = format!(
             "A spin of {} {}/s, after {} s at a step of {}.",
             with_power(&rounded(problem.start.omega_body.norm() * look.angles.per_radian(), 3)),
@@ -66,8 +71,8 @@ impl SpinMap {
         let panels = scale.draw(&mut canvas, area);
 
         let cell = |columns: usize, index| panels.cell(columns, methods.len().div_ceil(columns), index);
-        let name_room =
-            |cell: &Area| name_height(look, methods.iter().map(|it| it.method.as_str()), cell.width() - 16.0);
+        let names: Vec<_> = methods.iter().map(|it| it.method.as_str()).collect();
+        let name_room = |cell: &Area| name_height(look, &names, cell.width() - 16.0);
         let half_height = |columns: usize| {
             let cell = cell(columns, 0);
             ((cell.width() - look.pick(44.0, 20.0)) / 4.0)
@@ -81,12 +86,8 @@ impl SpinMap {
         for (index, method) in methods.iter().enumerate() {
             let cell = cell(columns, index);
             let centre = (cell.centre() + Point::y() * name_room(&cell) / 2.0).map(f64::round);
-            name_panel(
-                &mut canvas,
-                &method.method,
-                centre - Point::y() * (radius + 2.0),
-                cell.width() - 16.0,
-            );
+            let above = centre - Point::y() * (radius + 2.0);
+            name_panel(&mut canvas, &method.method, above, cell.width() - 16.0);
             self.panel(&mut canvas, method, &Globe { centre, radius }, &cells, scale, &separatrix);
         }
         canvas
@@ -127,46 +128,31 @@ impl SpinMap {
         let colour =
             |index: usize| Some(method.errors[index]).filter(|it| it.is_finite()).map(|it| scale.colour(it));
         for run in cells.iter().flat_map(|row| row.chunk_by(|a, b| colour(a.1) == colour(b.1))) {
-            let corner = globe.centre + run[0].0;
-            let area = Area {
-                left: corner.x,
-                top: corner.y,
-                right: corner.x + CELL * run.len() as f64,
-                bottom: corner.y + CELL,
-            };
+            let area = Area::at(globe.centre + run[0].0, Point::new(CELL * run.len() as f64, CELL));
             match colour(run[0].1) {
                 Some(colour) => canvas.rectangle(area, colour),
                 None => canvas.stripes(area),
             }
         }
         // With more directions than cells, a lone divergence could fall between them.
-        if method.diverged <= 200 {
-            let diverged = (0..self.directions).filter(|&index| method.errors[index].is_infinite());
-            diverged.for_each(|index| {
-                canvas.dot(globe.point(&lattice(index, self.directions)), 2.0, Colour::ALARM)
-            });
+        for index in
+            (0..self.directions).filter(|&it| method.diverged <= 200 && method.errors[it].is_infinite())
+        {
+            canvas.dot(globe.point(&lattice(index, self.directions)), 2.0, Colour::ALARM);
         }
-        let rim: Vec<_> = circle(Point::zeros(), globe.radius)
-            .iter()
-            .map(|p| globe.centre + Point::new(2.0 * p.x, p.y))
-            .collect();
-        canvas.line(rim, Colour::MUTED, 3.5);
+        let mut rim = circle(Point::zeros(), globe.radius);
+        rim.iter_mut().for_each(|point| *point = globe.centre + Point::new(2.0 * point.x, point.y));
+        canvas.line(&rim, Colour::MUTED, 3.5);
         for curve in separatrix {
             let points: Vec<_> = curve.iter().map(|direction| globe.point(direction)).collect();
             Pen::solid(HALO, 3.5).stroke(canvas, &points);
             SEPARATRIX.stroke(canvas, &points);
         }
-        let marks = [(0, 1.0, "I₁"), (0, -1.0, "I₁"), (1, 1.0, "I₂"), (2, 1.0, "I₃"), (2, -1.0, "I₃")];
-        for (axis, sign, name) in marks {
+        for (axis, sign, name, aside) in PRINCIPAL_AXES {
             let at = globe.point(&Vector3::ith(axis, sign));
             canvas.dot(at, 6.5, HALO);
             canvas.dot(at, 4.5, ON_COLOUR);
-            let aside = if axis == 2 {
-                Point::new(22.0, 14.0 * sign)
-            } else {
-                Point::new(if axis == 1 { 0.0 } else { 20.0 * sign }, if axis == 1 { -20.0 } else { 0.0 })
-            };
-            canvas.label(name, at + aside, canvas.look.notes(), Colour::INK);
+            canvas.label(name, at + Point::from(aside), canvas.look.notes(), Colour::INK);
         }
         let worst =
             self.scenario.problem.body.inertia.axes.tr_mul(&Vector3::from(method.worst_angular_velocity));
@@ -179,8 +165,6 @@ fn axis_names(inertia: &Inertia) -> String {
     let name = |axis: usize| {
         inertia.axes.column(axis).iter().position(|part| part.abs() > 0.9999).map(|at| ["x", "y", "z"][at])
     };
-    (0..3)
-        .map(name)
-        .collect::<Option<Vec<_>>>()
-        .map_or(String::new(), |names| format!(" ({})", names.join(", ")))
+    let (Some(first), Some(second), Some(third)) = (name(0), name(1), name(2)) else { return String::new() };
+    format!(" ({first}, {second}, {third})")
 }

@@ -9,6 +9,7 @@ mod errors;
 mod globe;
 mod map;
 mod motion;
+mod order;
 mod outline;
 mod plane;
 mod sheet;
@@ -28,6 +29,7 @@ use chart::Heading;
 
 pub(crate) use camera::Camera;
 pub(crate) use canvas::missing_glyph;
+pub(crate) use order::{order, sorted};
 pub(crate) use outline::outline;
 pub(crate) use sheet::overlay_figures;
 
@@ -83,24 +85,25 @@ fn pages(
     name: &str,
     count: usize,
     colours: usize,
-    draw: impl Fn(Range<usize>) -> Option<Canvas>,
+    draw: &dyn Fn(Range<usize>) -> Option<Canvas>,
 ) -> Vec<Figure> {
-    let canvases = |per_page: usize| {
-        (0..count)
-            .step_by(per_page)
-            .filter_map(|first| draw(first..count.min(first + per_page)))
-            .collect::<Vec<_>>()
+    let split = |per_page: usize| {
+        let mut figures = Vec::new();
+        for first in (0..count).step_by(per_page) {
+            let Some(canvas) = draw(first..count.min(first + per_page)) else { continue };
+            let name =
+                if figures.is_empty() { name.to_owned() } else { format!("{name}-{}", figures.len() + 1) };
+            figures.push(Figure { name, canvas, colours });
+        }
+        figures
     };
     let most = count.clamp(1, PER_PAGE);
-    let choices =
-        [most, 8, 6, 4, 3, 2, 1].into_iter().enumerate().filter(|&(index, it)| index == 0 || it < most);
-    let fitting =
-        choices.map(|(_, per_page)| canvases(per_page)).find(|pages| pages.iter().all(Canvas::fits));
-    let figure = |(page, canvas)| {
-        let name = if page == 0 { name.to_owned() } else { format!("{name}-{}", page + 1) };
-        Figure { name, canvas, colours }
-    };
-    fitting.unwrap_or_else(|| canvases(most)).into_iter().enumerate().map(figure).collect()
+    let fullest = split(most);
+    if fullest.iter().all(Figure::fits) {
+        return fullest;
+    }
+    let fewer = [8, 6, 4, 3, 2, 1].into_iter().filter(|&per_page| per_page < most);
+    fewer.map(split).find(|figures| figures.iter().all(Figure::fits)).unwrap_or(fullest)
 }
 
 fn heading(scenario: &Scenario, subject: String, details: String) -> Heading {

@@ -1,18 +1,16 @@
 //! `motion`: what the body does, beside where each method takes it.
 
-use std::ops::Range;
-
 use super::canvas::{Canvas, Colour};
-use super::chart::{Legend, Pen, Swatch};
+use super::chart::{Axis, Legend, Panel, Pen, Series, Swatch, y_values};
 use super::sheet::{Curve, Sheet};
-use super::timeline::{Panel, Series, scaled};
-use crate::study::{Comparison, Motion, Outcome};
+use super::timeline::scaled;
+use crate::study::{Comparison, Motion};
 use crate::truth::measure::Envelope;
 
 /// The share of the page's width that the panels against time take.
 const PANELS: f64 = 0.53;
 
-pub(super) const TRUTH: Pen = Pen::solid(Colour::INK, 2.5);
+const TRUTH: Pen = Pen::solid(Colour::INK, 2.5);
 
 /// Where the methods lie on the truth, it is a broad band beneath them.
 pub(super) const BROAD_TRUTH: Pen = Pen::solid(Colour::hex(0xc4c4c4), 14.0);
@@ -27,25 +25,26 @@ const COMPONENTS: [(&str, Pen); 3] = [
 impl Sheet<'_> {
     pub(super) fn motion(&self) -> Canvas {
         let (angles, is_planar) = (self.look.angles, self.is_planar());
-        let mut legend: Legend = Vec::new();
-        let panels = match self.truths()[..] {
-            _ if is_planar => {
-                let label = format!("angle ({})", angles.name());
-                let angle = self.beside_truth(&label, |motion| scaled(&motion.angle, angles.per_radian()));
-                [angle].into_iter().chain(self.spin_panels(2..3)).collect()
-            }
-            [run] => {
-                legend.extend(COMPONENTS.map(|(name, pen)| (Swatch::Line(pen), format!("true {name}"))));
+        let (mut legend, mut truth) = (Legend::default(), (BROAD_TRUTH, "true motion"));
+        let mut panels = match self.truths()[..] {
+            [run] if !is_planar => {
+                COMPONENTS
+                    .iter()
+                    .for_each(|(name, pen)| legend.add(Swatch::Line(*pen), &format!("true {name}")));
+                truth = (TRUTH, "true L");
                 self.true_components(run)
             }
-            _ => self.spin_panels(0..3),
+            _ => self.angular_velocity_panels(),
         };
-        let (truth, name) = if legend.is_empty() { (BROAD_TRUTH, "true motion") } else { (TRUTH, "true L") };
-        legend.push((Swatch::Line(truth), name.to_owned()));
-        let is_spinless =
+        if is_planar {
+            let label = format!("angle ({})", angles.name());
+            panels.insert(0, self.beside_truth(&label, &|motion| scaled(&motion.angle, angles.per_radian())));
+        }
+        legend.add(Swatch::Line(truth.0), truth.1);
+        let has_no_rates =
             |it: &Curve| it.outcome.momentum_error.max.is_none() && it.outcome.stopped_at.is_none();
         let remark = match () {
-            () if self.curves.iter().any(is_spinless) => {
+            () if self.curves.iter().any(has_no_rates) => {
                 "The file has no angular velocity, so its spin and its L are not drawn."
             }
             () if is_planar && self.curves.iter().any(|it| it.outcome.history.motion.has_lost_count) => {
@@ -59,15 +58,16 @@ impl Sheet<'_> {
         if is_planar {
             self.plane(&mut canvas, right)
         } else {
-            self.sphere(&mut canvas, right, truth)
+            self.sphere(&mut canvas, right, truth.0)
         }
         canvas
     }
 
     fn true_components(&self, run: &Comparison) -> Vec<Panel> {
         let panel = |label: &str, vector: &[Envelope; 3], factor: f64| {
-            let curves = COMPONENTS.iter().zip(vector).map(|((_, pen), axis)| (*pen, scaled(axis, factor)));
-            Panel::linear(label, curves.collect())
+            let curves = [0, 1, 2].map(|axis| (COMPONENTS[axis].1, scaled(&vector[axis], factor)));
+            let values = curves.each_ref().map(|(_, series)| y_values(series)).concat();
+            Panel::new(Axis::linear(label, &values), curves.into())
         };
         let (angles, history) = (self.look.angles, &run.reference.history);
         let label = format!("{} ({}/s)", self.look.pick("body angular velocity", "body spin"), angles.name());
@@ -79,29 +79,41 @@ impl Sheet<'_> {
         panels
     }
 
-    /// A panel for the spin about each of these axes of the body.
-    pub(super) fn spin_panels(&self, axes: Range<usize>) -> Vec<Panel> {
-        let (angles, is_only_one) = (self.look.angles, axes.len() == 1);
-        let panel = |axis: usize| {
-            let about = if is_only_one { String::new() } else { format!("{} ", COMPONENTS[axis].0) };
-            let label = format!("{about}spin ({}/s)", angles.name());
-            self.beside_truth(&label, |motion| scaled(&motion.spin[axis], angles.per_radian()))
+    /// A panel for each component in the body frame. In the plane there is one.
+    pub(super) fn angular_velocity_panels(&self) -> Vec<Panel> {
+        let angles = self.look.angles;
+        let panel = |axis: usize, name: &str| {
+            let label = format!("{name} ({}/s)", angles.name());
+            self.beside_truth(&label, &|motion| scaled(&motion.spin[axis], angles.per_radian()))
         };
-        axes.map(panel).collect()
+        match self.is_planar() {
+            true => vec![panel(2, "spin")],
+            false => (0..3).map(|axis| panel(axis, &format!("{} spin", COMPONENTS[axis].0))).collect(),
+        }
     }
 
-    /// Each method's curve on top of its true one.
-    pub(super) fn beside_truth(&self, label: &str, series: impl Fn(&Motion) -> Series) -> Panel {
-        let truths =
-            self.truths().into_iter().map(|run| (BROAD_TRUTH, series(&run.reference.history.motion)));
-        let curve = |it: &Curve| (it.pen, series(&it.outcome.history.motion));
-        // The range follows the truth and the methods that stay near it.
-        let near = self.curves.iter().filter(|it| stays_near(it.outcome)).map(curve);
-        let y = Panel::linear(label, truths.clone().chain(near).collect()).y;
-        Panel { y, ..Panel::linear(label, truths.chain(self.curves.iter().map(curve)).collect()) }
+    /// Each method's curve on top of its true one. The range follows the truth and the methods that stay near it.
+    pub(super) fn beside_truth(&self, label: &str, series: &dyn Fn(&Motion) -> Series) -> Panel {
+        let (mut curves, mut shown) = (Vec::new(), Vec::new());
+        for (pen, motion, is_near) in self.motions() {
+            let series = series(motion);
+            shown.extend(if is_near { y_values(&series) } else { Vec::new() });
+            curves.push((pen, series));
+        }
+        Panel::new(Axis::linear(label, &shown), curves)
     }
-}
 
-pub(super) fn stays_near(outcome: &Outcome) -> bool {
-    outcome.stopped_at.is_none() && outcome.energy_error.max.is_none_or(|error| error < 10.0)
+    /// The true motions and then the methods', each with its pen, and whether it stays near the truth.
+    pub(super) fn motions(&self) -> Vec<(Pen, &Motion, bool)> {
+        let mut motions = Vec::new();
+        for run in self.truths() {
+            motions.push((BROAD_TRUTH, &run.reference.history.motion, true));
+        }
+        for Curve { outcome, pen, .. } in self.curves {
+            let is_near =
+                outcome.stopped_at.is_none() && outcome.energy_error.max.is_none_or(|error| error < 10.0);
+            motions.push((*pen, &outcome.history.motion, is_near));
+        }
+        motions
+    }
 }

@@ -3,8 +3,7 @@
 use nalgebra::Vector3;
 
 use super::canvas::{Area, Canvas, Colour, Look};
-use super::chart::{Axis, Chart, Extras, Pen, bounds};
-use super::motion::{BROAD_TRUTH, stays_near};
+use super::chart::{Axis, Chart, Extras, Pen, Series, bounds};
 use super::outline::outline;
 use super::sheet::Sheet;
 use crate::physics::load::AnyLoad;
@@ -13,13 +12,21 @@ use crate::study::Comparison;
 
 impl Sheet<'_> {
     pub(super) fn plane(&self, canvas: &mut Canvas, area: Area) {
-        let truths = self.truths();
-        let outlines: Vec<_> = truths.iter().map(|run| outlines(run)).collect();
-        let near =
-            self.curves.iter().filter(|it| stays_near(it.outcome)).map(|it| &it.outcome.history.motion);
-        let motions = near.chain(truths.iter().map(|run| &run.reference.history.motion));
-        let centres = motions.flat_map(|motion| motion.states.iter()).map(|state| state.position);
-        let seen: Vec<_> = centres.chain(outlines.iter().flatten().flatten().copied()).collect();
+        let (truths, mut paths, mut seen) = (self.truths(), Vec::new(), Series::new());
+        for (pen, motion, is_near) in self.motions() {
+            let path: Series =
+                motion.states.iter().map(|state| (state.position.x, state.position.y)).collect();
+            seen.extend_from_slice(if is_near { &path } else { &[] });
+            paths.push((pen, path));
+        }
+        // The outlines lie on top of the true paths, and beneath the methods'.
+        let method_paths = paths.split_off(truths.len());
+        for run in &truths {
+            for (pen, outline) in outlines(run) {
+                seen.extend_from_slice(&outline);
+                paths.push((pen, outline));
+            }
+        }
         let chart =
             square_chart(&self.look, Area { left: area.left + self.look.pick(20.0, 4.0), ..area }, &seen);
         let (x, y) = (chart.x.range(), chart.y.range());
@@ -28,27 +35,17 @@ impl Sheet<'_> {
             chart.shade_below(canvas, Colour::hex(0xe8e0d2), &[(x.0, 0.0), (x.1, 0.0)]);
         }
         chart.draw_axes(canvas);
-        let centre = |state: &State| (state.position.x, state.position.y);
-        for run in &truths {
-            chart.path(canvas, BROAD_TRUTH, run.reference.history.motion.states.iter().map(centre));
+        for (pen, path) in paths.iter().chain(&method_paths) {
+            chart.path(canvas, *pen, path);
         }
-        for (lateness, outline) in outlines
-            .iter()
-            .flat_map(|all| all.iter().enumerate().map(|(k, it)| (k as f64 / (all.len() - 1) as f64, it)))
-        {
-            let colour = Colour::GREY.mixed(Colour::INK, lateness * lateness);
-            chart.path(canvas, Pen::solid(colour, 2.0), outline.iter().map(|point| (point.x, point.y)));
+        for (_, path) in &paths[..truths.len()] {
+            chart.dots(canvas, Colour::INK, 8.0, &path[..path.len().min(1)]);
         }
-        for curve in self.curves {
-            chart.path(canvas, curve.pen, curve.outcome.history.motion.states.iter().map(centre));
-        }
-        let starts = truths.iter().filter_map(|run| run.reference.history.motion.states.iter().next());
-        chart.dots(canvas, Colour::INK, 8.0, &starts.map(centre).collect::<Vec<_>>());
     }
 }
 
-/// The true body's outline at even times: as many as its path has room for.
-fn outlines(run: &Comparison) -> Vec<Vec<Vector3<f64>>> {
+/// The true body's outline at even times: as many as its path has room for. Later ones are darker.
+fn outlines(run: &Comparison) -> Vec<(Pen, Series)> {
     let states: Vec<&State> = run.reference.history.motion.states.iter().collect();
     let (Some(first), Some(last)) = (states.first(), states.last()) else { return Vec::new() };
     // From the centre out along the body's x axis, then round the edge: the spoke shows the angle.
@@ -61,32 +58,27 @@ fn outlines(run: &Comparison) -> Vec<Vec<Vector3<f64>>> {
     let placed = |k: usize| {
         let t = first.t + (last.t - first.t) * k as f64 / gaps as f64;
         let state = states[states.partition_point(|state| state.t < t).min(states.len() - 1)];
-        shape.iter().map(|corner| state.position + state.orientation * corner).collect()
+        let corners = shape.iter().map(|corner| state.position + state.orientation * corner);
+        let colour = Colour::GREY.mixed(Colour::INK, (k as f64 / gaps as f64).powi(2));
+        (Pen::solid(colour, 2.0), corners.map(|corner| (corner.x, corner.y)).collect())
     };
-    (0..=gaps).map(placed).collect()
+    (0..gaps + 1).map(placed).collect()
 }
 
 /// A chart around the points, with a metre as long across as up.
-fn square_chart(look: &Look, area: Area, points: &[Vector3<f64>]) -> Chart {
-    let [x, y] = [0, 1].map(|axis| bounds(points.iter().map(|point| point[axis])).unwrap_or_default());
+fn square_chart(look: &Look, area: Area, points: &[(f64, f64)]) -> Chart {
+    let (x, y): (Vec<_>, Vec<_>) = points.iter().copied().unzip();
+    let (x, y) = (bounds(&x).unwrap_or_default(), bounds(&y).unwrap_or_default());
     let labels = (look.pick("x (m); later outlines are bolder", "x (m)"), "y (m)");
-    let mut chart = Chart::new(
-        look,
-        area,
-        Axis::linear(labels.0, [x.0, x.1]),
-        Axis::linear(labels.1, [y.0, y.1]),
-        Extras::default(),
-    );
+    let (across, up) = (Axis::linear(labels.0, &[x.0, x.1]), Axis::linear(labels.1, &[y.0, y.1]));
+    let mut chart = Chart::new(look, area, across, up, Extras::default());
     // The ticks' width depends on the range, and the range on the room that they leave.
     for _ in 0..2 {
         let (width, height) = (chart.area.width(), chart.area.height());
         let per_pixel = 1.1 * ((x.1 - x.0) / width).max((y.1 - y.0) / height);
         let axis = |label, (low, high): (f64, f64), pixels: f64| {
-            Axis::between(
-                label,
-                (low + high - per_pixel * pixels) / 2.0,
-                (low + high + per_pixel * pixels) / 2.0,
-            )
+            let (middle, reach) = ((low + high) / 2.0, per_pixel * pixels / 2.0);
+            Axis::between(label, middle - reach, middle + reach)
         };
         let extras = Extras { gutter: chart.area.left - area.left, ..Extras::default() };
         chart = Chart::new(look, area, axis(labels.0, x, width), axis(labels.1, y, height), extras);

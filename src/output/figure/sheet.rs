@@ -8,7 +8,6 @@ use crate::output::report::Overlay;
 use crate::study::{Comparison, Outcome};
 
 /// One method in one run.
-#[derive(Clone)]
 pub(super) struct Curve<'a> {
     pub run: &'a Comparison,
     pub outcome: &'a Outcome,
@@ -35,30 +34,28 @@ impl Comparison {
 pub(crate) fn overlay_figures(overlay: &Overlay) -> Vec<Figure> {
     let (runs, style) = (&overlay.runs, &overlay.runs[0].scenario.style);
     let look = Look::of(style);
-    let mut outcomes: Vec<_> = runs
-        .iter()
-        .enumerate()
-        .flat_map(|(index, run)| run.methods.iter().map(move |it| (index, it)))
-        .collect();
-    // By method, so that each page compares the runs.
-    let names: Vec<_> = outcomes.iter().map(|(_, outcome)| &outcome.method).collect();
-    outcomes.sort_by_key(|(_, outcome)| names.iter().position(|&name| *name == outcome.method));
+    // Grouped by method, so that each page compares the runs.
+    let mut outcomes: Vec<(usize, &Outcome)> = Vec::new();
+    for (index, run) in runs.iter().enumerate() {
+        for outcome in &run.methods {
+            let same = outcomes.iter().rposition(|(_, other)| other.method == outcome.method);
+            outcomes.insert(same.map_or(outcomes.len(), |at| at + 1), (index, outcome));
+        }
+    }
     let sources: Vec<_> = outcomes.iter().map(|&(index, outcome)| (outcome.source.as_ref(), index)).collect();
-    let curve = |(&(index, outcome), pen)| Curve {
-        run: runs[index],
-        outcome,
-        pen,
-        label: overlay.label(index, outcome),
-    };
-    let curves: Vec<_> = outcomes.iter().zip(Pen::for_runs(look.theme, &sources)).map(curve).collect();
+    let mut curves = Vec::new();
+    for (&(index, outcome), pen) in outcomes.iter().zip(Pen::for_runs(look.theme, &sources)) {
+        curves.push(Curve { run: runs[index], outcome, pen, label: overlay.label(index, outcome) });
+    }
 
     let has_momentum_error = runs.iter().any(|run| run.has_momentum_error());
     let usual = &["drift", "energy", "motion", "momentum"][..3 + usize::from(has_momentum_error)];
-    let figure = |name: &str| {
+    let mut figures = Vec::new();
+    for name in style.chosen(&RUN_FIGURES, usual) {
         let draw = |some| Sheet { look, overlay, curves: &curves[some] }.draw(name);
-        pages(name, curves.len(), 48, draw)
-    };
-    style.chosen(&RUN_FIGURES, usual).into_iter().flat_map(figure).collect()
+        figures.extend(pages(name, curves.len(), 48, &draw));
+    }
+    figures
 }
 
 impl Sheet<'_> {
@@ -78,7 +75,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// One run for each true motion on the page: of those that differ only in their step, the finest.
+    /// One run for each true motion on the page: of those that differ only in step size, the finest.
     pub fn truths(&self) -> Vec<&Comparison> {
         let mut truths: Vec<&Comparison> = Vec::new();
         for Curve { run, .. } in self.curves {

@@ -6,17 +6,17 @@ use super::Camera;
 use super::canvas::{Align, Area, Canvas, Colour, Font, Point, circle};
 use super::chart::Pen;
 use super::sheet::Sheet;
-use crate::physics::problem::State;
 use crate::physics::rotation::length;
 use crate::study::{Comparison, Motion};
 
 impl Sheet<'_> {
     /// A broad `truth_pen` goes beneath the methods, and a fine one on top of them.
     pub(super) fn sphere(&self, canvas: &mut Canvas, area: Area, truth_pen: Pen) {
-        let (look, path) = (&self.look, |motion: &Motion| directions(motion.states.iter()));
-        let spins = |run: &&Comparison| run.reference.scales.momentum().is_some();
-        let truths: Vec<_> =
-            self.truths().into_iter().filter(spins).map(|run| path(&run.reference.history.motion)).collect();
+        let (look, mut truths) = (&self.look, Vec::new());
+        let rotates = |run: &Comparison| run.reference.scales.momentum().is_some();
+        for run in self.truths().into_iter().filter(|run| rotates(run)) {
+            truths.push(directions(&run.reference.history.motion));
+        }
         let caption = match truths.is_empty() {
             true => "the body does not spin",
             false => look.pick("fainter on the far side; ● is the start", "● is the start"),
@@ -25,30 +25,22 @@ impl Sheet<'_> {
             look.pick(("Direction of L in the body frame", 40.0), ("L in the body frame", 24.0));
         let above = Point::new(area.centre().x, area.top + margin / 2.0);
         canvas.text(title, above, look.labels(), Align::Centre, Colour::INK);
-        canvas.text(
-            caption,
-            Point::new(above.x, area.bottom - margin / 2.0),
-            look.notes(),
-            Align::Centre,
-            Colour::MUTED,
-        );
+        let below = Point::new(above.x, area.bottom - margin / 2.0);
+        canvas.text(caption, below, look.notes(), Align::Centre, Colour::MUTED);
         let radius = area.width().min(area.height() - 2.0 * margin) / 2.0 - look.pick(22.0, 14.0);
         canvas.is_cramped |= radius < 50.0;
         let radius = radius.max(20.0);
         let camera = Camera::new(&viewpoint(&truths.concat()), area.centre(), radius);
         canvas.dot(area.centre(), radius / canvas.weight, Colour::hex(0xf7f7f7));
 
-        let mut paths: Vec<_> =
-            (0..3).map(|axis| (Pen::solid(Colour::hex(0xc8c8c8), 1.5), great_circle(axis))).collect();
+        let mut paths =
+            Vec::from([0, 1, 2].map(|axis| (Pen::solid(Colour::hex(0xc8c8c8), 1.5), great_circle(axis))));
         let guides = paths.len();
-        paths.extend(
-            self.curves
-                .iter()
-                .filter(|it| spins(&it.run))
-                .map(|it| (it.pen, path(&it.outcome.history.motion))),
-        );
+        for curve in self.curves.iter().filter(|it| rotates(it.run)) {
+            paths.push((curve.pen, directions(&curve.outcome.history.motion)));
+        }
         let place = if truth_pen.width > 5.0 { guides } else { paths.len() };
-        paths.splice(place..place, truths.iter().map(|truth| (truth_pen, truth.clone())));
+        truths.iter().rev().for_each(|truth| paths.insert(place, (truth_pen, truth.clone())));
         for near in [false, true] {
             for (index, (pen, path)) in paths.iter().enumerate() {
                 let pen = if near { *pen } else { Pen { colour: canvas.look.faded(pen.colour), ..*pen } };
@@ -59,16 +51,15 @@ impl Sheet<'_> {
                     .map(|i| if shown(i) { camera.project(&path[i]) } else { Point::repeat(f64::NAN) })
                     .collect();
                 if index >= guides && is_scattered(path) {
-                    points
-                        .iter()
-                        .filter(|point| point.x.is_finite())
-                        .for_each(|point| canvas.dot(*point, 2.0, pen.colour));
+                    for point in points.iter().filter(|point| point.x.is_finite()) {
+                        canvas.dot(*point, 2.0, pen.colour);
+                    }
                 } else {
                     pen.trace(canvas, &area, &points);
                 }
             }
         }
-        canvas.line(circle(area.centre(), radius), Colour::GREY, 2.0);
+        canvas.line(&circle(area.centre(), radius), Colour::GREY, 2.0);
         for start in truths.iter().filter_map(|truth| truth.iter().find(|v| v.x.is_finite())) {
             canvas.dot(camera.project(start), 9.0, Colour::INK);
         }
@@ -89,11 +80,10 @@ impl Sheet<'_> {
 }
 
 /// NaN where there is no momentum, and between directions so far apart that a line would cut through the sphere.
-fn directions<'a>(states: impl Iterator<Item = &'a State>) -> Vec<Vector3<f64>> {
+fn directions(motion: &Motion) -> Vec<Vector3<f64>> {
     let mut path: Vec<Vector3<f64>> = Vec::new();
-    for momentum in
-        states.map(|state| state.orientation.inverse_transform_vector(&state.angular_momentum_world))
-    {
+    for state in motion.states.iter() {
+        let momentum = state.orientation.inverse_transform_vector(&state.angular_momentum_world);
         let direction = momentum / length(momentum.as_slice());
         if path.last().is_some_and(|last| (direction - last).norm() > 0.4) {
             path.push(Vector3::repeat(f64::NAN));
@@ -111,9 +101,9 @@ fn is_scattered(path: &[Vector3<f64>]) -> bool {
 
 /// Faces the true path, from a little aside so that no two axes line up.
 fn viewpoint(path: &[Vector3<f64>]) -> Vector3<f64> {
-    let known: Vec<_> = path.iter().filter(|v| v.x.is_finite()).collect();
-    let mean = known.iter().copied().sum::<Vector3<f64>>() / known.len().max(1) as f64;
-    let start = known.first().map_or_else(Vector3::zeros, |v| **v);
+    let known = || path.iter().filter(|v| v.x.is_finite());
+    let mean = known().sum::<Vector3<f64>>() / known().count().max(1) as f64;
+    let start = known().next().copied().unwrap_or_default();
     let toward = mean + start * 0.2;
     toward + Vector3::new(0.36, 0.3, 0.24).zip_map(&toward, f64::copysign)
 }

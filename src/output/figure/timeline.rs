@@ -1,11 +1,12 @@
 //! What a run's figures share: the heading, the legend, and stacked panels against time.
 
 use super::canvas::{Area, Canvas, Colour, Point};
-use super::chart::{Axis, Chart, Heading, Legend, Pen, Swatch, page, stacked, with_power};
+use super::chart::{Axis, Chart, Heading, Legend, Panel, Pen, Series, Swatch, page, stacked, with_power};
 use super::sheet::{Curve, Sheet};
 use crate::base::text::rounded;
 use crate::input::scenario::Scenario;
 use crate::physics::gyro::Gap;
+use crate::study::Comparison;
 use crate::truth::measure::Envelope;
 
 pub(super) const REFERENCE_ERROR: Colour = Colour::hex(0xd9d9d9);
@@ -13,54 +14,12 @@ pub(super) const UNTRUSTED: Colour = Colour::hex(0xfbeed5);
 
 const GAP: Colour = Colour::hex(0xf3c7a8);
 
-pub(super) type Series = Vec<(f64, f64)>;
+pub(super) const UNBOUNDED: &str = "blew up, diverged or failed";
+pub(super) const TOO_SENSITIVE: &str = "too sensitive to compare";
 
 /// What the legend calls the shade below the reference's error.
 pub(super) fn reference_error_name(scenario: &Scenario) -> &'static str {
     if scenario.problem.log().is_some() { "the reference's doubt" } else { "the reference's own error" }
-}
-
-/// One panel against time.
-pub(super) struct Panel {
-    pub y: Axis,
-    /// Its share of the height.
-    pub weight: f64,
-    pub curves: Vec<(Pen, Series)>,
-    /// Each reference's own error, to shade.
-    pub error_estimates: Vec<Series>,
-}
-
-impl Panel {
-    pub fn linear(label: &str, curves: Vec<(Pen, Series)>) -> Self {
-        let y = Axis::linear(label, curves.iter().flat_map(|(_, series)| series).map(|point| point.1));
-        Self { y, weight: 1.0, curves, error_estimates: Vec::new() }
-    }
-
-    /// Sizes on a log axis that includes `also`. Brief dips run off the bottom, and a blow-up off the top.
-    pub fn log(label: &str, curves: Vec<(Pen, Series)>, also: Option<f64>) -> Self {
-        let range = |(_, series): &(Pen, Series)| {
-            let mut sizes: Vec<f64> = series.iter().map(|point| point.1).filter(|&size| size > 0.0).collect();
-            sizes.sort_by(f64::total_cmp);
-            Some((sizes.get(sizes.len() / 40).copied()?, sizes.last().copied()?))
-        };
-        let ranges: Vec<_> = curves.iter().filter_map(range).collect();
-        let ceiling = 1e6 * ranges.iter().map(|range| range.0).reduce(f64::min).unwrap_or(1.0).max(1.0);
-        let ends = ranges.iter().flat_map(|&(low, high)| {
-            [low.max(1e-6 * high.min(1e-14)), high].map(|end| end.min(0.9 * ceiling))
-        });
-        let y = Axis::log(label, ends.chain(also).chain(ranges.is_empty().then_some(1e-15)));
-        Self { y, weight: 1.0, curves, error_estimates: Vec::new() }
-    }
-
-    pub fn shows_reference_error(&self) -> bool {
-        self.error_estimates.iter().flatten().any(|point| self.y.fraction(point.1) > 0.01)
-    }
-
-    /// The panel as [`stacked`] takes it.
-    pub fn slot(&self) -> (Axis, f64, bool) {
-        let has_zeros = self.curves.iter().flat_map(|(_, series)| series).any(|point| point.1 == 0.0);
-        (self.y.clone(), self.weight, self.y.is_log() && has_zeros)
-    }
 }
 
 /// A curve's points, in another unit.
@@ -72,8 +31,8 @@ impl Sheet<'_> {
     /// An error's curve for each method that has it. The start is left out where it has no error yet.
     pub(super) fn error_curves<'c>(
         &'c self,
-        error: impl Fn(&'c Curve) -> Option<&'c Envelope>,
-        value: impl Fn(f64) -> f64,
+        error: &dyn Fn(&'c Curve) -> Option<&'c Envelope>,
+        value: &dyn Fn(f64) -> f64,
     ) -> Vec<(Pen, Series)> {
         let series = |envelope: &Envelope| {
             let points = envelope.points().iter().filter(|&&(t, y)| t > 0.0 || y.abs() > 1e-14);
@@ -87,17 +46,20 @@ impl Sheet<'_> {
     }
 
     /// Those of the logs on the page.
-    fn gaps(&self) -> impl Iterator<Item = &Gap> {
-        let scenarios = self.truths().into_iter().map(|run| &run.scenario);
-        scenarios.filter_map(|it| Some(it.problem.log()?.gaps_until(it.duration()))).flatten()
+    fn gaps(&self) -> Vec<&Gap> {
+        let mut gaps = Vec::new();
+        for Comparison { scenario, .. } in self.truths() {
+            gaps.extend(scenario.problem.log().map_or(&[][..], |log| log.gaps_until(scenario.duration())));
+        }
+        gaps
     }
 
     fn time_axis(&self) -> Axis {
-        let start =
-            self.curves.iter().map(|it| it.run.reference.samples[0].state.t).fold(f64::INFINITY, f64::min);
-        let ends =
-            self.curves.iter().map(|it| it.outcome.stopped_at.unwrap_or(0.0).max(it.run.reference.last.t));
-        let (end, window) = (ends.fold(0.0, f64::max), self.curves[0].run.scenario.style.time);
+        let (mut start, mut end, window) = (f64::INFINITY, 0f64, self.curves[0].run.scenario.style.time);
+        for Curve { run, outcome, .. } in self.curves {
+            start = start.min(run.reference.samples[0].state.t);
+            end = end.max(outcome.stopped_at.unwrap_or(0.0)).max(run.reference.last.t);
+        }
         let (from, to) =
             window.map_or((start, end), |(from, to)| (from, if end > from { to.min(end) } else { to }));
         Axis::exactly("time (s)", from, to)
@@ -113,65 +75,47 @@ impl Sheet<'_> {
         panels: &[Panel],
         width: f64,
     ) -> (Canvas, Area) {
-        let look = &self.look;
-        legend.extend(self.curves.iter().map(|Curve { outcome, pen, label, .. }| match outcome.mishap() {
-            None => (Swatch::Line(*pen), label.clone()),
-            Some(mishap) => (Swatch::Crossed(*pen), format!("{label}: {mishap}")),
-        }));
-        if panels.iter().any(Panel::shows_reference_error) {
-            legend.push((
-                Swatch::Patch(REFERENCE_ERROR),
-                reference_error_name(&self.curves[0].run.scenario).to_owned(),
-            ));
+        let (look, first, truths) = (&self.look, self.curves[0].run, self.truths());
+        for Curve { outcome, pen, label, .. } in self.curves {
+            match outcome.mishap() {
+                None => legend.add(Swatch::Line(*pen), label),
+                Some(failure) => legend.add(Swatch::Crossed(*pen), &format!("{label}: {failure}")),
+            }
         }
-        if self.gaps().next().is_some() {
-            legend.push((Swatch::Patch(GAP), "a gap in the log".to_owned()));
-        }
+        let is_shaded = panels.iter().any(Panel::shows_reference_error);
+        legend.add_if(is_shaded, Swatch::Patch(REFERENCE_ERROR), reference_error_name(&first.scenario));
+        legend.add_if(!self.gaps().is_empty(), Swatch::Patch(GAP), "a gap in the log");
         // The legend takes room from the panels, so their bands are judged at about their size.
-        let rough =
-            Area { left: 0.0, top: 0.0, right: 0.96 * width * look.width, bottom: 0.75 * look.height };
-        let charts = stacked(look, rough, &self.time_axis(), panels.iter().map(Panel::slot));
+        let rough = Area::at(Point::zeros(), Point::new(0.96 * width * look.width, 0.75 * look.height));
+        let charts = stacked(look, rough, &self.time_axis(), panels);
         let has_band =
             |(chart, panel): (&Chart, &Panel)| panel.curves.iter().any(|(_, series)| chart.has_band(series));
-        if charts.iter().zip(panels).any(has_band) {
-            legend.push((
-                Swatch::Band,
-                look.pick("band: swings too fast to draw", "band: fast swings").to_owned(),
-            ));
-        }
-        let references = self.truths().into_iter().map(|run| &run.reference);
+        let band = look.pick("band: swings too fast to draw", "band: fast swings");
+        legend.add_if(charts.iter().zip(panels).any(has_band), Swatch::Band, band);
+        legend.add_if(self.trusted_until().is_some(), Swatch::Patch(UNTRUSTED), TOO_SENSITIVE);
+
+        let estimate = truths.iter().map(|run| run.reference.error_estimate).fold(0.0, f64::max);
         let accuracy = match self.trusted_until() {
-            None => {
-                let estimate = references.clone().map(|it| it.error_estimate).fold(0.0, f64::max);
-                self.curves[0].run.scenario.accuracy_in_words(&with_power(&look.angles.written(estimate)))
-            }
-            Some(t) => {
-                legend.push((Swatch::Patch(UNTRUSTED), "too sensitive to compare".to_owned()));
-                format!("trusted until {} s", rounded(t, 3))
-            }
+            None => first.scenario.accuracy_in_words(&with_power(&look.angles.written(estimate))),
+            Some(t) => format!("trusted until {} s", rounded(t, 3)),
         };
-        let kind = self.curves[0].run.reference.kind;
-        let source = match references.len() {
-            1 => format!("The {} reference is", kind.word()),
+        let source = match truths.len() {
+            1 => format!("The {} reference is", first.reference.kind.word()),
             _ => "The references are".to_owned(),
         };
+        let of_log = self.curves.iter().find(|it| it.run.scenario.problem.log().is_some());
         let heading = Heading {
             title: self.overlay.title(),
             subject: format!("{subject}.{}", self.overlay.in_common()),
             details: format!("{source} {accuracy}. {remark}"),
-            provisos: self
-                .curves
-                .iter()
-                .map(|it| &it.run.scenario)
-                .min_by_key(|it| it.problem.log().is_none())
-                .and_then(|it| it.provisos()),
+            provisos: of_log.map_or(first, |it| it.run).scenario.provisos(),
         };
         page(look, &heading, &legend)
     }
 
     /// Draws panels one above the other, and returns their charts.
     pub(super) fn stack(&self, canvas: &mut Canvas, area: Area, panels: &[Panel]) -> Vec<Chart> {
-        let charts = stacked(&self.look, area, &self.time_axis(), panels.iter().map(Panel::slot));
+        let charts = stacked(&self.look, area, &self.time_axis(), panels);
         charts.iter().zip(panels).for_each(|(chart, panel)| self.draw_panel(canvas, chart, panel));
         charts
     }
@@ -189,14 +133,11 @@ impl Sheet<'_> {
                 .for_each(|series| chart.shade_below(canvas, REFERENCE_ERROR, series));
         }
         let mut drawn_until = frame.left;
-        for (from, to) in self
-            .gaps()
-            .map(|gap| (x(gap.from), x(gap.to)))
-            .filter(|&(from, to)| to > frame.left && from < frame.right)
-        {
-            // The shortest must show, and a thousand in one pixel need one mark.
+        for gap in self.gaps() {
+            let (from, to) = (x(gap.from), x(gap.to));
+            // The shortest must show, and a thousand in one pixel need one patch.
             let (left, right) = (from.max(frame.left), to.max(from + 3.0).min(frame.right));
-            if (right - drawn_until).abs() >= 2.0 {
+            if to > frame.left && from < frame.right && (right - drawn_until).abs() >= 2.0 {
                 canvas.rectangle(Area { left, right, ..frame }, GAP);
                 drawn_until = right;
             }
@@ -208,10 +149,10 @@ impl Sheet<'_> {
                 chart.dots(canvas, pen.colour, pen.width + 2.0, series);
             }
         }
-        let mishap = |it: &Curve| Some((x(it.outcome.blew_up_at.or(it.outcome.stopped_at)?), it.pen.colour));
-        let mishaps =
-            self.curves.iter().filter_map(mishap).filter(|&(x, _)| frame.holds(&Point::new(x, frame.top)));
-        for (index, (x, colour)) in mishaps.enumerate() {
+        let failure = |it: &Curve| Some((x(it.outcome.blew_up_at.or(it.outcome.stopped_at)?), it.pen.colour));
+        let failures =
+            self.curves.iter().filter_map(failure).filter(|&(x, _)| frame.holds(&Point::new(x, frame.top)));
+        for (index, (x, colour)) in failures.enumerate() {
             Pen::dashed(colour, 2.0).stroke(canvas, &[Point::new(x, frame.top), Point::new(x, frame.bottom)]);
             // Staggered, so that methods that stop together both show.
             let down = canvas.weight * 16.0

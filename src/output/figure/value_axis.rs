@@ -1,7 +1,7 @@
 //! The axis of a value that `vary` changes.
 
 use super::canvas::Look;
-use super::chart::{Axis, Legend, Swatch};
+use super::chart::Axis;
 use crate::base::text::{printable, rounded, shortened};
 use crate::input::scenario::Over;
 
@@ -13,7 +13,7 @@ pub(super) struct ValueAxis {
     /// Each value's place on it.
     pub places: Vec<f64>,
     /// What the letters on it stand for, if the values are too long to stand there themselves.
-    pub key: Legend,
+    pub key: Vec<String>,
 }
 
 impl ValueAxis {
@@ -32,11 +32,8 @@ impl ValueAxis {
         let (low, high, half_gap) = (first.min(last), first.max(last), 0.5 / (numbers.len() - 1) as f64);
         let axis =
             if over.is_log { Axis::exactly_log(&label, low, high) } else { Axis::exactly(&label, low, high) };
-        Self {
-            axis: axis.widened(if cells { half_gap } else { 0.02 }),
-            places: numbers.clone(),
-            key: Vec::new(),
-        }
+        let axis = axis.widened(if cells { half_gap } else { 0.02 });
+        Self { axis, places: numbers.clone(), key: Vec::new() }
     }
 
     /// The values at 0, 1, 2 and so on, on an axis of about this `length`.
@@ -55,16 +52,10 @@ impl ValueAxis {
         let mut key = Vec::new();
         if over.numbers.is_none() && names.len() <= 26 && (widest + 40.0) * names.len() as f64 > length {
             for (name, letter) in names.iter_mut().zip('A'..) {
-                key.push((
-                    Swatch::Nothing,
-                    format!("{letter}: {}", std::mem::replace(name, letter.to_string())),
-                ));
+                key.push(format!("{letter}: {}", std::mem::replace(name, letter.to_string())));
             }
         }
-        Self {
-            places: (0..names.len()).map(|index| index as f64).collect(),
-            axis: Axis::named(label, &names),
-            key,
-        }
+        let places = (0..names.len()).map(|index| index as f64).collect();
+        Self { places, axis: Axis::named(label, &names), key }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::film::{ALIASING, Shoot};
+use super::film::{ALIASING, FilmBuilder};
 use super::ink::{Shape, View};
 use super::picture::Projector;
 use super::props::PropKind;
@@ -40,12 +40,12 @@ impl Comparison {
         let (duration, rate) = (self.scenario.duration(), f64::from(FRAMES_A_SECOND));
         let (runs, most) =
             ([self], (rate * duration).max(self.whole_turn() / 0.4).clamp(3.0 * rate, 15.0 * rate));
-        let shoot = Shoot::new(&runs, most as usize + 1);
-        let (key, Shoot { film, chosen, turn, .. }) = (self.key_lines(shoot.key()), shoot);
-        let aliasing = (turn > ALIASING).then(|| {
+        let builder = FilmBuilder::new(&runs, most as usize + 1);
+        let (key, FilmBuilder { film, chosen, rotation, .. }) = (self.key_lines(builder.key()), builder);
+        let aliasing = (rotation > ALIASING).then(|| {
             format!(
                 "the body turns up to {} rad between frames, so its spin is aliased; shorten the duration",
-                rounded(turn, 2)
+                rounded(rotation, 2)
             )
         });
         let remark = if aliasing.is_some() { " The spin is aliased." } else { "" };
@@ -65,33 +65,29 @@ impl Comparison {
     fn key_lines(&self, key: Vec<(PropKind, String)>) -> Vec<Vec<(Colour, String)>> {
         let width = self.grid().0.max(3) as f64 * PANEL - 28.0;
         let ghost = self.scenario.of_its_reference("Dashes and dots: the true motion".to_owned());
-        let props = key
-            .into_iter()
-            .map(|(kind, text)| (kind.colour(false), format!("{} {text}", kind.symbol()).trim().to_owned()));
-        let log = self.scenario.log_in_words().map_or(Vec::new(), |text| KEY.wrap(&text, width, &[' ']));
-        let mut lines: Vec<Vec<(Colour, String)>> = Vec::new();
-        for entry in [(Colour::INK, ghost)].into_iter().chain(props) {
-            let fits = |line: &&mut Vec<(Colour, String)>| {
-                line.iter().map(|it| KEY.width(&it.1) + KEY_PITCH).sum::<f64>() + KEY.width(&entry.1) <= width
-            };
-            match lines.last_mut().filter(fits) {
+        let mut lines = vec![vec![(Colour::INK, ghost)]];
+        for (kind, text) in key {
+            let entry = (kind.colour(false), format!("{} {text}", kind.symbol()).trim().to_owned());
+            let taken =
+                |line: &[(Colour, String)]| line.iter().map(|it| KEY.width(&it.1) + KEY_PITCH).sum::<f64>();
+            match lines.last_mut().filter(|line| taken(line) + KEY.width(&entry.1) <= width) {
                 Some(line) => line.push(entry),
                 None => lines.push(vec![entry]),
             }
         }
-        lines.into_iter().chain(log.into_iter().map(|line| vec![(Colour::INK, line)])).collect()
+        for line in KEY.wrap(&self.scenario.log_in_words().unwrap_or_default(), width, &[' ']) {
+            lines.push(vec![(Colour::INK, line)]);
+        }
+        lines
     }
 }
 
 impl Animation<'_> {
     fn encode(&self) -> Result<Vec<u8>, gif::EncodingError> {
-        let chosen: Vec<usize> = (0..self.chosen.len()).collect();
-        let typical: Vec<_> = chosen
-            .par_iter()
-            .step_by(chosen.len().div_ceil(8))
-            .flat_map(|&at| self.frame(at).pixels())
-            .collect();
-        let palette = Palette::of(&typical, COLOURS);
+        let frames: Vec<usize> = (0..self.chosen.len()).collect();
+        let typical: Vec<_> = frames.chunks(frames.len().div_ceil(8)).map(|group| group[0]).collect();
+        let pixels = in_parallel(&typical, &|at| self.frame(at).pixels().into_flattened()).concat();
+        let palette = Palette::of(pixels.as_chunks().0, COLOURS);
         let first = self.frame(0);
         let (width, height) = first.look.size_in_pixels().map(|side| side as u16).into();
         let mut colours = palette.bytes();
@@ -99,17 +95,16 @@ impl Animation<'_> {
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut before = Vec::new();
-        for batch in chosen.chunks(16) {
-            let drawn: Vec<_> =
-                batch.par_iter().map(|&at| (at, palette.indices(&self.frame(at).pixels()))).collect();
-            for (at, indices) in drawn {
+        for batch in frames.chunks(16) {
+            let drawn = in_parallel(batch, &|at| palette.indices(&self.frame(at).pixels()));
+            for (&at, indices) in batch.iter().zip(drawn) {
                 let changed = |(pixel, &index): (usize, &u8)| {
                     if before.get(pixel) == Some(&index) { COLOURS as u8 } else { index }
                 };
                 encoder.write_frame(&gif::Frame {
                     width,
                     height,
-                    delay: if Some(&at) == chosen.last() { 150 } else { 100 / FRAMES_A_SECOND },
+                    delay: if Some(&at) == frames.last() { 150 } else { 100 / FRAMES_A_SECOND },
                     transparent: Some(COLOURS as u8),
                     dispose: gif::DisposalMethod::Keep,
                     buffer: Cow::Owned(indices.iter().enumerate().map(changed).collect()),
@@ -125,15 +120,13 @@ impl Animation<'_> {
         let (at, (columns, rows)) = (self.chosen[frame], self.comparison.grid());
         let (methods, reference) = (&self.comparison.methods, &self.comparison.reference);
         let bottom = HEADING + rows as f64 * (PANEL + CAPTIONS);
-        let mut canvas = Canvas::new(Look::pixels(
-            (columns.max(3) as f64 * PANEL) as u32,
-            (bottom + KEY_PITCH * self.key.len() as f64 + 6.0) as u32,
-        ));
+        let (width, height) =
+            (columns.max(3) as f64 * PANEL, bottom + KEY_PITCH * self.key.len() as f64 + 6.0);
+        let mut canvas = Canvas::new(Look::pixels(width as u32, height as u32));
         canvas.weight = 1.0;
-        let area = canvas.area();
-        let (font, title) =
-            Font::bold(26.0).fit(&self.comparison.scenario.title(), area.width() - 200.0, 20.0);
-        canvas.text(title, Point::new(14.0, 24.0), font, Align::Left, Colour::INK);
+        let (area, title) = (canvas.area(), self.comparison.scenario.title());
+        let font = Font::bold(26.0).shrunk(&title, width - 200.0, 20.0);
+        canvas.text(&font.cut(&title, width - 200.0), Point::new(14.0, 24.0), font, Align::Left, Colour::INK);
         let t = reference.samples[at].state.t;
         let subtitle = if reference.trusted_until.is_some_and(|until| t > until) {
             "The motion is now too sensitive to compare."
@@ -142,51 +135,26 @@ impl Animation<'_> {
         };
         canvas.text(subtitle, Point::new(14.0, 54.0), CAPTION, Align::Left, Colour::MUTED);
         let clock = if (0.5..1e4).contains(&reference.last.t) { format!("{t:.2}") } else { rounded(t, 3) };
-        canvas.text(
-            format!("t = {clock} s"),
-            Point::new(area.right - 14.0, 24.0),
-            Font::plain(22.0),
-            Align::Right,
-            Colour::INK,
-        );
-        let pens = Pen::for_methods(Theme::Light, methods.iter().map(|outcome| outcome.source.as_ref()));
-        for (index, (outcome, pen)) in methods.iter().zip(pens).enumerate() {
+        let corner = Point::new(area.right - 14.0, 24.0);
+        canvas.text(&format!("t = {clock} s"), corner, Font::plain(22.0), Align::Right, Colour::INK);
+        let sources: Vec<_> = methods.iter().map(|outcome| outcome.source.as_ref()).collect();
+        for (index, pen) in Pen::for_methods(Theme::Light, &sources).iter().enumerate() {
             let cell = Area { top: HEADING, bottom, ..area }.cell(columns, rows, index);
-            let panel = Area {
-                left: cell.left + 4.0,
-                right: cell.right - 4.0,
-                bottom: cell.bottom - CAPTIONS,
-                ..cell
-            };
-            let view = View {
-                azimuth: 0.0,
-                elevation: 0.0,
-                size: Point::new(panel.width(), panel.height()),
-                is_dark: false,
-                is_secret: false,
-            };
-            self.projector
-                .picture(index, frame, view)
-                .into_iter()
-                .for_each(|shape| paint(&mut canvas, &panel, shape));
+            let size = Point::new(cell.width() - 8.0, cell.height() - CAPTIONS);
+            let panel = Area::at(Point::new(cell.left + 4.0, cell.top), size);
+            for shape in self.projector.picture(index, frame, View { size, ..View::default() }) {
+                paint(&mut canvas, &panel, shape);
+            }
             canvas.rectangle(Area { top: panel.bottom, bottom: panel.bottom + 5.0, ..panel }, pen.colour);
-            let readout = readout(outcome, at, reference.is_trusted_at(t));
-            let name = CAPTION.wrap(&outcome.method, panel.width(), &['+', '=']);
-            let rest = name.get(1..).map(<[String]>::concat).filter(|rest| !rest.is_empty());
-            let lines = [
-                name.first().cloned(),
-                rest.map(|rest| CAPTION.fit(&rest, panel.width(), 14.0).1),
-                Some(readout),
-            ];
-            for (row, line) in lines.into_iter().flatten().enumerate() {
+            let mut lines = CAPTION.wrap(&methods[index].method, size.x, &['+', '=']);
+            if lines.len() > 2 {
+                lines = vec![lines[0].clone(), lines[1..].concat()];
+            }
+            lines.push(readout(&methods[index], at, reference.is_trusted_at(t)));
+            for (row, line) in lines.iter().enumerate() {
                 let at = Point::new(panel.centre().x, panel.bottom + 19.0 + 22.0 * row as f64);
-                canvas.text(
-                    line.clone(),
-                    at,
-                    CAPTION.fit(&line, panel.width(), 14.0).0,
-                    Align::Centre,
-                    Colour::INK,
-                );
+                let font = CAPTION.shrunk(line, size.x, 14.0);
+                canvas.text(&font.cut(line, size.x), at, font, Align::Centre, Colour::INK);
             }
         }
         for (row, line) in self.key.iter().enumerate() {
@@ -198,6 +166,10 @@ impl Animation<'_> {
         }
         canvas
     }
+}
+
+fn in_parallel(frames: &[usize], draw: &(dyn Fn(usize) -> Vec<u8> + Sync)) -> Vec<Vec<u8>> {
+    frames.par_iter().map(|&frame| draw(frame)).collect()
 }
 
 fn readout(outcome: &Outcome, at: usize, is_trusted: bool) -> String {
@@ -216,21 +188,14 @@ fn paint(canvas: &mut Canvas, panel: &Area, shape: Shape) {
     let moved = |points: Vec<Point>| points.into_iter().map(|point| point + corner).collect::<Vec<_>>();
     match shape {
         Shape::Line { points, colour, width, is_dashed } => {
-            Pen { colour, width, dashes: if is_dashed { &[5.0, 4.0] } else { &[] } }.trace(
-                canvas,
-                panel,
-                &moved(points),
-            );
+            let pen = Pen { colour, width, dashes: if is_dashed { &[5.0, 4.0] } else { &[] } };
+            pen.trace(canvas, panel, &moved(points));
         }
         Shape::Fill { points, colour } => {
             let outline = panel.clip(moved(points));
             // A hairline closes the seams between faces.
-            canvas.line(
-                [&outline[..], outline.first().map_or(&[], std::slice::from_ref)].concat(),
-                colour,
-                0.75,
-            );
-            canvas.polygon(outline, colour);
+            canvas.line(&[&outline[..], &outline[..outline.len().min(1)]].concat(), colour, 0.75);
+            canvas.polygon(&outline, colour);
         }
         Shape::Label { text, at, colour, size } if panel.holds(&(at + corner)) => {
             canvas.text(text, at + corner, Font::bold(size * 1.25), Align::Centre, colour);

@@ -25,12 +25,11 @@ impl Placed {
         let is_near = self.kind == PropKind::Impulse || ink.camera.depth(&self.ends[1]) >= -1e-6;
         match self.kind {
             PropKind::Ring => {
-                let ring = ellipse(self.centre, self.ends, 48);
-                let is_here = |pair: &[Vector3<f64>]| {
-                    (ink.camera.depth(&(pair[0] + pair[1] - 2.0 * self.centre)) >= 0.0) == in_front
-                };
-                let sides: Vec<_> = ring.windows(2).filter(|pair| is_here(pair)).collect();
-                sides.into_iter().for_each(|pair| ink.line(pair, colour, 1.6));
+                for side in ellipse(self.centre, self.ends, 48).windows(2) {
+                    if (ink.camera.depth(&(side[0] + side[1] - 2.0 * self.centre)) >= 0.0) == in_front {
+                        ink.line(side, colour, 1.6);
+                    }
+                }
             }
             PropKind::Spring if is_near == in_front => spring(ink, self.flat(ink), colour),
             PropKind::Spring => {}
@@ -61,10 +60,14 @@ pub(super) fn arrow(ink: &mut Ink, [from, to]: [Point; 2], colour: Colour) {
 /// Puts each arrow's symbol by its own head, on the side that is clearest of the other arrows and symbols.
 pub(super) fn label(ink: &mut Ink, props: &[Placed]) {
     let size = (16.0 * ink.weight).max(13.0);
-    let arrows =
-        props.iter().filter(|prop| !prop.kind.symbol().is_empty()).map(|prop| (prop.kind, prop.flat(ink)));
-    let arrows: Vec<_> = arrows.filter(|(_, [from, to])| (to - from).norm() > 0.5 * size).collect();
-    let mut taken: Vec<[Point; 2]> = arrows.iter().map(|it| it.1).collect();
+    let (mut arrows, mut taken) = (Vec::new(), Vec::new());
+    for prop in props {
+        let [from, to] = prop.flat(ink);
+        if !prop.kind.symbol().is_empty() && (to - from).norm() > 0.5 * size {
+            arrows.push((prop.kind, [from, to]));
+            taken.push([from, to]);
+        }
+    }
     for (index, &(kind, [from, to])) in arrows.iter().enumerate() {
         let (along, reach) =
             ((to - from).normalize(), size * (0.6 + 0.25 * kind.symbol().chars().count() as f64));
@@ -77,17 +80,10 @@ pub(super) fn label(ink: &mut Ink, props: &[Placed]) {
             others.fold(to_frame, f64::min).min(1.2 * size)
         };
         // Of equals the first, so that a symbol does not hop from frame to frame.
-        let at = places
-            .into_iter()
-            .reduce(|best, at| if room(&at) > room(&best) + 0.1 * size { at } else { best })
-            .unwrap_or(to);
+        let better = |best, at| if room(&at) > room(&best) + 0.1 * size { at } else { best };
+        let (at, colour) = (better(better(places[0], places[1]), places[2]), kind.colour(ink.view.is_dark));
         taken.push([at; 2]);
-        ink.shapes.push(Shape::Label {
-            text: kind.symbol(),
-            at,
-            colour: kind.colour(ink.view.is_dark),
-            size,
-        });
+        ink.shapes.push(Shape::Label { text: kind.symbol(), at, colour, size });
     }
 }
 

@@ -2,50 +2,58 @@
 
 use serde_json::{Value, json};
 
-use super::film::{ALIASING, Film, Shoot};
+use super::film::{ALIASING, Film, FilmBuilder};
 use super::props::PropKind;
 use crate::base::text::{rounded, step_size};
 use crate::input::scenario::data::Theme;
-use crate::output::figure::chart::Pen;
-use crate::study::{Comparison, Outcome};
+use crate::output::figure::canvas::Point;
+use crate::output::figure::chart::{Pen, extremes};
+use crate::study::Comparison;
 use crate::truth::measure::{Envelope, LOST};
 
-/// A curve keeps its lowest and its highest point in each of at most this many stretches of time.
-const STRETCHES: usize = 500;
+/// A curve keeps its lowest and its highest point in each of at most this many segments of time.
+const SEGMENTS: usize = 500;
 
 impl Film {
     /// The bytes of a film of some runs of one scenario, with its captions, in about `bytes` at most.
     pub fn shot(runs: &[&Comparison], bytes: usize) -> Vec<u8> {
         // Two frames show what each will cost.
-        let trial = Shoot::new(runs, 2).film;
+        let trial = FilmBuilder::new(runs, 2).film;
         let room = bytes.saturating_sub(trial.bytes(Value::Null).len() + 1000 * trial.tracks.len());
-        let stretches = (room / (5 * 32 * trial.tracks.len())).clamp(20, STRETCHES);
-        let affordable = room.saturating_sub(32 * stretches * trial.tracks.len()) / (2 * trial.numbers.len());
+        let segments = (room / (5 * 32 * trial.tracks.len())).clamp(20, SEGMENTS);
+        let affordable = room.saturating_sub(32 * segments * trial.tracks.len()) / (2 * trial.numbers.len());
         // Sixty frames a second are enough, unless the spin needs more.
         let wanted = (60.0 * runs[0].scenario.duration()).max(5.0 * runs[0].whole_turn()).max(600.0) + 1.0;
-        let mut shoot = Shoot::new(runs, affordable.min(wanted as usize));
-        let captions = shoot.captions(stretches);
-        shoot.film.bytes(captions)
+        let mut builder = FilmBuilder::new(runs, affordable.min(wanted as usize));
+        let captions = builder.captions(segments);
+        builder.film.bytes(captions)
     }
 }
 
-impl Shoot<'_> {
-    fn captions(&mut self, stretches: usize) -> Value {
+impl FilmBuilder<'_> {
+    fn captions(&mut self, segments: usize) -> Value {
         let (run, runs) = (self.runs[0], self.runs);
-        let (scenario, scales, of_spin) =
+        let (scenario, scales, is_rotational) =
             (&run.scenario, &run.reference.scales, run.leads_with_spin_energy());
-        let outcomes: Vec<(&Comparison, &Outcome)> =
-            runs.iter().flat_map(|&run| run.methods.iter().map(move |it| (run, it))).collect();
-        let [light, dark] = [Theme::Light, Theme::Dark]
-            .map(|theme| Pen::for_methods(theme, outcomes.iter().map(|it| it.1.source.as_ref())));
+        let mut outcomes = Vec::new();
+        runs.iter().for_each(|&run| run.methods.iter().for_each(|outcome| outcomes.push((run, outcome))));
+        let sources: Vec<_> = outcomes.iter().map(|(_, outcome)| outcome.source.as_ref()).collect();
+        let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| Pen::for_methods(theme, &sources));
+        // Points (time over the duration, value), with no peak lost.
         let mut curve = |envelope: &Envelope| {
-            json!(self.film.record(thinned(envelope, scenario.duration(), stretches).into_iter()))
+            let points: Vec<_> =
+                envelope.points().iter().map(|&(t, y)| Point::new(t / scenario.duration(), y)).collect();
+            let (mut reel, mut kept) =
+                (self.film.reel(), extremes(&points, &|it| Some((it.x * segments as f64).floor())));
+            kept.dedup();
+            kept.iter().for_each(|point| self.film.record(&mut reel, point.as_slice()));
+            json!(reel)
         };
         let doubt = curve(&run.reference.history.error_estimate.orientation);
         let mut tracks = Vec::new();
         for (index, (run, outcome)) in outcomes.into_iter().enumerate() {
             let errors = &outcome.history.errors;
-            let (energy, history) = if of_spin {
+            let (energy, history) = if is_rotational {
                 (outcome.spin_energy_error, &errors.spin_energy)
             } else {
                 (outcome.energy_error, &errors.energy)
@@ -73,9 +81,13 @@ impl Shoot<'_> {
         }
         let aliasing = format!(
             "the body turns up to {} rad between frames, so its spin is aliased",
-            rounded(self.turn, 2)
+            rounded(self.rotation, 2)
         );
-        let peak = if of_spin { scales.spin_energy() } else { scales.energy() };
+        let mut warnings = run.warnings.clone();
+        warnings.extend((self.rotation > ALIASING).then_some(aliasing));
+        let gaps = scenario.problem.log().map(|log| log.gaps_until(scenario.duration()));
+        let entry = |(kind, text): (PropKind, String)| json!({ "symbol": kind.symbol(), "text": text, "colours": [kind.colour(false).css(), kind.colour(true).css()] });
+        let peak = if is_rotational { scales.spin_energy() } else { scales.energy() };
         json!({
             "duration": scenario.duration(),
             "dt": scenario.dt(),
@@ -83,12 +95,12 @@ impl Shoot<'_> {
             "tracks": tracks,
             "doubt": doubt,
             "lost": LOST,
-            "gaps": scenario.problem.log().map(|log| &log.gaps_until(scenario.duration())[..log.gaps_until(scenario.duration()).len().min(200)]),
+            "gaps": gaps.map(|gaps| &gaps[..gaps.len().min(200)]),
             "trustedUntil": run.reference.trusted_until,
-            "energy": scenario.problem.gyro.is_none().then(|| json!({ "name": if of_spin { "spin energy" } else { "energy" }, "isShare": peak.is_some() })),
+            "energy": scenario.problem.gyro.is_none().then(|| json!({ "name": if is_rotational { "spin energy" } else { "energy" }, "isShare": peak.is_some() })),
             "ghost": scenario.of_its_reference("the true motion".to_owned()),
-            "key": Value::from_iter(self.key().into_iter().map(|(kind, text)| json!({ "symbol": kind.symbol(), "text": text, "colours": ([false, true].map(|is_dark| kind.colour(is_dark).css())) }))),
-            "warnings": Value::from_iter(run.warnings.iter().cloned().chain((self.turn > ALIASING).then_some(aliasing))),
+            "key": Value::from_iter(self.key().into_iter().map(entry)),
+            "warnings": warnings,
         })
     }
 
@@ -106,19 +118,4 @@ impl Shoot<'_> {
         }
         key
     }
-}
-
-/// Points (time over the duration, value), with no peak lost.
-fn thinned(envelope: &Envelope, duration: f64, stretches: usize) -> Vec<[f64; 2]> {
-    let stretch = |t: f64| (t / duration * stretches as f64) as usize;
-    let mut points = Vec::new();
-    for part in envelope.points().chunk_by(|a, b| stretch(a.0) == stretch(b.0)) {
-        let by_value = |a: &&(f64, f64), b: &&(f64, f64)| a.1.total_cmp(&b.1);
-        let mut ends: Vec<_> =
-            part.iter().min_by(by_value).into_iter().chain(part.iter().max_by(by_value)).collect();
-        ends.sort_by(|a, b| a.0.total_cmp(&b.0));
-        ends.dedup();
-        points.extend(ends.into_iter().map(|&(t, value)| [t / duration, value]));
-    }
-    points
 }

@@ -11,7 +11,7 @@ use crate::physics::problem::State;
 use crate::physics::rotation::quaternion_matrix;
 use crate::study::{Comparison, Outcome};
 
-/// A turn between frames of more than this, in radians, no longer looks like the true spin.
+/// If the body rotates by more than this between frames, in radians, the film no longer looks like its motion.
 pub(super) const ALIASING: f64 = 1.0;
 /// A frame begins with a matrix by columns, and a position.
 const POSE: usize = 12;
@@ -65,6 +65,10 @@ impl Frame<'_> {
         self.matrix() * point + self.position()
     }
 
+    pub fn placed_all(self, points: &[Vector3<f64>]) -> Vec<Vector3<f64>> {
+        points.iter().map(|point| self.placed(point)).collect()
+    }
+
     /// Measured from the centre of mass.
     pub fn prop(self, index: usize) -> [Vector3<f64>; 2] {
         [0, 3].map(|end| self.vector(POSE + 2 + 6 * index + end))
@@ -72,68 +76,65 @@ impl Frame<'_> {
 }
 
 /// A film in the making, with what its captions need.
-pub(super) struct Shoot<'a> {
+pub(super) struct FilmBuilder<'a> {
     pub film: Film,
     pub staging: Staging,
     pub runs: &'a [&'a Comparison],
-    /// The first run's samples that are frames, and the most that the body turns between two of any run.
+    /// The first run's samples that are frames, and the most that the body rotates between two of any run.
     pub chosen: Vec<usize>,
-    pub turn: f64,
+    pub rotation: f64,
 }
 
-impl<'a> Shoot<'a> {
+impl<'a> FilmBuilder<'a> {
     /// The runs are of one scenario, and the first sets the stage. Each gets `most` frames at most.
     pub fn new(runs: &'a [&'a Comparison], most: usize) -> Self {
         let staging = Staging::new(runs[0]);
-        let film = Film {
-            stage: staging.stage.clone(),
-            truths: Vec::new(),
-            tracks: Vec::new(),
-            numbers: Vec::new(),
-        };
-        let mut shoot = Self { film, staging, runs, chosen: frames(runs[0], most), turn: 0.0 };
-        runs.iter().for_each(|run| shoot.add(run, &frames(run, most)));
-        shoot
+        let (stage, truths, tracks) = (staging.stage.clone(), Vec::new(), Vec::new());
+        let film = Film { stage, truths, tracks, numbers: Vec::new() };
+        let mut builder = Self { film, staging, runs, chosen: frames(runs[0], most), rotation: 0.0 };
+        runs.iter().for_each(|run| builder.add(run, &frames(run, most)));
+        builder
     }
 
     fn add(&mut self, run: &Comparison, chosen: &[usize]) {
         let truth = |index: usize| &run.reference.samples[index].state;
-        let turn = |pair: &[usize]| {
+        let rotation = |pair: &[usize]| {
             truth(pair[1]).angular_velocity_body.norm() * (truth(pair[1]).t - truth(pair[0]).t)
         };
-        self.turn = chosen.windows(2).map(turn).fold(self.turn, f64::max);
-        let (staging, duration) = (&self.staging, self.runs[0].scenario.duration());
+        self.rotation = chosen.windows(2).map(rotation).fold(self.rotation, f64::max);
+        let (staging, film) = (&self.staging, &mut self.film);
         let pose = |matrix: Matrix3<f64>, state: &State| {
-            matrix.iter().chain(&staging.point(&state.position)).copied().collect::<Vec<_>>()
+            [matrix.as_slice(), staging.point(&state.position).as_slice()].concat()
         };
-        let true_frame = |state: &State| {
-            [pose(quaternion_matrix(&state.orientation), state), vec![state.t / duration]].concat()
-        };
-        let reel = self.film.record(chosen.iter().map(|&index| true_frame(truth(index))));
-        self.film.truths.push(reel);
+        let mut reel = film.reel();
+        for state in chosen.iter().map(|&index| truth(index)) {
+            let mut frame = pose(quaternion_matrix(&state.orientation), state);
+            frame.push(state.t / self.runs[0].scenario.duration());
+            film.record(&mut reel, &frame);
+        }
+        film.truths.push(reel);
 
-        let of_spin = self.runs[0].leads_with_spin_energy();
+        let is_rotational = self.runs[0].leads_with_spin_energy();
         for outcome in &run.methods {
-            let (has_gimbals, mut kinds) = (has_gimbals(outcome), Vec::new());
-            let frame = |&index: &usize| {
-                let sample = outcome.samples.get(index)?;
+            let mut track = Track { truth: film.truths.len() - 1, reel: film.reel(), props: Vec::new() };
+            for &index in chosen {
+                let Some(sample) = outcome.samples.get(index) else { break };
+                let (mut state, matrix, errors) = (sample.state, sample.matrix.cast(), &sample.errors);
                 // Another program's file may not say where the body is.
-                let position = Some(sample.state.position)
-                    .filter(|it| it.x.is_finite())
-                    .unwrap_or(truth(index).position);
-                let (state, matrix) = (State { position, ..sample.state }, sample.matrix.cast());
-                let props = props(&run.scenario.problem, &state, matrix, has_gimbals);
-                kinds = props.iter().map(|prop| prop.kind).collect();
+                if !state.position.x.is_finite() {
+                    state.position = truth(index).position;
+                }
+                let props = props(&run.scenario.problem, &state, matrix, has_gimbals(outcome));
+                track.props = props.iter().map(|prop| prop.kind).collect();
                 let mut frame = pose(matrix, &state);
                 frame.extend([
-                    sample.errors.orientation,
-                    if of_spin { sample.errors.spin_energy } else { sample.errors.energy },
+                    errors.orientation,
+                    if is_rotational { errors.spin_energy } else { errors.energy },
                 ]);
-                frame.extend(staging.placed(&props).flat_map(|[a, b]| [a.x, a.y, a.z, b.x, b.y, b.z]));
-                Some(frame)
-            };
-            let reel = self.film.record(chosen.iter().map_while(frame));
-            self.film.tracks.push(Track { truth: self.film.truths.len() - 1, reel, props: kinds });
+                staging.placed(&props).for_each(|[a, b]| frame.extend([a.x, a.y, a.z, b.x, b.y, b.z]));
+                film.record(&mut track.reel, &frame);
+            }
+            film.tracks.push(track);
         }
     }
 }
@@ -146,17 +147,18 @@ fn has_gimbals(outcome: &Outcome) -> bool {
 fn frames(run: &Comparison, most: usize) -> Vec<usize> {
     let last = run.reference.samples.len() - 1;
     let gaps = last.min(most.max(2) - 1);
-    (0..=gaps).map(|k| k * last / gaps.max(1)).collect()
+    (0..gaps + 1).map(|k| k * last / gaps.max(1)).collect()
 }
 
 impl Film {
-    pub(super) fn record(&mut self, frames: impl Iterator<Item = impl AsRef<[f64]>>) -> Reel {
-        let mut reel = Reel { start: self.numbers.len(), width: 0, frames: 0 };
-        for frame in frames {
-            self.numbers.extend(frame.as_ref().iter().map(|&number| number as f32));
-            (reel.width, reel.frames) = (frame.as_ref().len(), reel.frames + 1);
-        }
-        reel
+    /// An empty reel, to record on until the next one is begun.
+    pub(super) fn reel(&self) -> Reel {
+        Reel { start: self.numbers.len(), width: 0, frames: 0 }
+    }
+
+    pub(super) fn record(&mut self, reel: &mut Reel, frame: &[f64]) {
+        self.numbers.extend(frame.iter().map(|&number| number as f32));
+        (reel.width, reel.frames) = (frame.len(), reel.frames + 1);
     }
 
     pub(super) fn frame(&self, reel: Reel, index: usize) -> Option<Frame<'_>> {
@@ -167,7 +169,10 @@ impl Film {
     pub(super) fn bytes(&self, captions: Value) -> Vec<u8> {
         let mut header = serde_json::to_value(self).expect("a film is plain data");
         header["captions"] = captions;
-        packet(&header, &self.numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>())
+        packet(
+            &header,
+            self.numbers.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().as_flattened(),
+        )
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {

@@ -6,28 +6,14 @@ use super::props::PropKind;
 use crate::output::figure::Camera;
 use crate::output::figure::canvas::{Colour, Point};
 
-/// In pixels from the panel's top left corner. Later shapes cover earlier ones.
+/// In pixels from the panel's top left corner. Later shapes cover earlier ones. A label is bold, and centred on its point.
 pub(crate) enum Shape {
-    Line {
-        points: Vec<Point>,
-        colour: Colour,
-        width: f64,
-        is_dashed: bool,
-    },
-    Fill {
-        points: Vec<Point>,
-        colour: Colour,
-    },
-    /// Bold, and centred on its point.
-    Label {
-        text: &'static str,
-        at: Point,
-        colour: Colour,
-        size: f64,
-    },
+    Line { points: Vec<Point>, colour: Colour, width: f64, is_dashed: bool },
+    Fill { points: Vec<Point>, colour: Colour },
+    Label { text: &'static str, at: Point, colour: Colour, size: f64 },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct View {
     /// Of the eye, in radians from where it starts. A planar stage is always seen from the front.
     pub azimuth: f64,
@@ -48,7 +34,7 @@ impl View {
 impl PropKind {
     pub(super) fn colour(self, is_dark: bool) -> Colour {
         let both = match self {
-            Self::Spin => [0xa86a00, 0xffc94d],
+            Self::AngularVelocity => [0xa86a00, 0xffc94d],
             Self::Momentum => [0x1a1a1a, 0xf2f2f2],
             Self::Force | Self::Impulse => [0xc1272d, 0xff7a70],
             Self::Normal => [0x0b5fa5, 0x7cc0ff],
@@ -77,6 +63,10 @@ impl Ink {
         self.camera.project(&(point - self.centre))
     }
 
+    pub fn project_all(&self, points: &[Vector3<f64>]) -> Vec<Point> {
+        points.iter().map(|point| self.project(point)).collect()
+    }
+
     /// The light theme's colour, or else the dark one's.
     pub fn themed(&self, light: u32, dark: u32) -> Colour {
         Colour::hex(if self.view.is_dark { dark } else { light })
@@ -87,17 +77,16 @@ impl Ink {
     }
 
     pub fn line(&mut self, points: &[Vector3<f64>], colour: Colour, width: f64) {
-        self.stroke(points.iter().map(|point| self.project(point)).collect(), colour, width, false);
+        self.stroke(self.project_all(points), colour, width, false);
     }
 
     pub fn fill(&mut self, points: &[Vector3<f64>], colour: Colour) {
-        self.shapes
-            .push(Shape::Fill { points: points.iter().map(|point| self.project(point)).collect(), colour });
+        self.shapes.push(Shape::Fill { points: self.project_all(points), colour });
     }
 }
 
 /// A closed loop of so many `sides` about `centre`, with these two radii.
 pub(super) fn ellipse(centre: Vector3<f64>, [a, b]: [Vector3<f64>; 2], sides: u32) -> Vec<Vector3<f64>> {
     let at = |side: u32| (std::f64::consts::TAU * f64::from(side) / f64::from(sides)).sin_cos();
-    (0..=sides).map(at).map(|(sin, cos)| centre + a * cos + b * sin).collect()
+    (0..sides + 1).map(at).map(|(sin, cos)| centre + a * cos + b * sin).collect()
 }

@@ -15,8 +15,8 @@ const MOST_FACES: usize = 3000;
 #[derive(Clone)]
 pub(super) struct Face {
     pub corners: Vec<Vector3<f64>>,
-    /// The body axis that it faces along, 0 to 2 for +x to +z and 3 to 5 for −x to −z, as a marking.
-    pub mark: usize,
+    /// The body axis that it faces along, 0 to 2 for +x to +z and 3 to 5 for −x to −z. It sets the colour.
+    pub marking: usize,
 }
 
 pub(super) fn faces(body: &Body) -> Vec<Face> {
@@ -27,7 +27,7 @@ pub(super) fn faces(body: &Body) -> Vec<Face> {
         let normal = normal(&corners);
         // The slight bias settles ties the same way all round a curved surface.
         let axis = normal.component_mul(&Vector3::new(1.002, 1.001, 1.0)).iamax();
-        Face { corners, mark: axis + if normal[axis] < 0.0 { 3 } else { 0 } }
+        Face { corners, marking: axis + if normal[axis] < 0.0 { 3 } else { 0 } }
     };
     polygons.into_iter().map(face).collect()
 }
@@ -53,31 +53,32 @@ fn solid(shape: &Shape, mass: f64) -> Option<Vec<Vec<Vector3<f64>>>> {
     Some(match *shape {
         Shape::Box { size } => cuboid(&Matrix3::from_diagonal(&size)),
         Shape::Rod { length } => cuboid(&Matrix3::from_diagonal(&(Vector3::new(1.0, 0.03, 0.03) * length))),
-        Shape::Sphere { radius } => lathe(
-            &(0..=12)
-                .map(|i| (PI * f64::from(i) / 12.0).sin_cos())
-                .map(|(sin, cos)| (radius * sin, -radius * cos))
-                .collect::<Vec<_>>(),
-        ),
+        Shape::Sphere { radius } => {
+            let profile: [_; 13] = std::array::from_fn(|i| (PI * i as f64 / 12.0).sin_cos());
+            lathe(&profile.map(|(sin, cos)| (radius * sin, -radius * cos)))
+        }
         Shape::Cylinder { radius, height } => {
             let z = height.max(0.04 * radius) / 2.0;
             // Short sections, since faces are painted in the order of their centres.
             let sections = (z / radius).clamp(1.0, 8.0) as u32;
-            let side = (0..=sections).map(|i| (radius, z * (2.0 * f64::from(i) / f64::from(sections) - 1.0)));
-            lathe(&[(0.0, -z)].into_iter().chain(side).chain([(0.0, z)]).collect::<Vec<_>>())
+            let mut profile = vec![(0.0, -z)];
+            (0..=sections)
+                .for_each(|i| profile.push((radius, z * (2.0 * f64::from(i) / f64::from(sections) - 1.0))));
+            profile.push((0.0, z));
+            lathe(&profile)
         }
-        Shape::Ring { radius } => lathe(
-            &[(0.95, -0.05), (1.05, -0.05), (1.05, 0.05), (0.95, 0.05), (0.95, -0.05)]
-                .map(|(r, z)| (r * radius, z * radius)),
-        ),
+        Shape::Ring { radius } => {
+            let profile = [(0.95, -0.05), (1.05, -0.05), (1.05, 0.05), (0.95, 0.05), (0.95, -0.05)];
+            lathe(&profile.map(|(r, z)| (r * radius, z * radius)))
+        }
         Shape::Tensor(tensor) => cuboid(&Shape::equivalent_box(&tensor, mass)),
         Shape::Compound(ref parts) => {
             let mut polygons = Vec::new();
             for part in parts {
-                let moved = |polygon: Vec<Vector3<f64>>| {
-                    polygon.iter().map(|corner| part.orientation * corner + part.at).collect()
-                };
-                polygons.extend(solid(&part.shape, part.mass)?.into_iter().map(moved));
+                for mut polygon in solid(&part.shape, part.mass)? {
+                    polygon.iter_mut().for_each(|corner| *corner = part.orientation * *corner + part.at);
+                    polygons.push(polygon);
+                }
                 if polygons.len() > MOST_FACES {
                     return None;
                 }
@@ -89,26 +90,21 @@ fn solid(shape: &Shape, mass: f64) -> Option<Vec<Vec<Vector3<f64>>>> {
 
 /// The box whose edges are the columns of `edges`.
 fn cuboid(edges: &Matrix3<f64>) -> Vec<Vec<Vector3<f64>>> {
-    let face = |axis: usize, sign: f64| {
-        let corner = |(a, b): (f64, f64)| {
-            edges
-                * (Vector3::ith(axis, sign)
-                    + Vector3::ith((axis + 1) % 3, a * sign)
-                    + Vector3::ith((axis + 2) % 3, b))
-                / 2.0
-        };
+    let face = |index: usize| {
+        let (axis, sign) = (index / 2, [1.0, -1.0][index % 2]);
+        let along = |offset: usize, length: f64| Vector3::ith((axis + offset) % 3, length);
+        let corner = |(a, b): (f64, f64)| edges * (along(0, sign) + along(1, a * sign) + along(2, b)) / 2.0;
         [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(corner).to_vec()
     };
-    (0..3).flat_map(|axis| [face(axis, 1.0), face(axis, -1.0)]).collect()
+    (0..6).map(face).collect()
 }
 
-/// A profile of (radius, z), turned about z.
+/// A profile of (radius, z), revolved about z.
 fn lathe(profile: &[(f64, f64)]) -> Vec<Vec<Vector3<f64>>> {
-    let band = |pair: &[(f64, f64)]| {
-        let [(r0, z0), (r1, z1)] = [pair[0], pair[1]];
-        (0..SIDES).map(|i| i as f64).map(move |i| {
-            vec![around(r0, z0, i), around(r0, z0, i + 1.0), around(r1, z1, i + 1.0), around(r1, z1, i)]
-        })
+    let face = |index: usize| {
+        let ((r0, z0), (r1, z1), i) =
+            (profile[index / SIDES], profile[index / SIDES + 1], (index % SIDES) as f64);
+        vec![around(r0, z0, i), around(r0, z0, i + 1.0), around(r1, z1, i + 1.0), around(r1, z1, i)]
     };
-    profile.windows(2).flat_map(band).collect()
+    (0..SIDES * (profile.len() - 1)).map(face).collect()
 }

@@ -45,38 +45,30 @@ impl Projector {
             (&self.film.stage, &self.film.tracks[track], self.ink(view, body.unwrap_or(ghost)));
         stage.ground.into_iter().for_each(|level| self.ground(&mut ink, level));
         if stage.follows {
-            let past = (0..=frame)
-                .rev()
-                .step_by(frame / 400 + 1)
-                .filter_map(|it| self.film.frame(self.film.truths[track.truth], it));
-            ink.line(&past.map(Frame::position).collect::<Vec<_>>(), ink.themed(0xb5b5b5, 0x5d6672), 1.5);
+            let (truth, mut trail) = (self.film.truths[track.truth], Vec::new());
+            for earlier in (0..=frame).rev().step_by(frame / 400 + 1) {
+                trail.extend(self.film.frame(truth, earlier).map(Frame::position));
+            }
+            ink.line(&trail, ink.themed(0xb5b5b5, 0x5d6672), 1.5);
         }
-        let placed = |body: Frame, index: usize| Placed {
-            kind: track.props[index],
-            centre: body.position(),
-            ends: body.prop(index),
-        };
-        let props: Vec<_> = body
-            .iter()
-            .flat_map(|&body| (0..track.props.len()).map(move |index| placed(body, index)))
-            .filter(|prop| !(view.is_secret && prop.kind == PropKind::Ring))
-            .collect();
+        let mut props = Vec::new();
+        for (index, &kind) in track.props.iter().enumerate() {
+            let body = body.filter(|_| !(view.is_secret && kind == PropKind::Ring));
+            props.extend(body.map(|body| Placed { kind, centre: body.position(), ends: body.prop(index) }));
+        }
         let pivot = stage.pivot.map(Vector3::from);
-        let is_pivot_near = |ink: &Ink| {
-            pivot.zip(body).is_some_and(|(pivot, body)| ink.camera.depth(&(pivot - body.position())) >= 0.0)
-        };
-        let is_pivot_near = is_pivot_near(&ink);
+        let is_pivot_near =
+            pivot.zip(body).is_some_and(|(pivot, body)| ink.camera.depth(&(pivot - body.position())) >= 0.0);
         for in_front in [false, true] {
-            if in_front {
-                body.into_iter().for_each(|body| self.solid.draw(&mut ink, body));
+            if let Some(body) = body.filter(|_| in_front) {
+                self.solid.draw(&mut ink, body);
             }
             if in_front && !view.is_secret {
                 self.solid.draw_ghost(&mut ink, ghost);
             }
-            pivot
-                .filter(|_| is_pivot_near == in_front)
-                .into_iter()
-                .for_each(|pivot| self.pivot(&mut ink, pivot, body));
+            if let Some(pivot) = pivot.filter(|_| is_pivot_near == in_front) {
+                self.pivot(&mut ink, pivot, body);
+            }
             props.iter().for_each(|prop| prop.draw(&mut ink, in_front));
         }
         label(&mut ink, &props);
@@ -103,8 +95,8 @@ impl Projector {
 
     /// A stand whose tip is the pivot, and the stem from there to the centre of mass.
     fn pivot(&self, ink: &mut Ink, pivot: Vector3<f64>, body: Option<Frame>) {
-        let (up, (right, _)) =
-            (if self.film.stage.planar { Vector3::y() } else { Vector3::z() }, ink.camera.axes());
+        let up = if self.film.stage.planar { Vector3::y() } else { Vector3::z() };
+        let (right, upward) = ink.camera.axes();
         let (foot, stand, stem) =
             (pivot - up * 0.3, ink.themed(0x9aa3ad, 0x737d89), ink.themed(0x33393f, 0xcfd6de));
         if !self.film.stage.planar {
@@ -112,7 +104,6 @@ impl Projector {
         }
         ink.fill(&[pivot, foot + right * 0.16, foot - right * 0.16], stand);
         body.into_iter().for_each(|body| ink.line(&[pivot, body.position()], stem, 3.5));
-        let (right, upward) = ink.camera.axes();
         ink.fill(&ellipse(pivot, [right * 0.05, upward * 0.05], 12), stem);
     }
 }

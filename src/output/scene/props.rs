@@ -12,7 +12,7 @@ const MOST_LOADS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum PropKind {
-    Spin,
+    AngularVelocity,
     Momentum,
     Force,
     /// The ground's push, and its friction.
@@ -38,7 +38,7 @@ impl PropKind {
     /// What stands at an arrow's head.
     pub fn symbol(self) -> &'static str {
         match self {
-            Self::Spin => "ω",
+            Self::AngularVelocity => "ω",
             Self::Momentum => "L",
             Self::Force => "F",
             Self::Normal => "N",
@@ -53,7 +53,7 @@ impl PropKind {
     /// What it is, and its unit. Arrows of one unit share a scale.
     pub fn meaning(self) -> (&'static str, Option<&'static str>) {
         match self {
-            Self::Spin => ("angular velocity", Some("rad/s")),
+            Self::AngularVelocity => ("angular velocity", Some("rad/s")),
             Self::Momentum => ("angular momentum", Some("N·m·s")),
             Self::Force => ("force", Some("N")),
             Self::Normal => ("the ground's push", Some("N")),
@@ -72,12 +72,12 @@ pub(super) fn props(problem: &Problem, state: &State, matrix: Matrix3<f64>, has_
     let seen = Kinematics { body_to_world: matrix, ..state.kinematics(&problem.body) };
     let (mut props, from) = (Vec::new(), matrix * problem.body.pivot.unwrap_or_default());
     if !problem.body.planar {
-        props.push(Prop { kind: PropKind::Spin, a: from, b: seen.angular_velocity_world });
+        props.push(Prop { kind: PropKind::AngularVelocity, a: from, b: seen.angular_velocity_world });
         let momentum = Prop { kind: PropKind::Momentum, a: from, b: state.angular_momentum_world };
         props.extend(problem.gyro.is_none().then_some(momentum));
     }
     if has_gimbals && !problem.body.planar {
-        // Each ring holds the axis that it turns on, and the axis of the next ring in.
+        // Each ring holds the axis that it rotates about, and the axis of the next ring in.
         let pitch_axis = about_z(euler_angles(&state.orientation)[0]) * Vector3::y();
         let (roll_axis, body_z) = (state.orientation * Vector3::x(), state.orientation * Vector3::z());
         let rings = [(Vector3::z(), pitch_axis), (pitch_axis, roll_axis), (roll_axis, body_z)];
@@ -91,42 +91,34 @@ pub(super) fn props(problem: &Problem, state: &State, matrix: Matrix3<f64>, has_
             Timing::Instant(time) => Timing::Between(time, time + glimpse),
             other => other,
         };
-        let switched = |prop: Prop| {
-            if shown.is_on(seen.t) {
-                prop
-            } else {
-                Prop { b: if prop.kind == PropKind::Spring { prop.a } else { Vector3::zeros() }, ..prop }
+        for mut prop in of_load(load, &seen) {
+            if !shown.is_on(seen.t) {
+                prop.b = if prop.kind == PropKind::Spring { prop.a } else { Vector3::zeros() };
             }
-        };
-        props.extend(of_load(load, &seen).into_iter().flatten().map(switched));
+            props.push(prop);
+        }
     }
     props
 }
 
-fn of_load(load: &AnyLoad, seen: &Kinematics) -> [Option<Prop>; 2] {
-    let arrow = |kind, at: Framed, b: Vector3<f64>| Prop { kind, a: seen.in_world(at), b };
-    let wrench = || load.wrench(seen);
-    let prop = match load {
-        AnyLoad::Ground(ground) => return of_ground(ground, seen).map(Some),
-        AnyLoad::Gravity(_) => arrow(PropKind::Force, Framed::CENTRE, wrench().force),
+fn of_load(load: &AnyLoad, seen: &Kinematics) -> Vec<Prop> {
+    use PropKind::{Force, Impulse, Spring, Target, Torque};
+    let (wrench, centre) = (|| load.wrench(seen), Framed::CENTRE);
+    let (kind, at, b) = match load {
+        AnyLoad::Ground(ground) => return of_ground(ground, seen).into(),
+        AnyLoad::Gravity(_) => (Force, centre, wrench().force),
         AnyLoad::Force(load) | AnyLoad::VaryingForce(Varying { load, .. }) => {
-            arrow(PropKind::Force, load.at, wrench().force)
+            (Force, load.at, wrench().force)
         }
-        AnyLoad::Impulse(impulse) => arrow(PropKind::Impulse, impulse.at, seen.in_world(impulse.impulse)),
-        AnyLoad::Torque(_) | AnyLoad::VaryingTorque(_) => {
-            arrow(PropKind::Torque, Framed::CENTRE, wrench().torque)
-        }
-        AnyLoad::GravityGradient(gradient) => {
-            arrow(PropKind::Target, Framed::CENTRE, gradient.outward(seen.t))
-        }
-        AnyLoad::TorsionSpring(spring) => {
-            arrow(PropKind::Target, Framed::CENTRE, spring.target_at(seen.t) * Vector3::x())
-        }
-        AnyLoad::Upright(upright) => arrow(PropKind::Target, Framed::CENTRE, upright.direction),
-        AnyLoad::Spring(spring) => arrow(PropKind::Spring, spring.at, spring.anchor - seen.position),
-        AnyLoad::Drag(_) | AnyLoad::Damping(_) | AnyLoad::Custom(_) => return [None; 2],
+        AnyLoad::Impulse(impulse) => (Impulse, impulse.at, seen.in_world(impulse.impulse)),
+        AnyLoad::Torque(_) | AnyLoad::VaryingTorque(_) => (Torque, centre, wrench().torque),
+        AnyLoad::GravityGradient(gradient) => (Target, centre, gradient.outward(seen.t)),
+        AnyLoad::TorsionSpring(spring) => (Target, centre, spring.target_at(seen.t) * Vector3::x()),
+        AnyLoad::Upright(upright) => (Target, centre, upright.direction),
+        AnyLoad::Spring(spring) => (Spring, spring.at, spring.anchor - seen.position),
+        AnyLoad::Drag(_) | AnyLoad::Damping(_) | AnyLoad::Custom(_) => return Vec::new(),
     };
-    [Some(prop), None]
+    vec![Prop { kind, a: seen.in_world(at), b }]
 }
 
 /// The sum of the pushes and that of the frictions, both at the centre of pressure.

@@ -1,14 +1,15 @@
 //! A body's faces, ready to draw as the body itself or as the ghost of the true motion.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use nalgebra::Vector3;
 
 use super::film::Frame;
-use super::ink::{Ink, Shape, ellipse};
+use super::ink::{Ink, ellipse};
 use super::mesh::normal;
 use super::stage::Stage;
 use crate::output::figure::canvas::Colour;
+use crate::output::figure::order;
 
 /// The markings of the faces along +x, +y and +z, and then along −x, −y and −z.
 const FACE_COLOURS: [u32; 6] = [0xe8703a, 0x3fb58f, 0x4a9bd6, 0xf7d2bd, 0xc4e8da, 0xcfe3f5];
@@ -17,7 +18,7 @@ const CREASE: f64 = 0.85;
 
 pub(super) struct Face {
     pub corners: Vec<Vector3<f64>>,
-    mark: usize,
+    marking: usize,
     /// As long as twice the area.
     normal: Vector3<f64>,
     /// The face across each side, and whether they meet in an edge.
@@ -27,8 +28,8 @@ pub(super) struct Face {
 pub(super) struct Solid {
     pub faces: Vec<Face>,
     /// The middle of each marking, and the way that it faces.
-    marks: Vec<(usize, Vector3<f64>, Vector3<f64>)>,
-    /// For a planar body, the line along x that shows its turn.
+    markings: Vec<(usize, Vector3<f64>, Vector3<f64>)>,
+    /// For a planar body, the line along x that shows its angle.
     spoke: Option<Vector3<f64>>,
 }
 
@@ -44,26 +45,23 @@ impl Face {
 
 impl Solid {
     pub fn new(stage: &Stage) -> Self {
-        let face = |(mark, corners): &(usize, Vec<[f32; 3]>)| {
+        let face = |(marking, corners): &(usize, Vec<[f32; 3]>)| {
             let mut corners: Vec<Vector3<f64>> =
                 corners.iter().map(|&corner| Vector3::from(corner).cast()).collect();
             corners.dedup();
-            corners.pop_if({
-                let first = corners[0];
-                move |last| *last == first
-            });
-            Face { normal: normal(&corners), corners, mark: *mark, neighbours: Vec::new() }
+            let first = corners[0];
+            corners.pop_if(|last| *last == first);
+            Face { normal: normal(&corners), corners, marking: *marking, neighbours: Vec::new() }
         };
         let mut faces: Vec<Face> =
             stage.faces.iter().map(face).filter(|face| face.normal.norm() > 0.0).collect();
         let key = |side: [Vector3<f64>; 2]| {
             side.map(|corner| <[i32; 3]>::from(corner.map(|x| (x * 1e4).round() as i32)))
         };
-        let sides = faces
-            .iter()
-            .enumerate()
-            .flat_map(|(index, face)| (0..face.corners.len()).map(move |side| (key(face.side(side)), index)));
-        let owners: BTreeMap<_, _> = sides.collect();
+        let mut owners = HashMap::new();
+        for (index, face) in faces.iter().enumerate() {
+            (0..face.corners.len()).for_each(|side| _ = owners.insert(key(face.side(side)), index));
+        }
         for index in 0..faces.len() {
             let face = &faces[index];
             let across = |side: usize| {
@@ -73,16 +71,20 @@ impl Solid {
             };
             faces[index].neighbours = (0..face.corners.len()).map(across).collect();
         }
-        let mark = |mark: usize| {
-            let marked = || faces.iter().filter(move |face| face.mark == mark);
+        let marking = |marking: usize| {
+            let marked = || faces.iter().filter(move |face| face.marking == marking);
             let area: f64 = marked().map(|face| face.normal.norm()).sum();
             let centre =
                 marked().map(|face| middle(&face.corners) * face.normal.norm()).sum::<Vector3<f64>>() / area;
-            Some((mark, centre, marked().map(|face| face.normal).sum::<Vector3<f64>>().try_normalize(1e-12)?))
+            Some((
+                marking,
+                centre,
+                marked().map(|face| face.normal).sum::<Vector3<f64>>().try_normalize(1e-12)?,
+            ))
         };
         let nose = faces.iter().flat_map(|face| &face.corners).map(|corner| corner.x).fold(0.0, f64::max);
-        let marks = (0..6).filter(|_| !stage.planar).filter_map(mark).collect();
-        Self { faces, marks, spoke: stage.planar.then(|| Vector3::x() * nose) }
+        let markings = (0..6).filter(|_| !stage.planar).filter_map(marking).collect();
+        Self { faces, markings, spoke: stage.planar.then(|| Vector3::x() * nose) }
     }
 
     /// For each face, the cosine of the angle at which it faces the eye.
@@ -93,13 +95,10 @@ impl Solid {
 
     /// The faces that look toward the eye, the far ones first.
     pub fn visible(&self, ink: &Ink, pose: Frame, facing: &[f64]) -> Vec<usize> {
-        let depth = |index: usize| ink.camera.depth(&pose.placed(&middle(&self.faces[index].corners)));
-        let mut visible: Vec<_> = (0..self.faces.len())
-            .filter(|&index| facing[index] > 0.0)
-            .map(|index| (depth(index), index))
-            .collect();
-        visible.sort_by(|a, b| a.0.total_cmp(&b.0));
-        visible.into_iter().map(|it| it.1).collect()
+        let depth = |face: &Face| ink.camera.depth(&pose.placed(&middle(&face.corners)));
+        let mut visible = order(&self.faces.iter().map(depth).collect::<Vec<_>>());
+        visible.retain(|&index| facing[index] > 0.0);
+        visible
     }
 
     /// The sides of a visible face that are edges, or on the outline. With `once`, an edge is left to one of its two faces.
@@ -116,14 +115,10 @@ impl Solid {
         let (facing, edge) = (self.facing(ink, pose), ink.themed(0x33393f, 0x10141a));
         for index in self.visible(ink, pose, &facing) {
             // A few levels of shade keep a GIF's palette, and its file, small.
-            let shade = Colour::hex(FACE_COLOURS[self.faces[index].mark])
+            let shade = Colour::hex(FACE_COLOURS[self.faces[index].marking])
                 .mixed(Colour::INK, 0.05 * (6.0 * (1.0 - facing[index])).round());
-            ink.fill(
-                &self.faces[index].corners.iter().map(|corner| pose.placed(corner)).collect::<Vec<_>>(),
-                shade,
-            );
-            self.outline(index, &facing, false)
-                .for_each(|side| ink.line(&side.map(|end| pose.placed(&end)), edge, 1.1));
+            ink.fill(&pose.placed_all(&self.faces[index].corners), shade);
+            self.outline(index, &facing, false).for_each(|side| ink.line(&pose.placed_all(&side), edge, 1.1));
         }
         self.spoke.iter().for_each(|spoke| ink.line(&[pose.position(), pose.placed(spoke)], edge, 3.0));
     }
@@ -131,20 +126,17 @@ impl Solid {
     /// A dashed outline, with a dot of each face's colour. Where the body is right, each dot lies on its own colour.
     pub fn draw_ghost(&self, ink: &mut Ink, pose: Frame) {
         let (facing, pen) = (self.facing(ink, pose), ink.themed(0x1a1a1a, 0xf2f2f2));
-        let sides = (0..self.faces.len())
-            .filter(|&index| facing[index] > 0.0)
-            .flat_map(|index| self.outline(index, &facing, true));
-        for side in sides.chain(self.spoke.map(|spoke| [Vector3::zeros(), spoke])) {
-            ink.stroke(side.iter().map(|end| ink.project(&pose.placed(end))).collect(), pen, 1.3, true);
+        let mut dashed = |side: [_; 2]| ink.stroke(ink.project_all(&pose.placed_all(&side)), pen, 1.3, true);
+        for index in (0..self.faces.len()).filter(|&index| facing[index] > 0.0) {
+            self.outline(index, &facing, true).for_each(&mut dashed);
         }
-        for &(mark, centre, outward) in &self.marks {
+        self.spoke.iter().for_each(|&spoke| dashed([Vector3::zeros(), spoke]));
+        for &(marking, centre, outward) in &self.markings {
             if ink.camera.depth(&(pose.matrix() * outward)) > 0.0 {
-                let across = outward.cross(&Vector3::ith((mark + 1) % 3, 1.0)).normalize() * 0.085;
-                let dot = ellipse(centre, [across, outward.cross(&across)], 20);
-                let points: Vec<_> = dot.iter().map(|point| ink.project(&pose.placed(point))).collect();
-                ink.shapes
-                    .push(Shape::Fill { points: points.clone(), colour: Colour::hex(FACE_COLOURS[mark]) });
-                ink.stroke(points, pen, 1.3, false);
+                let across = outward.cross(&Vector3::ith((marking + 1) % 3, 1.0)).normalize() * 0.085;
+                let dot = pose.placed_all(&ellipse(centre, [across, outward.cross(&across)], 20));
+                ink.fill(&dot, Colour::hex(FACE_COLOURS[marking]));
+                ink.line(&dot, pen, 1.3);
             }
         }
     }

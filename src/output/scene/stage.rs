@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::mesh::{faces, reach};
 use super::props::{Prop, PropKind, props};
 use crate::output::figure::chart::bounds;
+use crate::output::figure::sorted;
 use crate::physics::load::AnyLoad;
 use crate::physics::rotation::{length, quaternion_matrix};
 use crate::study::Comparison;
@@ -17,7 +18,7 @@ const LONGEST: f64 = 1.5;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Stage {
-    /// Each face's mark and corners.
+    /// Each face's marking and corners.
     pub faces: Vec<(usize, Vec<[f32; 3]>)>,
     /// Metres to a stage unit.
     pub unit: f64,
@@ -50,7 +51,8 @@ impl Staging {
         let pivot = problem.body.pivot.map(|_| problem.start.origin);
         let path = || run.reference.states().map(|state| state.position);
         let middle = |axis: usize| {
-            bounds(path().map(|point| point[axis])).map_or(0.0, |(low, high)| 0.5 * (low + high))
+            bounds(&path().map(|point| point[axis]).collect::<Vec<_>>())
+                .map_or(0.0, |(low, high)| 0.5 * (low + high))
         };
         let middle = Vector3::from_fn(|axis, _| middle(axis));
         let origin = pivot.map_or(middle, |pivot| middle.lerp(&pivot, 0.15));
@@ -60,7 +62,10 @@ impl Staging {
         let corner = |corner: &Vector3<f64>| corner.map(|x| (x / unit * 1e4).round() as f32 / 1e4).into();
         let free_axes = 3 - problem.body.inertia.locked_axes();
         let stage = Stage {
-            faces: faces.iter().map(|face| (face.mark, face.corners.iter().map(corner).collect())).collect(),
+            faces: faces
+                .iter()
+                .map(|face| (face.marking, face.corners.iter().map(corner).collect()))
+                .collect(),
             unit,
             radius: match pivot {
                 _ if follows => 1.55,
@@ -104,7 +109,9 @@ impl Staging {
                 PropKind::Target => [from, from + b * 1.2],
                 // From a pivot they must reach past the body. L is the longer, so that both heads show.
                 PropKind::Momentum => [from, from + share() * (1.25 + 0.6 * from.norm())],
-                PropKind::Spin | PropKind::Torque => [from, from + share() * (1.0 + 0.6 * from.norm())],
+                PropKind::AngularVelocity | PropKind::Torque => {
+                    [from, from + share() * (1.0 + 0.6 * from.norm())]
+                }
                 _ => [from, from + share() * 0.85],
             }
         })
@@ -114,25 +121,31 @@ impl Staging {
 /// The size that the true motion's largest arrow of each unit stays under for nearly all the time that it shows.
 /// The peak would not do: one bounce would shrink the weight to nothing.
 fn full_sizes(run: &Comparison) -> Vec<(&'static str, f64)> {
-    let stride = run.reference.samples.len().div_ceil(400);
-    let of_state = |state: &crate::physics::problem::State| {
-        props(&run.scenario.problem, state, quaternion_matrix(&state.orientation), false)
-    };
-    let all: Vec<_> = run.reference.states().step_by(stride).map(of_state).collect();
-    let mut units: Vec<_> = all[0].iter().filter_map(|prop| prop.kind.meaning().1).collect();
-    units.sort_unstable();
-    units.dedup();
-    // A spin that is only the reference's rounding has no length to show.
-    let spins = run.scenario.problem.gyro.is_some() || run.reference.scales.momentum().is_some();
-    units.retain(|unit| spins || !["rad/s", "N·m·s"].contains(unit));
-    let full_size = |unit: &'static str| {
+    // An angular velocity that is only the reference's rounding has no length to show.
+    let rotates = run.scenario.problem.gyro.is_some() || run.reference.scales.momentum().is_some();
+    let mut frames = Vec::new();
+    for sample in run.reference.samples.iter().step_by(run.reference.samples.len().div_ceil(400)) {
+        frames.push(props(
+            &run.scenario.problem,
+            &sample.state,
+            quaternion_matrix(&sample.state.orientation),
+            false,
+        ));
+    }
+    let mut full_sizes: Vec<(&str, f64)> = Vec::new();
+    for unit in frames[0].iter().filter_map(|prop| prop.kind.meaning().1) {
+        if full_sizes.iter().any(|known| known.0 == unit) || !rotates && ["rad/s", "N·m·s"].contains(&unit)
+        {
+            continue;
+        }
         let largest = |props: &Vec<Prop>| {
             let of_unit = props.iter().filter(|prop| prop.kind.meaning().1 == Some(unit));
             of_unit.map(|prop| length(prop.b.as_slice())).fold(0.0, f64::max)
         };
-        let mut sizes: Vec<f64> = all.iter().map(largest).filter(|size| size.is_normal()).collect();
-        sizes.sort_by(f64::total_cmp);
-        Some((unit, *sizes.get(sizes.len() * if unit == "N" { 90 } else { 99 } / 100)?))
-    };
-    units.into_iter().filter_map(full_size).collect()
+        let mut sizes = sorted(frames.iter().map(largest).collect());
+        sizes.retain(|size| size.is_normal());
+        let percentile = if unit == "N" { 90 } else { 99 };
+        full_sizes.extend(sizes.get(sizes.len() * percentile / 100).map(|&size| (unit, size)));
+    }
+    full_sizes
 }

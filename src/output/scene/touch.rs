@@ -9,8 +9,8 @@ use super::props::PropKind;
 use crate::base::text::rounded;
 use crate::output::figure::canvas::Point;
 
-/// A drag as long as the body's reach, made at its rim, changes the spin by about this many rad/s.
-const SPIN_OF_A_DRAG: f64 = 2.0;
+/// A drag as long as the body's reach, made at its rim, changes the angular velocity by about this many rad/s.
+const ANGULAR_VELOCITY_OF_A_DRAG: f64 = 2.0;
 
 /// A point of the body, in stage units, and how far it has been dragged on the screen.
 #[derive(Clone, Copy)]
@@ -40,19 +40,12 @@ impl Projector {
         self.solid.visible(&ink, body, &self.solid.facing(&ink, body)).into_iter().rev().find_map(within)
     }
 
-    /// The corner that is highest in the panel, for a knock from the keyboard.
+    /// The corner that is highest in the panel, for a push from the keyboard.
     pub fn top_corner(&self, track: usize, frame: usize, view: View) -> Option<Vector3<f64>> {
         let body = self.film.stage.moment.and(self.frames(track, frame)?.0)?;
-        let height = {
-            let ink = self.ink(view, body);
-            move |corner: &Vector3<f64>| -ink.project(&body.placed(corner)).y
-        };
-        self.solid
-            .faces
-            .iter()
-            .flat_map(|face| &face.corners)
-            .max_by(|a, b| height(a).total_cmp(&height(b)))
-            .copied()
+        let (ink, corners) = (self.ink(view, body), self.solid.faces.iter().flat_map(|face| &face.corners));
+        let height = |corner: &Vector3<f64>| -ink.project(&body.placed(corner)).y;
+        corners.max_by(|a, b| height(a).total_cmp(&height(b))).copied()
     }
 
     /// The arrow of a drag that is under way.
@@ -67,16 +60,15 @@ impl Projector {
     /// The load that a finished drag stands for, as a scenario writes it.
     pub fn impulse(&self, view: View, grab: Grab, time: f64) -> Option<String> {
         let (stage, camera) = (&self.film.stage, self.ink(view, self.frames(0, 0)?.1).camera);
-        let impulse = camera.unproject(&grab.drag) * (SPIN_OF_A_DRAG * stage.moment? / stage.unit);
+        let impulse =
+            camera.unproject(&grab.drag) * (ANGULAR_VELOCITY_OF_A_DRAG * stage.moment? / stage.unit);
         let written = |vector: Vector3<f64>| {
             let number =
                 |&value: &f64| rounded(if value.abs() < 1e-3 * vector.amax() { 0.0 } else { value }, 3);
             vector.iter().take(if stage.planar { 2 } else { 3 }).map(number).collect::<Vec<_>>().join(", ")
         };
         let (impulse, at) = (written(impulse), written(grab.point * stage.unit));
-        Some(format!(
-            "Impulse(impulse: World({impulse}), at: Body({at}), time: {}, over: 0)",
-            rounded(time, 4)
-        ))
+        let time = rounded(time, 4);
+        Some(format!("Impulse(impulse: World({impulse}), at: Body({at}), time: {time}, over: 0)"))
     }
 }

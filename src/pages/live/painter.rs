@@ -11,13 +11,8 @@ pub struct Painter(Projector);
 
 fn view(numbers: &[f64]) -> Option<View> {
     let &[azimuth, elevation, width, height, dark, secret] = numbers else { return None };
-    Some(View {
-        azimuth,
-        elevation,
-        size: Point::new(width, height),
-        is_dark: dark == 1.0,
-        is_secret: secret == 1.0,
-    })
+    let (size, is_dark, is_secret) = (Point::new(width, height), dark == 1.0, secret == 1.0);
+    Some(View { azimuth, elevation, size, is_dark, is_secret })
 }
 
 fn grab(numbers: &[f64]) -> Option<Grab> {
@@ -35,26 +30,24 @@ impl Painter {
     /// a line, a dashed line and a fill, with their points, and a label, with its point and then its characters.
     pub fn shapes(&self, track: usize, frame: usize, seen: &[f64], held: &[f64]) -> Vec<f32> {
         let Some(view) = view(seen) else { return Vec::new() };
-        let dragged = grab(held).map(|grab| self.0.dragged(track, frame, view, grab)).unwrap_or_default();
-        let flat = |points: &[Point]| points.iter().flatten().copied().collect::<Vec<_>>();
-        let mut numbers = Vec::new();
-        for shape in self.0.picture(track, frame, view).into_iter().chain(dragged) {
-            let (kind, colour, size, rest) = match shape {
+        let (mut shapes, mut numbers) = (self.0.picture(track, frame, view), Vec::new());
+        shapes.extend(grab(held).map_or(Vec::new(), |grab| self.0.dragged(track, frame, view, grab)));
+        for shape in shapes {
+            let (kind, colour, size, points, text) = match shape {
                 Shape::Line { points, colour, width, is_dashed } => {
-                    (u8::from(is_dashed), colour, width, flat(&points))
+                    (is_dashed.into(), colour, width, points, "")
                 }
-                Shape::Fill { points, colour } => (2, colour, 0.0, flat(&points)),
-                Shape::Label { text, at, colour, size } => (
-                    3,
-                    colour,
-                    size,
-                    [at.x, at.y].into_iter().chain(text.chars().map(|c| f64::from(u32::from(c)))).collect(),
-                ),
+                Shape::Fill { points, colour } => (2, colour, 0.0, points, ""),
+                Shape::Label { text, at, colour, size } => (3, colour, size, vec![at], text),
             };
             numbers.extend([kind, colour.rgb[0], colour.rgb[1], colour.rgb[2]].map(f32::from));
-            numbers.extend(
-                [colour.opacity, size, rest.len() as f64].into_iter().chain(rest).map(|it| it as f32),
-            );
+            numbers.extend([
+                colour.opacity as f32,
+                size as f32,
+                (2 * points.len() + text.chars().count()) as f32,
+            ]);
+            points.iter().for_each(|point| numbers.extend([point.x as f32, point.y as f32]));
+            text.chars().for_each(|c| numbers.push(u32::from(c) as f32));
         }
         numbers
     }
@@ -65,7 +58,7 @@ impl Painter {
             [x, y] => self.0.point_at(track, frame, view, Point::new(x, y)),
             _ => self.0.top_corner(track, frame, view),
         });
-        point.iter().flatten().copied().collect()
+        point.map_or(Vec::new(), |point| point.as_slice().to_vec())
     }
 
     /// The load that a drag at this `time` stands for, in RON.

@@ -23,10 +23,8 @@ pub(crate) use web;
 
 /// Text for a page's script to read. Inside a script element, only a "<" could end it.
 pub(crate) fn json_element(id: &str, value: &serde_json::Value) -> String {
-    format!(
-        "<script type=\"application/json\" class=\"{id}\">{}</script>",
-        value.to_string().replace('<', "\\u003c")
-    )
+    let json = value.to_string().replace('<', "\\u003c");
+    format!("<script type=\"application/json\" class=\"{id}\">{json}</script>")
 }
 
 /// A compressed WebAssembly module, and the script that calls it. `web/engine/build` makes both.
@@ -36,11 +34,8 @@ fn module(name: &str, gzipped: &[u8], bindings: &str) -> String {
 
 /// The whole library, for a page whose runs are live.
 pub(crate) fn engine() -> String {
-    module(
-        "engine",
-        include_bytes!("../../../web/built/engine.wasm.gz"),
-        web!("built/engine.js", "engine-worker.js"),
-    )
+    let bindings = web!("built/engine.js", "engine-worker.js");
+    module("engine", include_bytes!("../../../web/built/engine.wasm.gz"), bindings)
 }
 
 /// A whole document, with the player's style, painter and script before the ones given.

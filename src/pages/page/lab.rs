@@ -11,9 +11,8 @@ use crate::method::{Catalogue, Method};
 pub(crate) fn lab_page(name: &str, text: &str) -> String {
     let catalogue = Catalogue::standard();
     let built_in = |(name, text): (&str, &str)| {
-        Some(
-            json!({ "name": name, "title": Scenario::built_in(name, &catalogue).ok()?.title(), "text": text }),
-        )
+        let title = Scenario::built_in(name, &catalogue).ok()?.title();
+        Some(json!({ "name": name, "title": title, "text": text }))
     };
     let names = |methods: &[Method], is_wanted: fn(&Method) -> bool| {
         methods.iter().filter(|it| is_wanted(it)).map(Method::to_string).collect::<Vec<_>>()
@@ -26,7 +25,7 @@ pub(crate) fn lab_page(name: &str, text: &str) -> String {
         "methods": {
             "Backends": names(&methods, Method::is_plain),
             "Other schemes": names(&methods, |it| !it.is_plain() && (it.recipe.scheme.is_some() || it.recipe.polar)),
-            "Whole methods": names(&methods, |it| !it.is_plain() && it.recipe.scheme.is_none() && !it.recipe.polar && it.recipe.preset.is_none()),
+            "Other integrators": names(&methods, |it| !it.is_plain() && it.recipe.scheme.is_none() && !it.recipe.polar && it.recipe.preset.is_none()),
             "Engines": names(&methods, |it| it.recipe.preset.is_some()),
             "Mistakes": mistakes.iter().flatten().map(Method::to_string).collect::<Vec<_>>(),
         },

@@ -8,10 +8,10 @@ use crate::study::Comparison;
 
 /// What a page of its own may spend on films, to stay under 2 MB.
 const PAGE_BYTES: usize = 1_700_000;
-/// What a live player spends on the film that stands in until the engine has made its own, and on paper.
+/// What a live player spends on the film that stands in until the WebAssembly build has made its own, and on paper.
 const POSTER_BYTES: usize = 150_000;
 
-/// A page with one player. The first run is at the scenario's own step.
+/// A page with one player. The first run is at the scenario's own step size.
 pub(crate) fn player_page(runs: &[Comparison]) -> String {
     let scenario = &runs[0].scenario;
     let notes = scenario.notes.iter().cloned().chain(scenario.provisos());
@@ -24,20 +24,19 @@ pub(crate) fn player_page(runs: &[Comparison]) -> String {
 
 /// A player of films that were made here, in about `bytes` at most. A `vote` hides its answers until asked.
 pub(crate) fn recorded_player(runs: &[Comparison], bytes: usize, is_vote: bool) -> String {
-    // The scenario's own step gets a double share, and base64 takes a quarter.
+    // The scenario's own step size gets a double share, and base64 takes a quarter.
     let share = bytes * 3 / 4 / (runs.len() + 1);
     let film = |(index, run)| base64(&Film::shot(&[run], if index == 0 { 2 * share } else { share }));
     let films: Vec<_> = runs.iter().enumerate().map(film).collect();
     element("recorded", &json!({ "films": films, "isVote": is_vote }))
 }
 
-/// A player that the page's engine runs from the scenario's `text`. The `sliders` are paths to show from the start.
+/// A player that the WebAssembly build runs from the scenario's `text`. The `sliders` are paths to show from the start.
 pub(crate) fn live_player(run: &Comparison, text: &str, sliders: &[String], is_vote: bool) -> String {
     let poster = base64(&Film::shot(&[run], POSTER_BYTES));
-    element(
-        "live",
-        &json!({ "poster": poster, "name": run.name, "text": text, "sliders": sliders, "isVote": is_vote }),
-    )
+    let data =
+        json!({ "poster": poster, "name": run.name, "text": text, "sliders": sliders, "isVote": is_vote });
+    element("live", &data)
 }
 
 fn element(kind: &str, data: &serde_json::Value) -> String {

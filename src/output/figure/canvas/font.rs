@@ -4,9 +4,16 @@ use std::sync::LazyLock;
 
 use ttf_parser::{Face, GlyphId};
 
+/// The regular and the bold face. The pages have only a part of each, which `web/engine/build` makes.
 static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|data| Face::parse(data, 0).expect("the bundled font is valid"))
+    #[cfg(not(subset_fonts))]
+    let files = [dejavu::sans::regular(), dejavu::sans::bold()];
+    #[cfg(subset_fonts)]
+    let files: [&[u8]; 2] = [
+        include_bytes!(concat!(env!("POLHODE_FONTS"), "/regular.ttf")),
+        include_bytes!(concat!(env!("POLHODE_FONTS"), "/bold.ttf")),
+    ];
+    files.map(|data| Face::parse(data, 0).expect("the bundled font is valid"))
 });
 
 #[derive(Clone, Copy, Debug)]
@@ -49,19 +56,22 @@ impl Font {
         text.chars().map(|c| self.glyph(c).1).sum()
     }
 
-    /// This font, made smaller if need be but not below `least`, and the text cut short if it is still too wide.
-    pub fn fit(self, text: &str, width: f64, least: f64) -> (Self, String) {
-        let font =
-            Self { size: (self.size * width / self.width(text)).floor().min(self.size).max(least), ..self };
-        if font.width(text) <= width {
-            return (font, text.to_owned());
+    /// This font, made smaller if the text is wider than `width`, but not below the size `least`.
+    pub fn shrunk(self, text: &str, width: f64, least: f64) -> Self {
+        Self { size: (self.size * width / self.width(text)).floor().min(self.size).max(least), ..self }
+    }
+
+    /// The text, ending in an ellipsis if it is wider than `width`.
+    pub fn cut(self, text: &str, width: f64) -> String {
+        if self.width(text) <= width {
+            return text.to_owned();
         }
-        let mut room = width - font.width("…");
-        let fits = |c: &char| {
-            room -= font.glyph(*c).1;
-            room >= 0.0
+        let mut room = width - self.width("…");
+        let is_past_end = |c: char| {
+            room -= self.glyph(c).1;
+            room < 0.0
         };
-        (font, text.chars().take_while(fits).chain(['…']).collect())
+        format!("{}…", &text[..text.find(is_past_end).unwrap_or(text.len())])
     }
 
     /// Breaks text into lines no wider than `width`, after any of `joints`.
@@ -73,7 +83,8 @@ impl Font {
                 None => lines.push(piece.to_owned()),
             }
         }
-        lines.iter().map(|line| self.fit(line.trim_end(), width, self.size).1).collect()
+        lines.iter_mut().for_each(|line| *line = self.cut(line.trim_end(), width));
+        lines
     }
 }
 

@@ -79,8 +79,8 @@ impl Look {
         self.painted(colour).mixed(self.painted(Colour::WHITE), 0.68).fixed()
     }
 
-    /// A colour as it is painted. Figures are described in light colours; the dark theme turns each
-    /// one's lightness over and keeps its hue, unless it was chosen for the theme or encodes data.
+    /// A colour as it is painted. Figures are described in light colours; the dark theme inverts each
+    /// one's lightness and keeps its hue, unless it was chosen for the theme or encodes data.
     pub(super) fn painted(&self, colour: Colour) -> Colour {
         const BLACK: [f64; 3] = [20.0, 22.0, 27.0];
         if self.theme != Theme::Dark || colour.is_fixed {

@@ -8,7 +8,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use tiny_skia::Pixmap;
 
 use super::skia::Skia;
-use super::{Align, Canvas, FINE, Mark, POINTS_PER_EM, Palette, Point};
+use super::{Align, Canvas, Element, FINE, POINTS_PER_EM, Palette, Point};
 
 impl Canvas {
     fn paint(&self, backend: impl DrawingBackend) {
@@ -17,21 +17,21 @@ impl Canvas {
         let on_pixel =
             |units: f64| (units * self.look.pixels_per_unit()).round() / self.look.pixels_per_unit();
         let points = |all: &[Point]| all.iter().map(point).collect::<Vec<_>>();
-        for (mark, colour) in &self.marks {
+        for (element, colour) in &self.elements {
             let colour = self.look.painted(*colour);
             let colour = RGBAColor(colour.rgb[0], colour.rgb[1], colour.rgb[2], colour.opacity);
-            let drawn = match mark {
-                Mark::Line { points: all, width } => {
+            let drawn = match element {
+                Element::Line { points: all, width } => {
                     area.draw(&PathElement::new(points(all), colour.stroke_width((width * fine) as u32)))
                 }
-                Mark::Polygon(all) => area.draw(&Polygon::new(points(all), colour)),
-                Mark::Rectangle(it) => {
+                Element::Polygon(all) => area.draw(&Polygon::new(points(all), colour)),
+                Element::Rectangle(it) => {
                     let corners = [(it.left, it.top), (it.right, it.bottom)]
                         .map(|(x, y)| point(&Point::new(x, y).map(on_pixel)));
                     area.draw(&Rectangle::new(corners, colour.filled()))
                 }
-                Mark::Text { text, at, font, align } => {
-                    let (along, turn) = match align {
+                Element::Text { text, at, font, align } => {
+                    let (along, rotation) = match align {
                         Align::Left => (HPos::Left, FontTransform::None),
                         Align::Centre => (HPos::Center, FontTransform::None),
                         Align::Right => (HPos::Right, FontTransform::None),
@@ -43,7 +43,7 @@ impl Canvas {
                         font.size * fine * POINTS_PER_EM,
                         weight,
                     );
-                    let style = face.transform(turn).color(&colour).pos(Pos::new(along, VPos::Center));
+                    let style = face.transform(rotation).color(&colour).pos(Pos::new(along, VPos::Center));
                     area.draw(&Text::new(text.as_str(), point(at), style))
                 }
             };

@@ -1,6 +1,6 @@
 //! A small palette for a picture of flat colours and soft edges.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 type Rgb = [u8; 3];
 
@@ -13,21 +13,21 @@ fn distance(a: Rgb, b: Rgb) -> u64 {
 }
 
 impl Palette {
-    /// Stores adding the colour whose absence costs most, so that flat colours stay exact. A
+    /// Keeps adding the colour whose absence costs most, so that flat colours stay exact. A
     /// quantiser that averages would shift a method's colour from one figure to the next.
     pub fn of(pixels: &[Rgb], most: usize) -> Self {
-        let mut counts = BTreeMap::new();
-        for run in pixels.chunk_by(|a, b| a == b) {
-            *counts.entry(run[0]).or_insert(0) += run.len() as u64;
+        let mut counts: HashMap<Rgb, u64> = HashMap::new();
+        for run in pixels.chunk_by(Rgb::eq) {
+            *counts.entry(run[0]).or_default() += run.len() as u64;
         }
-        let mut wanted: Vec<(Rgb, u64, u64)> =
-            counts.into_iter().map(|(rgb, count)| (rgb, count, 1 << 20)).collect();
+        // Each colour, its count, and its distance from the palette so far.
+        let mut wanted: Vec<_> = counts.into_iter().map(|(rgb, count)| (rgb, count, 1 << 20)).collect();
         let mut colours = Vec::new();
-        while let Some(&(next, _, 1..)) = wanted.iter().max_by_key(|(_, count, miss)| count * miss)
+        while let Some(&(next, _, 1..)) = wanted.iter().max_by_key(|(rgb, count, gap)| (count * gap, *rgb))
             && colours.len() < most
         {
             colours.push(next);
-            wanted.iter_mut().for_each(|(rgb, _, miss)| *miss = distance(*rgb, next).min(*miss));
+            wanted.iter_mut().for_each(|(rgb, _, gap)| *gap = distance(*rgb, next).min(*gap));
         }
         Self { colours }
     }
@@ -37,13 +37,12 @@ impl Palette {
     }
 
     pub fn indices(&self, pixels: &[Rgb]) -> Vec<u8> {
-        let mut nearest = HashMap::new();
+        let mut nearest: HashMap<Rgb, u64> = HashMap::new();
         let mut indices = Vec::with_capacity(pixels.len());
-        for run in pixels.chunk_by(|a, b| a == b) {
-            let search = || {
-                (0..self.colours.len()).min_by_key(|&i| distance(self.colours[i], run[0])).unwrap_or(0) as u8
-            };
-            indices.extend(std::iter::repeat_n(*nearest.entry(run[0]).or_insert_with(search), run.len()));
+        for run in pixels.chunk_by(Rgb::eq) {
+            let search = || (0..self.colours.len()).min_by_key(|&i| distance(self.colours[i], run[0]));
+            let index = *nearest.entry(run[0]).or_insert_with(|| search().unwrap_or(0) as u64);
+            indices.resize(indices.len() + run.len(), index as u8);
         }
         indices
     }

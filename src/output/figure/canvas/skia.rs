@@ -5,8 +5,8 @@ use std::convert::Infallible;
 
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontStyle,
-    FontTransform,
+    BackendColor, BackendCoord as Coord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontStyle, FontTransform,
 };
 use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
@@ -32,11 +32,11 @@ fn paint(colour: BackendColor) -> Paint<'static> {
     paint
 }
 
-fn units((x, y): BackendCoord) -> (f32, f32) {
+fn units((x, y): Coord) -> (f32, f32) {
     (x as f32 / FINE as f32, y as f32 / FINE as f32)
 }
 
-fn path(points: impl IntoIterator<Item = BackendCoord>) -> Option<Path> {
+fn path(points: impl IntoIterator<Item = Coord>) -> Option<Path> {
     let mut path = PathBuilder::new();
     for (x, y) in points.into_iter().map(units) {
         if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
@@ -60,35 +60,21 @@ impl DrawingBackend for Skia<'_> {
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
+    fn draw_pixel(&mut self, (x, y): Coord, colour: BackendColor) -> Drawn {
         self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
     }
 
-    fn draw_rect<S: BackendStyle>(
-        &mut self,
-        from: BackendCoord,
-        to: BackendCoord,
-        style: &S,
-        _fill: bool,
-    ) -> Drawn {
+    fn draw_rect<S: BackendStyle>(&mut self, from: Coord, to: Coord, style: &S, _fill: bool) -> Drawn {
         let ((left, top), (right, bottom)) = (units(from), units(to));
         let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| (edge * self.scale).round());
         if let Some(rect) = Rect::from_ltrb(left, top, right, bottom) {
-            self.pixmap.fill_rect(
-                rect,
-                &Paint { anti_alias: false, ..paint(style.color()) },
-                Transform::identity(),
-                None,
-            );
+            let paint = Paint { anti_alias: false, ..paint(style.color()) };
+            self.pixmap.fill_rect(rect, &paint, Transform::identity(), None);
         }
         Ok(())
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
-        &mut self,
-        points: I,
-        style: &S,
-    ) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = Coord>>(&mut self, points: I, style: &S) -> Drawn {
         let width = style.stroke_width() as f32 / FINE as f32;
         let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
         // Filling takes time in the square of a path's crossings, so a long one goes in pieces.
@@ -101,7 +87,7 @@ impl DrawingBackend for Skia<'_> {
         Ok(())
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = Coord>>(
         &mut self,
         points: I,
         style: &S,
@@ -112,7 +98,7 @@ impl DrawingBackend for Skia<'_> {
         Ok(())
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: Coord) -> Drawn {
         let size = style.size() / POINTS_PER_EM / f64::from(FINE);
         let font = Font { size, bold: matches!(style.style(), FontStyle::Bold) };
         let mut pen = match style.anchor().h_pos {
@@ -121,8 +107,8 @@ impl DrawingBackend for Skia<'_> {
             HPos::Right => -font.width(text),
         };
         let (x, y) = units(at);
-        let turn = if matches!(style.transform(), FontTransform::Rotate270) { -90.0 } else { 0.0 };
-        let origin = self.to_pixels().pre_translate(x, y).pre_rotate(turn);
+        let degrees = if matches!(style.transform(), FontTransform::Rotate270) { -90.0 } else { 0.0 };
+        let origin = self.to_pixels().pre_translate(x, y).pre_rotate(degrees);
         let (baseline, scale) = (font.centre_height() as f32, font.scale() as f32);
         for (glyph, advance) in text.chars().map(|c| font.glyph(c)) {
             let mut outline = Outline(PathBuilder::new());

@@ -1,4 +1,4 @@
-//! Finds where a curve swings too fast for its pixels. There it is drawn as the band that it sweeps.
+//! Finds where a curve oscillates too fast for its pixels. There it is drawn as the band that it sweeps.
 
 use crate::output::figure::canvas::Point;
 
@@ -11,7 +11,7 @@ const SWINGS: f64 = 2.5;
 /// A band thinner than this, in pixels, is as well drawn as a line.
 const THINNEST: f64 = 8.0;
 
-pub(super) enum Stretch<'a> {
+pub(super) enum Segment<'a> {
     Line(&'a [Point]),
     Band { top: Vec<Point>, bottom: Vec<Point> },
 }
@@ -27,7 +27,7 @@ struct Column {
 }
 
 /// Cuts a curve with a rising x into lines and bands. Points that are not finite are gaps.
-pub(super) fn stretches(points: &[Point]) -> Vec<Stretch<'_>> {
+pub(super) fn segments(points: &[Point]) -> Vec<Segment<'_>> {
     let columns = columns(points);
     let around = |index: usize| {
         let near = columns[index.saturating_sub(REACH)..columns.len().min(index + REACH + 1)].iter();
@@ -51,23 +51,28 @@ pub(super) fn stretches(points: &[Point]) -> Vec<Stretch<'_>> {
             && own.top.is_finite()
             && !is_beside_jump
     };
-    let kinds: Vec<(usize, bool)> = (0..columns.len()).map(|index| (index, is_band(index))).collect();
-    let stretch = |run: &[(usize, bool)]| {
-        let (first, end) = (columns[run[0].0].points.start, columns[run[run.len() - 1].0].points.end);
-        if !run[0].1 {
+    let are_bands: Vec<bool> = (0..columns.len()).map(is_band).collect();
+    let (mut segments, mut from) = (Vec::new(), 0);
+    for run in are_bands.chunk_by(bool::eq) {
+        let to = from + run.len();
+        let (first, end) = (columns[from].points.start, columns[to - 1].points.end);
+        if run[0] {
+            let (mut top, mut bottom) = (Vec::new(), Vec::new());
+            for index in from..=to {
+                // The last column gives the band's end too.
+                let point = if index < to { columns[index].points.start } else { end - 1 };
+                let (highest, lowest, _) = around(index.min(to - 1));
+                top.push(Point::new(points[point].x, highest));
+                bottom.push(Point::new(points[point].x, lowest));
+            }
+            segments.push(Segment::Band { top, bottom });
+        } else {
             // With the neighbouring points, so that it joins the bands beside it.
-            return Stretch::Line(&points[first.saturating_sub(1)..points.len().min(end + 1)]);
+            segments.push(Segment::Line(&points[first.saturating_sub(1)..points.len().min(end + 1)]));
         }
-        let places = run.iter().map(|&(index, _)| (index, columns[index].points.start));
-        let places = places.chain([(run[run.len() - 1].0, end - 1)]);
-        let edges = |(index, point): (usize, usize)| {
-            let ((top, bottom, _), x) = (around(index), points[point].x);
-            (Point::new(x, top), Point::new(x, bottom))
-        };
-        let (top, bottom) = places.map(edges).unzip();
-        Stretch::Band { top, bottom }
-    };
-    kinds.chunk_by(|a, b| a.1 == b.1).map(stretch).collect()
+        from = to;
+    }
+    segments
 }
 
 fn columns(points: &[Point]) -> Vec<Column> {

@@ -55,18 +55,15 @@ fn own_colour(method: &Method) -> Option<usize> {
 ///
 /// A method with no colour of its own takes one by a hash of its name or, if another has that, the
 /// next that is free. They choose in the order of their names, so the list's order plays no part.
-pub(super) fn colour_indices<'a>(methods: &[Option<&'a Method>]) -> Vec<usize> {
-    let name = |method: &Option<&'a Method>| method.map_or("", Method::name);
+pub(super) fn colour_indices(methods: &[Option<&Method>]) -> Vec<usize> {
+    let name = |index: usize| methods[index].map_or("", Method::name);
     let mut chosen: Vec<Option<usize>> = methods.iter().map(|method| method.and_then(own_colour)).collect();
-    let mut waiting: Vec<_> = (0..methods.len()).filter(|&index| chosen[index].is_none()).collect();
-    waiting.sort_by_key(|&index| name(&methods[index]));
-    for index in waiting {
-        let hash =
-            name(&methods[index]).bytes().fold(0usize, |hash, byte| (hash * 31 + usize::from(byte)) % 8191);
+    while let Some(index) = (0..methods.len()).filter(|&it| chosen[it].is_none()).min_by_key(|&it| name(it)) {
+        let hash = name(index).bytes().fold(0usize, |hash, byte| (hash * 31 + usize::from(byte)) % 8191);
         let mut choices =
             (0..OWNERS.len()).map(|step| BACKENDS + (hash + step) % OWNERS.len()).chain(0..BACKENDS);
         let free = choices.find(|choice| !chosen.contains(&Some(*choice)));
         chosen[index] = free.or(Some(BACKENDS + hash % OWNERS.len()));
     }
-    chosen.into_iter().flatten().collect()
+    chosen.iter().map(|index| index.unwrap_or(0)).collect()
 }

@@ -19,7 +19,20 @@ pub(crate) enum Swatch {
     Nothing,
 }
 
-pub(crate) type Legend = Vec<(Swatch, String)>;
+#[derive(Default)]
+pub(crate) struct Legend(Vec<(Swatch, String)>);
+
+impl Legend {
+    pub fn add(&mut self, swatch: Swatch, text: &str) {
+        self.0.push((swatch, text.to_owned()));
+    }
+
+    pub fn add_if(&mut self, is_shown: bool, swatch: Swatch, text: &str) {
+        if is_shown {
+            self.add(swatch, text);
+        }
+    }
+}
 
 /// The text above a figure.
 pub(crate) struct Heading {
@@ -35,31 +48,29 @@ pub(crate) struct Heading {
 /// A canvas with its heading and legend drawn, and the area between them.
 pub(crate) fn page(look: &Look, heading: &Heading, legend: &Legend) -> (Canvas, Area) {
     let (mut canvas, margin) = (Canvas::new(*look), look.pick(36.0, 8.0));
-    let mut area = Area {
-        left: margin,
-        top: look.pick(16.0, 4.0),
-        right: look.width - margin,
-        bottom: look.height - look.pick(16.0, 4.0),
-    };
-    let mut lines = Vec::new();
+    let mut area = Area::around(
+        canvas.area().centre(),
+        canvas.area().centre() - Point::new(margin, look.pick(16.0, 4.0)),
+    );
+    let (font, pitch, width) = (look.ticks(), look.pick(32.0, 24.0), area.width());
+    let (wrapped, mut lines) = (|text: &str| font.wrap(text, width, &[' ']), Vec::new());
     if look.has_title {
         let (font, height) = look.pick((Font::bold(40.0), 56.0), (Font::bold(24.0), 30.0));
-        let font = font.fit(&heading.title, area.width(), look.pick(28.0, 20.0)).0;
+        let font = font.shrunk(&heading.title, area.width(), look.pick(28.0, 20.0));
         let mut title = font.wrap(&heading.title, area.width(), &[' ']);
         if title.len() > 2 {
-            title = vec![title[0].clone(), font.fit(&title[1..].join(" "), area.width(), font.size).1];
+            title = vec![title[0].clone(), font.cut(&title[1..].join(" "), area.width())];
         }
         let height = if title.len() > 1 { 1.25 * font.size } else { height };
         for line in title {
-            canvas.text(line, Point::new(margin, area.top + height / 2.0), font, Align::Left, Colour::INK);
+            canvas.text(&line, Point::new(margin, area.top + height / 2.0), font, Align::Left, Colour::INK);
             area.top += height;
         }
-        lines.push(look.pick(format!("{} {}", heading.subject, heading.details), heading.subject.clone()));
+        lines = wrapped(&format!("{} {}", heading.subject, look.pick(&*heading.details, "")));
     }
-    let (font, pitch) = (look.ticks(), look.pick(32.0, 24.0));
-    let width = area.width();
-    for line in lines.iter().chain(&heading.provisos).flat_map(|text| font.wrap(text, width, &[' '])) {
-        canvas.text(line, Point::new(margin, area.top + 0.55 * pitch), font, Align::Left, Colour::MUTED);
+    lines.extend(heading.provisos.as_ref().map_or(Vec::new(), |text| wrapped(text)));
+    for line in lines {
+        canvas.text(&line, Point::new(margin, area.top + 0.55 * pitch), font, Align::Left, Colour::MUTED);
         area.top += pitch;
     }
     area.top += look.pick(10.0, 0.0);
@@ -71,11 +82,15 @@ pub(crate) fn page(look: &Look, heading: &Heading, legend: &Legend) -> (Canvas, 
 fn draw_legend(canvas: &mut Canvas, area: &Area, legend: &Legend) -> f64 {
     let look = canvas.look;
     let (swatch_width, gap) = look.pick((84.0, 34.0), (50.0, 16.0));
-    let wrapped = |(swatch, text): &(Swatch, String)| {
-        let lines = Font::plain(20.0).wrap(text, area.width() - swatch_width, &[' ', '+']);
-        std::iter::once(*swatch).chain(std::iter::repeat(Swatch::Nothing)).zip(lines)
-    };
-    let legend: Legend = legend.iter().flat_map(wrapped).collect();
+    let mut lines = Legend::default();
+    for (swatch, text) in &legend.0 {
+        for (row, line) in
+            Font::plain(20.0).wrap(text, area.width() - swatch_width, &[' ', '+']).iter().enumerate()
+        {
+            lines.add(if row == 0 { *swatch } else { Swatch::Nothing }, line);
+        }
+    }
+    let legend = lines.0;
     let layout = |font: Font, rows: usize| {
         let width =
             |column: &[(Swatch, String)]| column.iter().map(|(_, text)| font.width(text)).fold(0.0, f64::max);

@@ -44,8 +44,8 @@ impl Pen {
     }
 
     /// A pen for each method. `None` stands for another program's file.
-    pub fn for_methods<'a>(theme: Theme, methods: impl IntoIterator<Item = Option<&'a Method>>) -> Vec<Self> {
-        let indices = colour_indices(&methods.into_iter().collect::<Vec<_>>()).into_iter().enumerate();
+    pub fn for_methods(theme: Theme, methods: &[Option<&Method>]) -> Vec<Self> {
+        let indices = colour_indices(methods).into_iter().enumerate();
         indices.map(|(place, index)| Self::numbered(colour(theme, index), place, place)).collect()
     }
 
@@ -53,17 +53,15 @@ impl Pen {
     ///
     /// The colour tells the method, and the dashes the run. With one method both tell the run.
     pub fn for_runs(theme: Theme, curves: &[(Option<&Method>, usize)]) -> Vec<Self> {
-        let mut methods: Vec<Option<&Method>> = Vec::new();
-        let mut place_of = |method: Option<_>| {
+        let (mut methods, mut places) = (Vec::<Option<&Method>>::new(), Vec::new());
+        for &(method, _) in curves {
             let known = methods.iter().position(|known| known.map(Method::name) == method.map(Method::name));
-            known.unwrap_or_else(|| {
-                methods.push(method);
-                methods.len() - 1
-            })
-        };
-        let places: Vec<usize> = curves.iter().map(|(method, _)| place_of(*method)).collect();
-        let (pens, is_one_run) = (Self::for_methods(theme, methods), curves.iter().all(|(_, run)| *run == 0));
-        let pen = |(index, (&place, &(_, run))): (usize, (&usize, &(_, usize)))| match () {
+            places.push(known.unwrap_or(methods.len()));
+            methods.extend(known.is_none().then_some(method));
+        }
+        let (pens, is_one_run) =
+            (Self::for_methods(theme, &methods), curves.iter().all(|(_, run)| *run == 0));
+        let pen = |index: usize, place: usize, run: usize| match () {
             () if is_one_run => pens[place],
             // From the colours that no backend has, so that none is taken for another method's.
             () if pens.len() == 1 => Self::numbered(colour(theme, 4 + run), run, run),
@@ -76,7 +74,7 @@ impl Pen {
             }
             () => Self::numbered(pens[place].colour, place, run),
         };
-        places.iter().zip(curves).enumerate().map(pen).collect()
+        (0..curves.len()).map(|index| pen(index, places[index], curves[index].1)).collect()
     }
 
     /// Draws the parts of a path that are inside `area`. A point that is not finite breaks the path.
@@ -105,7 +103,7 @@ impl Pen {
                 dash.push(from);
                 let done = std::mem::replace(&mut dash, vec![from]);
                 if inked {
-                    canvas.line(done, self.colour, self.width);
+                    canvas.line(&done, self.colour, self.width);
                 }
                 (left, inked) = (lengths.next().unwrap_or(f64::INFINITY), !inked);
             }
@@ -113,17 +111,15 @@ impl Pen {
             dash.push(to);
         }
         if inked {
-            canvas.line(dash, self.colour, self.width);
+            canvas.line(&dash, self.colour, self.width);
         }
     }
 }
 
-/// The stretches of a path that lie in an area (Liang and Barsky's clipping).
+/// The parts of a path that lie in an area (Liang and Barsky's clipping).
 fn inside(area: &Area, points: &[Point]) -> Vec<Vec<Point>> {
-    let (least, most) = (
-        Point::new(area.left, area.top).add_scalar(-0.01),
-        Point::new(area.right, area.bottom).add_scalar(0.01),
-    );
+    let least = Point::new(area.left - 0.01, area.top - 0.01);
+    let most = Point::new(area.right + 0.01, area.bottom + 0.01);
     let clip = |from: Point, to: Point| {
         let (mut enter, mut leave) = (0f64, 1f64);
         for axis in 0..2 {
@@ -148,14 +144,21 @@ fn inside(area: &Area, points: &[Point]) -> Vec<Vec<Point>> {
     runs
 }
 
-/// Stores the highest and the lowest point in each narrow column of a curve, and its gaps.
-pub(super) fn thinned(points: &[Point]) -> Vec<Point> {
-    let column = |point: &Point| point.y.is_finite().then(|| (point.x / 1.5).floor());
+/// The lowest and the highest point, in their order, of each run of points that are in one `column`.
+pub(crate) fn extremes(points: &[Point], column: &dyn Fn(&Point) -> Option<f64>) -> Vec<Point> {
     let mut kept = Vec::new();
     for group in points.chunk_by(|a, b| column(a) == column(b)) {
-        let by_height = |a: &usize, b: &usize| group[*a].y.total_cmp(&group[*b].y);
-        let (top, bottom) = ((0..group.len()).min_by(by_height), (0..group.len()).max_by(by_height));
-        kept.extend([top.min(bottom), top.max(bottom)].into_iter().flatten().map(|index| group[index]));
+        let (mut least, mut most) = (0, 0);
+        for (index, point) in group.iter().enumerate() {
+            least = if point.y.total_cmp(&group[least].y).is_lt() { index } else { least };
+            most = if point.y.total_cmp(&group[most].y).is_ge() { index } else { most };
+        }
+        kept.extend([group[least.min(most)], group[least.max(most)]]);
     }
     kept
+}
+
+/// A curve with two points in each narrow column, and with its gaps.
+pub(super) fn thinned(points: &[Point]) -> Vec<Point> {
+    extremes(points, &|point| point.y.is_finite().then(|| (point.x / 1.5).floor()))
 }
