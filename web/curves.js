@@ -24,7 +24,7 @@ function driftFloor(film) {
 function driftAxis(floor, lost) {
   const powers = Array.from({ length: 5 }, (_, i) => -i * Math.ceil(-floor / 4)).filter((power) => power >= floor);
   return {
-    title: "drift (rad)",
+    title: "drift: orientation error (rad)",
     height: (value) => Math.max(0, Math.log10(value) - floor) / (0.7 - 1.08 * floor),
     ticks: powers.map((power) => [10 ** power, power > -3 ? String(10 ** power) : `${power === floor ? "≤" : ""}1e${power}`]),
     level: [lost, "lost track"],
@@ -65,7 +65,7 @@ class Plot {
   constructor(parent, quantity) {
     this.quantity = quantity;
     this.root = add(parent, "div", { className: "plot" });
-    this.canvas = add(this.root, "canvas", { role: "img", ariaLabel: `The ${quantity} of each method against time` });
+    this.canvas = add(this.root, "canvas", { role: "img", ariaLabel: `Each method's ${quantity === "drift" ? "orientation" : quantity} error against time` });
     this.lane = add(this.root, "div", { className: "lane" });
     this.cursor = add(this.lane, "div");
     this.size = [0, 0];
@@ -84,7 +84,7 @@ class Plot {
    * @param {number} density
    */
   draw(film, tracks, axis, colours, density) {
-    const { duration, doubt, gaps, trustedUntil } = film.captions;
+    const { duration, errorEstimate, gaps, trustedUntil } = film.captions;
     const [pen, [width, height]] = [clearCanvas(this.canvas, this.size, density), this.size];
     const em = Math.max(11, Math.min(18, width / 34, height / 11));
     pen.font = `${em}px system-ui, sans-serif`;
@@ -133,7 +133,7 @@ class Plot {
       pen.fillRect(x(from / duration), top, Math.max(2, x(to / duration) - x(from / duration)), bottom - top);
     }
     if (this.quantity === "drift") {
-      trace([[left, bottom], ...placed(doubt), [right, bottom]]);
+      trace([[left, bottom], ...placed(errorEstimate), [right, bottom]]);
       pen.fill();
     }
     pen.globalAlpha = 1;

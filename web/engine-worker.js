@@ -1,5 +1,5 @@
 /* global wasm_bindgen */
-// The engine's side of a worker. It answers one request at a time.
+// The WebAssembly build's side of a worker. It answers one request at a time.
 
 onmessage = (/** @type {MessageEvent<{module: WebAssembly.Module, request: object, bytes: Uint8Array}>} */ { data }) => {
   wasm_bindgen.initSync({ module: data.module });

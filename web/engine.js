@@ -1,6 +1,6 @@
 /* global compiled, dataIn, openPacket */
 /* exported Engine, engineSource, engineModule */
-// The library in a worker, so that no run can freeze the page.
+// The WebAssembly build in a worker, so that no run can freeze the page.
 
 /** @type {{module: string, bindings: string}} */
 const engineSource = dataIn(document, "engine");
@@ -28,7 +28,7 @@ class Engine {
       this.worker.onmessage = ({ data }) => this.waiting.shift()?.(openPacket(data));
       this.worker.onerror = (event) => {
         event.preventDefault();
-        this.stop({ error: `The engine failed: ${event.message}. Try a shorter run, or \`polhode run\`.` });
+        this.stop({ error: `The simulation failed in this page: ${event.message}. Try a shorter run, or \`polhode run\`.` });
       };
     }
     this.worker.postMessage({ module, request, bytes });

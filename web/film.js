@@ -8,9 +8,9 @@
  *   last: (number | null)[], worst: number | null, stoppedAt: number | null, events: {t: number, text: string}[]}} Track
  */
 /**
- * @typedef {{duration: number, dt: number, step: string, tracks: Track[], doubt: Reel, trustedUntil: number | null,
- *   gaps: {from: number, to: number}[] | null, energy: {name: string, isShare: boolean} | null, ghost: string,
- *   key: {symbol: string, text: string, colours: string[]}[], warnings: string[], lost: number}} Captions
+ * @typedef {{duration: number, dt: number, step: string, tracks: Track[], errorEstimate: Reel, trustedUntil: number | null,
+ *   gaps: {from: number, to: number}[] | null, energy: {name: string, shortName: string, isShare: boolean} | null,
+ *   ghost: string, key: {symbol: string, text: string, colours: string[]}[], warnings: string[], lost: number}} Captions
  */
 
 /** A frame begins with a matrix and a position. */

@@ -4,7 +4,7 @@
 
 /** A shorter drag, in pixels, is a click. */
 const LEAST_DRAG = 6;
-/** With a longer step than this, in seconds, the motion is a slow one, and a knock is gentler in proportion. */
+/** With a larger step size than this, in seconds, the motion is a slow one, and a knock is gentler in proportion. */
 const LONGEST_STEP = 0.05;
 
 /** Whether the focus is where a click or a tap left it. Such a control does not keep the player's keys for itself. */
@@ -55,7 +55,7 @@ function knock(player) {
 function listenTo(player) {
   const { root, grid, orbit, speed } = player;
   /** @type {(across: number, up: number) => void} */
-  const turn = (across, up) => {
+  const look = (across, up) => {
     orbit.azimuth += across;
     orbit.elevation = Math.max(-1.9, Math.min(1.1, orbit.elevation + up));
     player.draw();
@@ -71,7 +71,7 @@ function listenTo(player) {
     if (last?.pointerId !== event.pointerId) return;
     const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
     last = event;
-    if (!player.held) return turn(-across / 120, down / 120);
+    if (!player.held) return look(-across / 120, down / 120);
     player.held.grab[3] += across;
     player.held.grab[4] += down;
     player.draw();
@@ -96,10 +96,10 @@ function listenTo(player) {
     "+": () => faster(1),
     "=": () => faster(1),
     "-": () => faster(-1),
-    a: () => turn(0.1, 0),
-    d: () => turn(-0.1, 0),
-    w: () => turn(0, -0.1),
-    s: () => turn(0, 0.1),
+    a: () => look(0.1, 0),
+    d: () => look(-0.1, 0),
+    w: () => look(0, -0.1),
+    s: () => look(0, 0.1),
     j: () => keys.ArrowLeft(),
     l: () => keys.ArrowRight(),
     k: () => knock(player),

@@ -13,14 +13,14 @@ function add(parent, tag, properties = {}) {
 }
 
 /**
- * A labelled menu. A browser must not restore it after Back, as the page starts afresh.
+ * A labelled menu. A browser must not restore it after Back, as the page starts again.
  * @param {Element} parent
  * @param {string} name
  * @param {string[]} options
  * @param {number} chosen
  */
 function menu(parent, name, options, chosen) {
-  const select = add(add(parent, "label", { textContent: `${name} ` }), "select", { className: name, autocomplete: "off" });
+  const select = add(add(parent, "label", { textContent: `${name} ` }), "select", { className: name.split(" ")[0], autocomplete: "off" });
   options.forEach((text, index) => add(select, "option", { textContent: text, selected: index === chosen }));
   return select;
 }

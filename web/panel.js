@@ -1,6 +1,6 @@
 /* global add, written */
 /* exported Panel, clearCanvas */
-// One method's body, with its name and its errors. What to draw is the painter's business.
+// One method's body, with its name and its errors. What to draw is the painter's job.
 
 /**
  * Gives a canvas a size in CSS pixels, and returns its cleared pen.
@@ -52,7 +52,7 @@ class Panel {
     const amount = energy?.isShare ? `${written(100 * error)}%` : `${written(error)} J`;
     const texts = [
       Number.isFinite(drift) ? `drift ${written(drift)} rad` : "\u00a0",
-      energy && Number.isFinite(error) ? `${energy.name} ${error > 0 ? "+" : ""}${amount}` : "\u00a0",
+      energy && Number.isFinite(error) ? `${energy.shortName} error ${error > 0 ? "+" : ""}${amount}` : "\u00a0",
       tracks[track].events.findLast((event) => event.t <= t + 1e-6 * duration)?.text ?? "",
     ];
     // A small body would be hidden by the words.

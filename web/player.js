@@ -1,6 +1,6 @@
 /* global wasm_bindgen, add, menu, theme, Panel, Plot, driftAxis, driftFloor, energyAxis, listenTo */
 /* exported Player */
-// The panels, the plots and the clock that keeps them in step.
+// The panels, the plots and the clock that keeps them together.
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 /** On paper, where a hidden slide has no size of its own. */
@@ -71,7 +71,7 @@ class Player {
   }
 
   /** Seconds of motion to a second of watching at speed 1, so that any run can be watched. */
-  get pace() {
+  get timeScale() {
     return this.duration > 200 ? this.duration / 60 : this.duration < 0.2 ? this.duration / 4 : 1;
   }
 
@@ -106,7 +106,7 @@ class Player {
     if (this.held && this.held.track >= count) this.held = null;
     this.panels.splice(count).forEach((panel) => panel.root.remove());
     while (this.panels.length < count) this.panels.push(new Panel(this.grid));
-    SPEEDS.forEach((speed, index) => (this.speed.options[index].text = `${Number((speed * this.pace).toPrecision(3))}×`));
+    SPEEDS.forEach((speed, index) => (this.speed.options[index].text = `${Number((speed * this.timeScale).toPrecision(3))}×`));
     this.toggles.replaceChildren();
     for (const { name } of film.captions.tracks) {
       const label = add(this.toggles, "label");
@@ -143,22 +143,22 @@ class Player {
     this.warning.replaceChildren();
     captions.warnings.forEach((text) => add(this.warning, "div", { textContent: `Warning: ${text}` }));
     this.key.replaceChildren();
-    add(this.key, "span", { textContent: `Step ${captions.step}. Dashed ghost: ${captions.ghost}, with a dot of each face's colour.` });
+    add(this.key, "span", { textContent: `Step size ${captions.step}. Dashed outline: ${captions.ghost}, with a dot of each face's colour.` });
     for (const { symbol, text, colours } of captions.key) {
       const entry = add(this.key, "span");
       add(entry, "b", { textContent: symbol || "—" }).style.color = colours[this.colours.dark];
       entry.append(` ${text}`);
     }
-    if (captions.key.some(({ text }) => text.endsWith(")"))) add(this.key, "span", { textContent: "In brackets: an arrow's full length." });
+    if (captions.key.some(({ text }) => text.endsWith(")"))) add(this.key, "span", { textContent: "In brackets: the value of a full-length arrow." });
     if (film.hasTrail) add(this.key, "span", { textContent: "Grey line: the true path so far." });
-    const hasDoubt = film.curve(captions.doubt).some(([, doubt]) => doubt > 10 ** this.floor);
+    const showsEstimate = film.curve(captions.errorEstimate).some(([, estimate]) => estimate > 10 ** this.floor);
     const shaded = [
-      hasDoubt && (captions.gaps ? "the reference's doubt" : "the reference's own error"),
+      showsEstimate && "the estimated error of the reference",
       captions.gaps?.length && "the log's gaps",
       captions.trustedUntil !== null && "where the motion is too sensitive to compare",
     ].filter(Boolean);
     if (shaded.length) add(this.key, "span", { textContent: `Shaded: ${shaded.join(", and ")}.` });
-    const touch = this.canBeTouched ? "Drag the body, or press K, to knock it. " : "";
+    const touch = this.canBeTouched ? "Drag the body, or press K, to apply an impulse. " : "";
     const orbit = isPlanar ? "" : `Drag${touch && " beside it"}, or press W A S D, to look around. `;
     this.help.replaceChildren(touch + orbit);
     add(this.help, "span", { className: "keys", textContent: "Space plays, ← → move in time, + − set the speed." });
@@ -228,7 +228,7 @@ class Player {
     let before = performance.now();
     const tick = () => {
       const [now, isHidden] = [performance.now(), this.grid.clientWidth === 0];
-      this.seek(this.t + (Math.min(now - before, 100) / 1000) * SPEEDS[this.speed.selectedIndex] * this.pace);
+      this.seek(this.t + (Math.min(now - before, 100) / 1000) * SPEEDS[this.speed.selectedIndex] * this.timeScale);
       before = now;
       this.request = requestAnimationFrame(tick);
       if (this.t === this.duration || isHidden) this.toggle();

@@ -1,5 +1,5 @@
 /* global Film, Player, bytesOf, dataIn, driftFloor, menu, painterReady */
-// Players of films that were made beforehand, one for each of a few steps.
+// Players of films that were made beforehand, one for each of a few step sizes.
 
 /** @param {HTMLElement} root */
 function playRecorded(root) {
@@ -9,7 +9,7 @@ function playRecorded(root) {
   const films = own.toSorted((a, b) => b.captions.dt - a.captions.dt);
   const player = new Player(root, data.isVote);
   player.floor = Math.min(...films.map(driftFloor));
-  const step = menu(player.controls, "step", films.map((film) => film.captions.step), films.indexOf(own[0]));
+  const step = menu(player.controls, "step size", films.map((film) => film.captions.step), films.indexOf(own[0]));
   step.onchange = () => player.show(films[step.selectedIndex]);
   player.show(own[0]);
 }

@@ -1,6 +1,6 @@
 /* global add, written */
 /* exported Sliders */
-// A slider for each of the numbers that the engine finds in a scenario's text.
+// A slider for each of the numbers that the library finds in a scenario's text.
 
 /**
  * @typedef {{path: string, group: string, label: string, unit: string, value: number, range: number[], is_log: boolean,

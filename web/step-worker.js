@@ -26,8 +26,8 @@ function offerHelpers() {
     rotate: (q, v) => mul(mul(q, [0, ...v]), conj(q)).slice(1),
     /** @type {(matrix: number[][], v: number[]) => number[]} */
     times: (matrix, v) => matrix.map((row) => dot(row, v)),
-    /** @type {(turn: number[]) => number[]} */
-    exp: (turn) => [Math.cos(norm(turn) / 2), ...scale(turn, Math.sin(norm(turn) / 2) / norm(turn) || 0.5)],
+    /** @type {(rotation: number[]) => number[]} */
+    exp: (rotation) => [Math.cos(norm(rotation) / 2), ...scale(rotation, Math.sin(norm(rotation) / 2) / norm(rotation) || 0.5)],
   };
   Object.entries(helpers).forEach(([name, helper]) => (/** @type {Stepped} */ (self)[name] ??= helper));
   return helpers;
@@ -53,22 +53,22 @@ onmessage = ({ data }) => {
     if (value?.length === count && [...value].every((it) => typeof it === "number")) return [...value];
     throw new Error(`\`${name}\` must be ${count === 1 ? "a number" : `an array of ${count} numbers`}, and at ${state.t} s it is not`);
   };
-  /** @type {(state: Stepped, isSpin: boolean) => number[]} */
-  const rowOf = (state, isSpin) => {
+  /** @type {(state: Stepped, usesOmega: boolean) => number[]} */
+  const rowOf = (state, usesOmega) => {
     const [half] = isPlanar ? scale(numbers(state, "angle", 1), 0.5) : [];
     const q = isPlanar ? [Math.cos(half), 0, 0, Math.sin(half)] : numbers(state, "q", 4);
     if (gyro) return [state.t, ...q, ...Array(10).fill(0)];
-    const angular = isPlanar ? [0, 0, ...numbers(state, "spin", 1)] : numbers(state, isSpin ? "omega" : "L", 3);
+    const angular = isPlanar ? [0, 0, ...numbers(state, "spin", 1)] : numbers(state, usesOmega ? "omega" : "L", 3);
     const linear = ["p", "v"].flatMap((name) => (isPlanar ? [...numbers(state, name, 2), 0] : numbers(state, name, 3)));
-    return [state.t, ...q, ...angular, Number(isPlanar || isSpin), ...linear];
+    return [state.t, ...q, ...angular, Number(isPlanar || usesOmega), ...linear];
   };
-  /** Whether a state's spin is in `omega`, and not in `L`. @type {(state: Stepped, before: Stepped) => boolean} */
-  const hasSpin = (state, before) => !state.L || (String(state.L) === String(before.L) && Boolean(state.omega) && String(state.omega) !== String(before.omega));
-  /** Gives a solid's state both `L` and `omega`. @type {(state: Stepped, isSpin: boolean) => Stepped} */
-  const whole = (state, isSpin) => {
+  /** Whether a state's angular velocity is in `omega`, and not in `L`. @type {(state: Stepped, before: Stepped) => boolean} */
+  const hasOmega = (state, before) => !state.L || (String(state.L) === String(before.L) && Boolean(state.omega) && String(state.omega) !== String(before.omega));
+  /** Gives a solid's state both `L` and `omega`. @type {(state: Stepped, usesOmega: boolean) => Stepped} */
+  const whole = (state, usesOmega) => {
     if (kind !== "solid") return state;
     const q = normalise(state.q);
-    return { ...state, ...(isSpin ? { L: rotate(q, times(body.inertia, state.omega)) } : { omega: times(body.inverseInertia, rotate(conj(q), state.L)) }) };
+    return { ...state, ...(usesOmega ? { L: rotate(q, times(body.inertia, state.omega)) } : { omega: times(body.inverseInertia, rotate(conj(q), state.L)) }) };
   };
 
   const { q, L, p, v } = setup.start;
@@ -76,7 +76,7 @@ onmessage = ({ data }) => {
   let state = whole({ t: 0, ...(gyro ? { q } : isPlanar ? flat : { q, L, p, v }) }, false);
   /** @type {(given: Stepped, since: number | null) => {force: any, torque: any}} */
   const loads = (given, since) => {
-    const row = () => rowOf({ ...state, ...given }, "omega" in given && hasSpin(given, state));
+    const row = () => rowOf({ ...state, ...given }, "omega" in given && hasOmega(given, state));
     const { force, torque } = hasLoads ? ask({ do: "loads", since }, row()) : { force: [0, 0, 0], torque: [0, 0, 0] };
     return isPlanar ? { force: force.slice(0, 2), torque: torque[2] } : { force, torque };
   };
@@ -87,15 +87,15 @@ onmessage = ({ data }) => {
   const takeImpulses = () => {
     if (!edges.includes(state.t)) return;
     const { force, torque } = loads(state, null);
-    const turned = isPlanar ? { spin: state.spin + torque * body.inverseInertia[2][2] } : { L: add(state.L, torque) };
-    state = whole({ ...state, ...turned, v: add(state.v, scale(force, body.inverseMass)) }, false);
+    const kicked = isPlanar ? { spin: state.spin + torque * body.inverseInertia[2][2] } : { L: add(state.L, torque) };
+    state = whole({ ...state, ...kicked, v: add(state.v, scale(force, body.inverseMass)) }, false);
   };
   const stepTo = (/** @type {number} */ t) => {
     const given = structuredClone(state);
     const next = step(given, t - state.t) ?? given;
-    const isSpin = "omega" in next && hasSpin(next, state);
-    rowOf({ ...state, ...next }, isSpin);
-    state = whole({ ...state, ...next, t }, isSpin);
+    const usesOmega = "omega" in next && hasOmega(next, state);
+    rowOf({ ...state, ...next }, usesOmega);
+    state = whole({ ...state, ...next, t }, usesOmega);
   };
   const rows = [rowOf(state, false)];
   for (let k = 1; k < setup.times.length && rows[k - 1].every(Number.isFinite); k++) {

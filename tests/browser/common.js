@@ -57,7 +57,7 @@ export async function assertShows(player, methods) {
   methods.forEach((method, i) => {
     assert.ok(panels[i].startsWith(method.method), panels[i]);
     if (method.status !== "ok") return assert.match(panels[i], new RegExp(method.status));
-    const [drift, energy] = /drift (\S+) rad(?:(?:spin )?energy (\S+)%)?/.exec(panels[i].replaceAll("−", "-")).slice(1).map(Number);
+    const [drift, energy] = /drift (\S+) rad(?:(?:rot\. )?energy error (\S+)%)?/.exec(panels[i].replaceAll("−", "-")).slice(1).map(Number);
     const isNear = (shown, exact) => Math.abs(shown - exact) <= 5.01e-3 * Math.abs(exact) + 1e-11;
     assert.ok(isNear(drift, method.orientation_error.final), `${panels[i]} for ${method.orientation_error.final}`);
     const energies = [method.energy_error.final, method.spin_energy_error.final];

@@ -1,6 +1,6 @@
 // The committed WebAssembly beside the native program, and beside a fresh build in the folder FRESH, if that is set.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -57,6 +57,19 @@ for (const { built, ask } of engines) {
     }
   });
 
+  test(`${built} can draw Latin, Greek, Cyrillic and every symbol of the figures, and names what it cannot`, () => {
+    const files = ["configs", "src/output/figure"].flatMap((it) => readdirSync(it, { recursive: true }).map((name) => join(it, name)));
+    const ours = files.filter((file) => /\.(rs|ron)$/.test(file)).flatMap((file) => readFileSync(file, "utf8").match(/[^\0-~]/gu) ?? []);
+    const missing = (title, format = "Png") => {
+      const text = `(title: ${JSON.stringify(title)}, figures: (format: ${format}, only: ["orientation"]), body: (inertia: Sphere(radius: 1)), rate: 10, duration: 1)`;
+      const answer = ask({ do: "files", scenario: { name: "mine", text }, figures: true });
+      assert.equal(answer.files.length, 1);
+      return answer.missingGlyph;
+    };
+    assert.equal(missing(`Łódź Việt Ωμέγα Волчок ${[...new Set(ours)].join("")}`), null);
+    assert.deepEqual(["Png", "Pdf", "Svg"].map((format) => missing("Հոլ", format)), ["Հ", "Հ", null]);
+  });
+
   test(`${built} gives the native verdict`, () => {
     polhode("run", "tumble", "--method", "quaternion+mistake=stale-inertia", "--csv", "--no-plots");
     const file = "plots/tumble/quaternion+mistake=stale-inertia.csv";
@@ -66,7 +79,7 @@ for (const { built, ask } of engines) {
   });
 }
 
-test("the committed engine behaves as a fresh one; if not, run web/engine/build and commit", { skip: engines.length < 2 }, () => {
+test("the committed WebAssembly behaves as a fresh one; if not, run web/engine/build and commit", { skip: engines.length < 2 }, () => {
   const answers = ({ ask, Painter }, scenario) => {
     const run = ask({ do: "run", scenario: cut(ask, scenario) });
     const others = [{ do: "edit", edits: [] }, { do: "setup" }, { do: "files", figures: scenario.name === "heavy-top" }];

@@ -32,7 +32,7 @@ async function save(page, target) {
 /** The page's numbers, to every digit and as they show, are those of `run --json` on the scenario that it saves. */
 async function assertAsSaved(page) {
   await settle(page);
-  await click(page, "Take it away");
+  await click(page, "Save");
   const { methods } = runJson(await save(page, page.locator("#save-scenario")));
   assertAlike(await page.evaluate(async () => (await lab).experiment.run.result.methods), methods);
   await assertShows(page, methods);
@@ -54,7 +54,7 @@ async function runStep(page, change = (code) => code) {
 
 test("after a slider, an edit and a drag, the numbers are those of the saved scenario", () =>
   withLab(async (page) => {
-    assert.ok(statSync(join(folder, "plots/lab.html")).size < 4e6);
+    assert.ok(statSync(join(folder, "plots/lab.html")).size < 3.5e6);
     const original = await text(page);
     await page.locator("input[name=rate]").fill("80");
     await assertAsSaved(page);
@@ -95,7 +95,7 @@ test("a drag in the plane gives an impulse along it, at the point that was held"
     assert.ok(velocity[0] > 0 && velocity[1] === 0 && spin[2] < 0, String([velocity, spin]));
   }));
 
-test("sliders in mixed units span one spin, and give a value back", () =>
+test("sliders in mixed units span one angular velocity, and give a value back", () =>
   withLab(async (page) => {
     await retype(page, () => "(body: (inertia: Principal(1, 2, 2.5)), start: (angular_velocity: Body(Deg(100), Rpm(30), -0.013)), rate: 50, duration: 3)");
     const slider = page.locator("input[name='start.angular_velocity.2']");
@@ -159,7 +159,7 @@ test("a dropped file is graded, and the saved files are those of run", () =>
     assert.match(await page.locator("#verdict").innerText(), /skew-matrix/);
     assert.equal(await page.locator("i").count(), 0);
 
-    await click(page, "Take it away");
+    await click(page, "Save");
     await click(page, "CSV");
     const saved = readFileSync(await save(page, page.getByRole("link", { name: "skew-matrix.csv" })), "utf8");
     const cells = (table) => table.split(/[,\n]/).map((cell) => (Number.isNaN(Number(cell)) ? cell : Number(cell)));
@@ -168,6 +168,18 @@ test("a dropped file is graded, and the saved files are those of run", () =>
     const [figure, native] = [await save(page, page.getByRole("link", { name: "drift.png" })), join(folder, "plots/tumble/drift.png")];
     assert.deepEqual(readFileSync(figure).subarray(0, 24), readFileSync(native).subarray(0, 24));
     assert.ok(Math.abs(statSync(figure).size / statSync(native).size - 1) < 0.1);
+  }));
+
+test("a title that the figures' font cannot show gets a warning, and none as SVG", () =>
+  withLab(async (page) => {
+    for (const [figures, warnings] of [["", 1], ["figures: (format: Svg),", 0]]) {
+      await click(page, "Explore");
+      await retype(page, () => `(title: "Հոլ", ${figures} body: (inertia: Sphere(radius: 1)), rate: 60, duration: 1)`);
+      await click(page, "Save");
+      await click(page, "Figures");
+      await page.locator("#files a").first().waitFor();
+      assert.equal(await page.getByText("cannot show `Հ`").count(), warnings);
+    }
   }));
 
 test("bad text, a run past the limits and a very long one keep the last run and the text", () =>
@@ -183,7 +195,7 @@ test("bad text, a run past the limits and a very long one keep the last run and 
     const long = original.replace(/duration: \d+/, "duration: 1e7");
     await page.locator("#text").fill(long);
     await click(page, "Stop");
-    await page.getByText("The picture is of the last text that ran.").waitFor();
+    await page.getByText("The picture shows the last scenario that could be run.").waitFor();
     await page.reload();
     await page.getByRole("button", { name: "Stop" }).waitFor();
     assert.equal(await text(page), long);
@@ -197,7 +209,7 @@ test("a link carries the scenario as text and no code, and a broken one, a reloa
     const mine = `(title: ${JSON.stringify(title)}, body: (inertia: Principal(1, 2, 2.5)), rate: 50, duration: 3)`;
     await retype(page, () => mine);
     await runStep(page, (code) => `// secret\n${code}`);
-    await click(page, "Take it away");
+    await click(page, "Save");
     await click(page, "Link");
     const link = await page.locator("#link").inputValue();
     assert.doesNotMatch(link, /secret/);

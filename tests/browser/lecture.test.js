@@ -139,7 +139,7 @@ test("a cancelled term is struck through", async () => {
   });
 });
 
-test("in the lab, the chapters' code is the method that it claims, and the exercises' slips show", async () => {
+test("in the lab, the chapters' code is the method that it claims, and the exercises' bugs show", async () => {
   const chapter = (name) => readFileSync(`docs/lecture/${name}.md`, "utf8").replace(/^> ?/gm, "");
   const blocks = (name, kind) => [...chapter(name).matchAll(new RegExp(`\`\`\`${kind} ?(.*)\\n([^]*?)\`\`\``, "g"))].map((it) => it.slice(1));
   const body = "body: (inertia: Principal(1, 1.7, 2.3)), start: (angular_velocity: Body(0.7, -0.5, 1.4)), rate: 10, duration: 3";
@@ -171,7 +171,7 @@ test("in the lab, the chapters' code is the method that it claims, and the exerc
   });
 });
 
-test("a player is live, and all share one engine", async () => {
+test("a player is live, and all share one WebAssembly build", async () => {
   await withPage("lecture-answers.html", async (page) => {
     assert.equal(await page.locator("script.engine").count(), 1);
     const player = page.locator(".slide", { hasText: "Their failure: gimbal lock" }).locator(".player");

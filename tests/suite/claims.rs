@@ -7,11 +7,11 @@ use crate::common::*;
 
 const MOMENTS: Vector3<f64> = Vector3::new(1.0, 1.7, 2.3);
 const BODY: &str = "body: (inertia: Principal(1, 1.7, 2.3))";
-const TURNED: &str = "orientation: Euler(yaw: Deg(50), pitch: Deg(-20), roll: Deg(35))";
+const ROTATED: &str = "orientation: Euler(yaw: Deg(50), pitch: Deg(-20), roll: Deg(35))";
 
 fn tumbling(rate: f64, duration: f64) -> Scenario {
     solid(&format!(
-        "{BODY}, start: ({TURNED}, angular_velocity: Body(0.7, -0.5, 1.4)), rate: {rate}, duration: {duration}"
+        "{BODY}, start: ({ROTATED}, angular_velocity: Body(0.7, -0.5, 1.4)), rate: {rate}, duration: {duration}"
     ))
 }
 
@@ -47,7 +47,7 @@ fn an_impulse_gives_one_speed_wherever_it_acts() {
 }
 
 #[test]
-fn a_discs_rolling_speed_follows_from_its_signed_spin_whatever_the_friction() {
+fn a_discs_rolling_speed_follows_from_its_signed_angular_velocity_whatever_the_friction() {
     for (speed, spin, friction) in [(4.5, 6.0, 0.2), (4.5, 6.0, 0.7), (1.0, 10.0, 0.5), (2.0, -9.0, 0.4)] {
         let end = truth(&planar(&format!(
             "body: (inertia: Disc(radius: 0.5)), start: (position: (0, 0.499019), velocity: ({speed}, 0), spin: {spin}),
@@ -65,7 +65,7 @@ fn spring(k: f64, c: f64, h: f64, steps: f64) -> Scenario {
 }
 
 #[test]
-fn the_old_spin_multiplies_a_springs_energy_and_the_new_one_does_not() {
+fn the_old_angular_velocity_multiplies_a_springs_energy_and_the_new_one_does_not() {
     let (end, start) = (outcome(&spring(30.0, 0.0, 0.05, 40.0), "exp-map+explicit").last, 15.0 * 1e-4);
     assert_near(end.energy / start, (1.0 + 30.0 * 0.05 * 0.05 / 2.0f64).powi(40), 1e-9);
     let [early, late] =
@@ -82,7 +82,7 @@ fn a_spring_is_stable_just_within_its_bound_and_damping_alone_can_break_it() {
 }
 
 #[test]
-fn in_the_plane_the_scalar_step_the_angles_and_the_exact_turn_are_one() {
+fn in_the_plane_the_scalar_step_the_angles_and_the_exact_rotation_are_one() {
     let scenario = planar(
         "body: (inertia: Rod(length: 2)), start: (spin: 3), loads: [Spring(at: Body(1, 0), anchor: (0, 2), stiffness: 4)], rate: 50, duration: 3",
     );
@@ -93,7 +93,7 @@ fn in_the_plane_the_scalar_step_the_angles_and_the_exact_turn_are_one() {
 #[test]
 fn a_step_lags_and_stretches_by_its_formula() {
     let steady = solid(&format!(
-        "body: (inertia: Sphere(radius: 1)), start: ({TURNED}, angular_velocity: Body(2, -3, 6)), rate: 35, duration: 2"
+        "body: (inertia: Sphere(radius: 1)), start: ({ROTATED}, angular_velocity: Body(2, -3, 6)), rate: 35, duration: 2"
     ));
     let theta: f64 = 7.0 / 35.0;
     assert_near(worst(&steady, "quaternion"), 70.0 * (theta - 2.0 * (theta / 2.0).atan()), 1e-12);
@@ -110,16 +110,16 @@ fn a_step_lags_and_stretches_by_its_formula() {
 }
 
 #[test]
-fn near_a_pole_the_yaw_rate_peaks_at_the_spin_over_the_sine_of_the_miss() {
-    let (spin, miss, h) = (3.0, 0.25f64, 1e-6);
+fn near_a_pole_the_yaw_rate_peaks_at_the_angular_speed_over_the_sine_of_the_distance() {
+    let (spin, distance, h) = (3.0, 0.25f64, 1e-6);
     let scenario = solid(&format!(
         "body: (inertia: Sphere(radius: 1)), start: (angular_velocity: Body(0, {}, {})), rate: 60, duration: 1",
-        spin * miss.cos(),
-        spin * miss.sin()
+        spin * distance.cos(),
+        spin * distance.sin()
     ));
     let yaw = |t| scenario.true_state(t).unwrap().orientation.euler_angles().2;
     let top = std::f64::consts::FRAC_PI_2 / spin;
-    assert_near((yaw(top + h) - yaw(top - h)).abs() / (2.0 * h), spin / miss.sin(), 1e-4);
+    assert_near((yaw(top + h) - yaw(top - h)).abs() / (2.0 * h), spin / distance.sin(), 1e-4);
 }
 
 #[test]
@@ -238,7 +238,7 @@ fn each_engine_gains_or_loses_as_its_row_says() {
 #[test]
 fn damping_forgets_an_error_in_the_lean_and_keeps_one_in_the_twist() {
     let scenario = solid(&format!(
-        "body: (inertia: Principal(2, 2.5, 1)), start: ({TURNED}, angular_velocity: Body(1, 2, 0.5)), loads: [Upright(stiffness: 30, damping: 9)], rate: 60, duration: 10"
+        "body: (inertia: Principal(2, 2.5, 1)), start: ({ROTATED}, angular_velocity: Body(1, 2, 0.5)), loads: [Upright(stiffness: 30, damping: 9)], rate: 60, duration: 10"
     ));
     for method in ["euler-angles", "quaternion", "skew-matrix"] {
         let run = outcome(&scenario, method);
@@ -251,25 +251,25 @@ fn damping_forgets_an_error_in_the_lean_and_keeps_one_in_the_twist() {
 }
 
 #[test]
-fn each_slip_passes_its_rows_test_and_fails_the_recommended_one() {
+fn each_bug_passes_its_rows_test_and_fails_the_recommended_one() {
     let case = |body: &str, start: &str| solid(&format!("{body}, start: ({start}), rate: 60, duration: 3"));
     let on_an_axis = ["0.4, 0, 0", "0, 0.4, 0", "0, 0, 0.4"]
         .map(|spin| case(BODY, &format!("angular_velocity: Body({spin})")));
     let [ball, cube] =
         ["Sphere(radius: 1)", "Box(size: (2, 2, 2))"].map(|shape| format!("body: (inertia: {shape})"));
-    let any_spin = format!("{TURNED}, angular_velocity: World(0.3, -2, 1)");
+    let any_start = format!("{ROTATED}, angular_velocity: World(0.3, -2, 1)");
     let rows: [(&str, &str, &[Scenario]); 4] = [
         ("quaternion", "wrong-frame", &on_an_axis),
         ("euler-angles", "rates-as-angles", &on_an_axis),
-        ("quaternion", "stale-inertia", &[case(&ball, &any_spin), case(&cube, &any_spin)]),
-        ("skew-matrix", "skew-typo", &[case(&ball, &format!("{TURNED}, angular_velocity: World(1, 1, 1)"))]),
+        ("quaternion", "stale-inertia", &[case(&ball, &any_start), case(&cube, &any_start)]),
+        ("skew-matrix", "skew-typo", &[case(&ball, &format!("{ROTATED}, angular_velocity: World(1, 1, 1)"))]),
     ];
-    for (backend, slip, passed) in rows {
+    for (backend, bug, passed) in rows {
         let apart = |scenario| {
-            gap(&outcome(scenario, backend), &outcome(scenario, &format!("{backend}+mistake={slip}")))
+            gap(&outcome(scenario, backend), &outcome(scenario, &format!("{backend}+mistake={bug}")))
         };
-        assert!(passed.iter().all(|scenario| apart(scenario) < 1e-12), "{slip}");
-        assert!(apart(&tumbling(60.0, 3.0)) > 0.1, "{slip}");
+        assert!(passed.iter().all(|scenario| apart(scenario) < 1e-12), "{bug}");
+        assert!(apart(&tumbling(60.0, 3.0)) > 0.1, "{bug}");
     }
     let halfless = outcome(&on_an_axis[0], "quaternion+mistake=missing-half");
     assert!(
@@ -293,8 +293,8 @@ fn a_flipped_torque_has_the_right_energy_only_from_the_symmetric_start() {
 
 /// Exercise 6's program is the right step on a spring that is weaker by 1 − ch/I.
 #[test]
-fn a_slip_can_shrink_with_the_step_as_an_error_does() {
-    let miss = |h: f64| {
+fn a_bug_can_shrink_with_the_step_as_an_error_does() {
+    let error = |h: f64| {
         let (mut angle, mut spin) = (0.01, 0.0);
         for _ in 0..(1.0 / h).round() as usize {
             spin -= 40.0 * angle / 2.0 * h;
@@ -305,7 +305,7 @@ fn a_slip_can_shrink_with_the_step_as_an_error_does() {
         assert_near(weaker.last.orientation.euler_angles().2, angle, 1e-14);
         (angle - truth(&spring(40.0, 14.0, h, 1.0 / h)).orientation.euler_angles().2).abs()
     };
-    assert_near(miss(1.0 / 512.0) / miss(1.0 / 1024.0), 2.0, 0.1);
+    assert_near(error(1.0 / 512.0) / error(1.0 / 1024.0), 2.0, 0.1);
     let stale = |rate| worst(&tumbling(rate, 1.0), "quaternion+mistake=stale-inertia");
     assert_near(stale(512.0) / stale(1024.0), 1.0, 0.02);
 }

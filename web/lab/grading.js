@@ -72,7 +72,7 @@ class Grader {
    */
   gradeFile(file, flags) {
     return this.attempt(file.name, flags, async () => {
-      if (file.size > MOST_FILE_BYTES) return { error: `${file.name} is past the lab's limit of ${MOST_FILE_BYTES / 1e6} MB. Use \`polhode grade\`.` };
+      if (file.size > MOST_FILE_BYTES) return { error: `${file.name} is larger than the lab's limit of ${MOST_FILE_BYTES / 1e6} MB. Use \`polhode grade\`.` };
       const unreadable = { error: `${file.name} cannot be read. If it has changed, choose it again.` };
       return file.arrayBuffer().then((bytes) => ({ rows: new Uint8Array(bytes) }), () => unreadable);
     });
@@ -103,7 +103,7 @@ class Grader {
     this.grade = { source: scenario, result: header.result, csv: header.csv };
     this.report.className = header.result.verdict;
     header.sentences.forEach((/** @type {string} */ text) => add(this.report, "p", { textContent: text }));
-    if (file === null) add(this.report, "p", { className: "help", textContent: "“The file” is the rows that your step made. CSV, under Take it away, saves them." });
+    if (file === null) add(this.report, "p", { className: "help", textContent: "“The file” means the trajectory that your step made. To download it, choose Save and then CSV." });
     const details = add(this.report, "details");
     add(details, "summary", { textContent: "The whole report" });
     add(details, "pre", { textContent: header.summary });

@@ -115,7 +115,7 @@ class Lab {
       this.showTab("show-own");
       await this.grader.gradeFile((this.file = file), one("flags", HTMLInputElement).value);
     } else if (file.size > MOST_SCENARIO_BYTES) {
-      this.notify(`${file.name} is past the limit of ${MOST_SCENARIO_BYTES / 1e6} MB for a scenario.`);
+      this.notify(`${file.name} is larger than the limit of ${MOST_SCENARIO_BYTES / 1e6} MB for a scenario.`);
     } else {
       this.showTab("show-explore");
       this.begin({ name: file.name.slice(0, -4), text: await file.text() });
@@ -139,7 +139,7 @@ class Lab {
 
   keep() {
     const { source, earlier } = this.experiment;
-    if (!this.memory.keep({ source, earlier, codes: this.codes })) this.notify("This browser will not keep your edits, so save them before a reload.");
+    if (!this.memory.keep({ source, earlier, codes: this.codes })) this.notify("This browser cannot store your edits, so save them before a reload.");
   }
 
   /** @param {Reading | null} reading */

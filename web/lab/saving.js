@@ -49,6 +49,10 @@ class Saver {
     if (header.isStopped) return;
     this.clear();
     add(this.list, header.error ? "pre" : "p", { className: header.error ? "problem" : "", textContent: header.error ?? "Choose a file to save it:" });
+    if (header.missingGlyph) {
+      const remedy = "To let the browser draw the text, add `figures: (format: Svg)` to the scenario.";
+      add(this.list, "p", { className: "warning", textContent: `These figures cannot show \`${header.missingGlyph}\` in the title. ${remedy}` });
+    }
     let start = 0;
     for (const { name, length } of header.files ?? []) this.offer(name, bytes.subarray(start, (start += length)));
     if (!figures && grade?.csv && grade.source.text === source.text) this.offer("your-step.csv", grade.csv);

@@ -3,20 +3,23 @@
 
 /** @type {Record<string, string>} */
 const STARTERS = {
-  solid: `// s has q = [w, x, y, z], and L, p and v in the world.
-// Return \`omega\` in place of L to step the body's Ω.
+  solid: `// s.q is the orientation [w, x, y, z]. The angular
+// momentum L, position p and velocity v are in the
+// world frame. To step the angular velocity in the
+// body frame, return \`omega\` in place of L.
 function step(s, h) {
   const { force, torque } = loads(s);
   const L = add(s.L, scale(torque, h));
   const v = add(s.v, scale(force, h * body.inverseMass));
   const inBody = rotate(conj(s.q), L);
   const omega = times(body.inverseInertia, inBody);
-  const rate = scale(mul(s.q, [0, ...omega]), 0.5);
-  const q = normalise(add(s.q, scale(rate, h)));
+  const qDot = scale(mul(s.q, [0, ...omega]), 0.5);
+  const q = normalise(add(s.q, scale(qDot, h)));
   return { q, L, v, p: add(s.p, scale(v, h)) };
 }
 `,
-  planar: `// s has the angle, the spin, and p and v as [x, y].
+  planar: `// s has the angle, the angular velocity (spin), and
+// the position p and velocity v as [x, y].
 function step(s, h) {
   const { force, torque } = loads(s);
   const spin = s.spin + h * torque * body.inverseInertia;
@@ -25,14 +28,14 @@ function step(s, h) {
   return { angle, spin, v, p: add(s.p, scale(v, h)) };
 }
 `,
-  rates: `// s.gyro is the rate at the end of the step, in rad/s,
-// and s.gyroBefore the one at its start.
+  rates: `// s.gyro is the angular rate at the end of the step,
+// in rad/s, and s.gyroBefore the one at its start.
 function step(s, h) {
-  const rate = scale(mul(s.q, [0, ...s.gyro]), 0.5);
-  return { q: normalise(add(s.q, scale(rate, h))) };
+  const qDot = scale(mul(s.q, [0, ...s.gyro]), 0.5);
+  return { q: normalise(add(s.q, scale(qDot, h))) };
 }
 `,
-  increments: `// s.gyro is the angle turned in this step, in radians,
+  increments: `// s.gyro is the angle rotated in this step, in radians,
 // and s.gyroBefore the one of the step before.
 function step(s, h) {
   return { q: mul(s.q, exp(s.gyro)) };

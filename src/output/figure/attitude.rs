@@ -1,4 +1,4 @@
-//! `attitude`: each method's Euler angles and body rates, beside the true ones.
+//! `attitude`: each method's Euler angles and angular velocity, beside the true ones.
 
 use super::canvas::Canvas;
 use super::chart::{Legend, Series, Swatch};
@@ -17,16 +17,15 @@ impl Sheet<'_> {
         };
         let left = match is_planar {
             true => vec![angle(0, "angle")],
-            false => vec![angle(2, "roll"), angle(1, "pitch"), angle(0, "yaw")],
+            false => vec![angle(2, "roll angle"), angle(1, "pitch angle"), angle(0, "yaw angle")],
         };
         let (right, mut legend) = (self.angular_velocity_panels(), Legend::default());
         legend.add(Swatch::Line(BROAD_TRUTH), self.truth_name());
-        let remark = if is_planar {
-            ""
-        } else {
-            "R = Rz(yaw)·Ry(pitch)·Rx(roll), and the spins are about the body's axes."
+        let (subject, remark) = match is_planar {
+            true => ("Angle and angular velocity", ""),
+            false => ("Euler angles and angular velocity", "R = Rz(yaw)·Ry(pitch)·Rx(roll)."),
         };
-        let (mut canvas, area) = self.page("Attitude", remark, legend, &left, 0.5);
+        let (mut canvas, area) = self.page(subject, remark, legend, &left, 0.5);
         for (area, panels) in area.split_columns(0.5).into_iter().zip([left, right]) {
             self.stack(&mut canvas, area, &panels);
         }

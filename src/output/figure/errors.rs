@@ -8,7 +8,7 @@ use crate::base::text::{listed, printable};
 use crate::study::{Comparison, ErrorHistory};
 use crate::truth::measure::{Envelope, Scales};
 
-/// One of the errors that is a share of a true peak.
+/// One of the errors that is relative to a true peak.
 #[derive(Clone, Copy)]
 struct Relative {
     name: &'static str,
@@ -21,7 +21,7 @@ struct Relative {
 const ENERGY: Relative =
     Relative { name: "energy error", history: |it| &it.energy, peak: Scales::energy, unit: "J" };
 const ROTATIONAL_ENERGY: Relative = Relative {
-    name: "spin energy error",
+    name: "rotational energy error",
     history: |it| &it.spin_energy,
     peak: Scales::spin_energy,
     unit: "J",
@@ -59,19 +59,21 @@ impl Sheet<'_> {
         let mut remark = String::new();
         if with_constraint && self.curves.iter().any(has_constraint) {
             let curves = self.error_curves(&|it| Some(&it.outcome.history.constraint_drift), &f64::abs);
-            panels.push(Panel::log("constraint drift", curves, None));
+            panels.push(Panel::log("constraint error", curves, None));
             let mut free = Vec::new();
             for curve in self.curves.iter().filter(|curve| !has_constraint(curve)) {
                 free.extend(Some(&curve.outcome.method).filter(|name| !free.contains(name)));
             }
-            remark = match free[..] {
+            remark =
+                "Constraint error is the distance from a valid rotation, before each repair. ".to_owned();
+            remark += &match free[..] {
                 [] => String::new(),
                 [one] => format!("{one} has no constraint."),
                 [a, b] => format!("{} and {} have no constraint.", a.min(b), a.max(b)),
-                _ => "Angles have no constraint.".to_owned(),
+                _ => "Methods that store angles have no constraint.".to_owned(),
             };
         }
-        let subject = if with_orientation { "Drift" } else { "Constraint drift, before each repair" };
+        let subject = if with_orientation { "Drift: the error in orientation" } else { "Constraint drift" };
         let (mut canvas, charts) = (!panels.is_empty()).then(|| self.finish(subject, &remark, &panels))?;
         if with_orientation {
             charts[0].level(&mut canvas, half_turn, half_turn_name);
@@ -79,8 +81,8 @@ impl Sheet<'_> {
         Some(canvas)
     }
 
-    /// The unit that an error is drawn in, and whether that is per cent. A run that has no peak to
-    /// be a share of cannot be drawn beside one that has.
+    /// The unit that an error is drawn in, and whether that is per cent. A run whose true peak is 0
+    /// cannot be drawn beside one that has.
     fn unit(&self, error: Relative) -> (&'static str, bool) {
         let is_share = self.curves.iter().any(|curve| (error.peak)(&curve.run.reference.scales).is_some());
         (if is_share { "%" } else { error.unit }, is_share)
@@ -103,7 +105,7 @@ impl Sheet<'_> {
         let runs = self.truths().into_iter().filter(|run| (error.peak)(&run.reference.scales).is_none());
         let names = listed(runs.map(|run| printable(&run.name)), "and");
         (self.unit(error).1 && !names.is_empty())
-            .then(|| format!("Not drawn: {names}, with no true peak to be a share of."))
+            .then(|| format!("Not drawn: {names}, where the true peak is 0, so the error has no percentage."))
     }
 
     fn size_panel(&self, name: &str, error: Relative) -> Panel {
@@ -139,20 +141,20 @@ impl Sheet<'_> {
         (Panel::new(Axis::linear(&label, &shown), curves), tame > 0, has_wild)
     }
 
-    /// The error with its sign above its size. Where flight dilutes the total, both are of the
-    /// energy of spin, and the total's size comes last.
+    /// The error with its sign above its size. Where the energy of translation hides it in the total, both
+    /// are of the rotational energy, and the total's size comes last.
     pub(super) fn energy(&self, with_sign: bool, with_size: bool) -> Option<Canvas> {
         let runs = &self.overlay.runs;
         let is_rotational = runs.iter().any(|run| run.leads_with_spin_energy());
         let has_total = self.curves.iter().any(|curve| curve.outcome.energy_error.max.is_some());
         let error = if is_rotational { ROTATIONAL_ENERGY } else { has_total.then_some(ENERGY)? };
         let subject = match () {
-            () if is_rotational => "Error in the energy of spin, over its peak",
+            () if is_rotational => "Error in the rotational energy, relative to its true peak",
             () if !self.unit(error).1 => "Energy error",
             () if runs.iter().any(|run| run.scenario.problem.has_loads()) => {
-                "Energy error over the peak kinetic energy"
+                "Energy error, relative to the true peak of the kinetic energy"
             }
-            () => "Energy error, E/E₀ − 1",
+            () => "Relative energy error, E/E₀ − 1",
         };
         let (signed, has_tame, has_wild) = self.signed_panel(error);
         let is_whole = with_sign && with_size;
@@ -164,7 +166,7 @@ impl Sheet<'_> {
             panels.push(self.size_panel("size of the total energy error", ENERGY));
         }
         let exit = (is_whole && has_tame && has_wild)
-            .then(|| "A curve that leaves the upper panel goes on below.".to_owned());
+            .then(|| "A curve that leaves the upper panel continues below.".to_owned());
         let dilution = || runs[0].dilution().filter(|_| runs.len() == 1);
         let remark = self.left_out(error).or(exit).or_else(dilution).unwrap_or_default();
         Some(self.finish(subject, &remark, &panels).0)
@@ -173,13 +175,13 @@ impl Sheet<'_> {
     pub(super) fn momentum(&self) -> Option<Canvas> {
         self.curves.iter().find(|curve| curve.outcome.momentum_error.max.is_some())?;
         let is_free = self.curves.iter().all(|curve| !curve.run.scenario.problem.has_loads());
-        let kept = is_free.then(|| "A scheme that stores L keeps it by construction.".to_owned());
+        let conserved = is_free.then(|| "A scheme that stores L conserves it by construction.".to_owned());
         let subject = if self.unit(MOMENTUM).1 {
-            "Momentum error, ‖L − true L‖ over the peak of ‖L‖"
+            "Angular momentum error, ‖L − true L‖, relative to the true peak of ‖L‖"
         } else {
-            "Momentum error"
+            "Angular momentum error"
         };
-        let remark = self.left_out(MOMENTUM).or(kept).unwrap_or_default();
+        let remark = self.left_out(MOMENTUM).or(conserved).unwrap_or_default();
         Some(self.finish(subject, &remark, &[self.size_panel(MOMENTUM.name, MOMENTUM)]).0)
     }
 }

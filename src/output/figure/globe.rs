@@ -1,4 +1,4 @@
-//! The sphere of spin directions, laid flat.
+//! The sphere of directions of the angular velocity, laid flat.
 
 use std::f64::consts::{PI, TAU};
 
@@ -17,16 +17,16 @@ pub(super) struct Globe {
 impl Globe {
     pub fn point(&self, direction: &Vector3<f64>) -> Point {
         let (half_longitude, across) = (0.5 * direction.x.atan2(direction.y), direction.xy().norm());
-        let stretch = (1.0 + across * half_longitude.cos()).sqrt();
-        self.centre + Point::new(2.0 * across * half_longitude.sin(), -direction.z) * (self.radius / stretch)
+        let scale = (1.0 + across * half_longitude.cos()).sqrt();
+        self.centre + Point::new(2.0 * across * half_longitude.sin(), -direction.z) * (self.radius / scale)
     }
 
     pub fn direction(&self, point: Point) -> Option<Vector3<f64>> {
         let (x, y) =
             ((point.x - self.centre.x) / (2.0 * self.radius), (self.centre.y - point.y) / self.radius);
         let squared = x * x + y * y;
-        let stretch = (2.0 - squared).sqrt();
-        let (longitude, z) = (2.0 * (x * stretch).atan2(1.0 - squared), y * stretch);
+        let scale = (2.0 - squared).sqrt();
+        let (longitude, z) = (2.0 * (x * scale).atan2(1.0 - squared), y * scale);
         let across = (1.0 - z * z).max(0.0).sqrt();
         (squared <= 1.0).then(|| Vector3::new(across * longitude.sin(), across * longitude.cos(), z))
     }

@@ -47,11 +47,11 @@ impl SpinMap {
         let problem = &self.scenario.problem;
         let separatrix = separatrix(&problem.body.inertia);
         let (mut legend, line) = (Legend::default(), Swatch::Line(Pen { colour: Colour::INK, ..SEPARATRIX }));
-        legend.add(Swatch::Cross(Colour::INK), "the worst spin");
+        legend.add(Swatch::Cross(Colour::INK), "the worst direction");
         legend.add_if(!separatrix.is_empty(), line, "separatrix of the free body");
         legend.add_if(methods.iter().any(|it| it.diverged > 0), Swatch::Striped, "diverged or failed");
         let subject = format!(
-            "A spin of {} {}/s, after {} s at a step of {}.",
+            "The error for each direction of a starting angular velocity of {} {}/s, after {} s. Step size {}.",
             with_power(&rounded(problem.start.omega_body.norm() * look.angles.per_radian(), 3)),
             look.angles.name(),
             rounded(problem.clock.duration, 6),
@@ -62,7 +62,7 @@ impl SpinMap {
             Measure::Energy => percent(self.reference_error),
         };
         let details = format!(
-            "{} directions; references good to {}. I₁ ≤ I₂ ≤ I₃ mark the principal axes{}.",
+            "There are {} directions, in the body frame. The references are good to {}. I₁ ≤ I₂ ≤ I₃ mark the principal axes{}.",
             count(self.directions as f64),
             with_power(&accuracy),
             axis_names(&problem.body.inertia),

@@ -31,7 +31,7 @@ impl Sheet<'_> {
                 COMPONENTS
                     .iter()
                     .for_each(|(name, pen)| legend.add(Swatch::Line(*pen), &format!("true {name}")));
-                truth = (TRUTH, "true L");
+                truth = (TRUTH, self.look.pick("true angular momentum", "true L"));
                 self.true_components(run)
             }
             _ => self.angular_velocity_panels(),
@@ -45,10 +45,10 @@ impl Sheet<'_> {
             |it: &Curve| it.outcome.momentum_error.max.is_none() && it.outcome.stopped_at.is_none();
         let remark = match () {
             () if self.curves.iter().any(has_no_rates) => {
-                "The file has no angular velocity, so its spin and its L are not drawn."
+                "The file has no angular velocity, so neither that nor its angular momentum is drawn."
             }
             () if is_planar && self.curves.iter().any(|it| it.outcome.history.motion.has_lost_count) => {
-                "A method's angle ends where it turns too far at a time to count its turns."
+                "A method's angle ends where it rotates too far at a time for its revolutions to be counted."
             }
             () => "",
         };
@@ -70,11 +70,19 @@ impl Sheet<'_> {
             Panel::new(Axis::linear(label, &values), curves.into())
         };
         let (angles, history) = (self.look.angles, &run.reference.history);
-        let label = format!("{} ({}/s)", self.look.pick("body angular velocity", "body spin"), angles.name());
+        let label = format!(
+            "{} ({}/s)",
+            self.look.pick("angular velocity in the body frame", "angular velocity"),
+            angles.name()
+        );
         let mut panels = vec![panel(&label, &history.motion.spin, angles.per_radian())];
         let changes = |axis: &Envelope| axis.points().iter().any(|point| point.1 != axis.points()[0].1);
         if run.scenario.problem.has_loads() && history.position.iter().any(changes) {
-            panels.push(panel("centre of mass (m)", &history.position, 1.0));
+            panels.push(panel(
+                self.look.pick("position of the centre of mass (m)", "position (m)"),
+                &history.position,
+                1.0,
+            ));
         }
         panels
     }
@@ -86,9 +94,10 @@ impl Sheet<'_> {
             let label = format!("{name} ({}/s)", angles.name());
             self.beside_truth(&label, &|motion| scaled(&motion.spin[axis], angles.per_radian()))
         };
+        let name = self.look.pick("angular velocity, body", "body rate");
         match self.is_planar() {
-            true => vec![panel(2, "spin")],
-            false => (0..3).map(|axis| panel(axis, &format!("{} spin", COMPONENTS[axis].0))).collect(),
+            true => vec![panel(2, "angular velocity")],
+            false => (0..3).map(|axis| panel(axis, &format!("{name} {}", COMPONENTS[axis].0))).collect(),
         }
     }
 

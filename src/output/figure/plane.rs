@@ -69,7 +69,7 @@ fn outlines(run: &Comparison) -> Vec<(Pen, Series)> {
 fn square_chart(look: &Look, area: Area, points: &[(f64, f64)]) -> Chart {
     let (x, y): (Vec<_>, Vec<_>) = points.iter().copied().unzip();
     let (x, y) = (bounds(&x).unwrap_or_default(), bounds(&y).unwrap_or_default());
-    let labels = (look.pick("x (m); later outlines are bolder", "x (m)"), "y (m)");
+    let labels = (look.pick("position x (m); later outlines are bolder", "position x (m)"), "position y (m)");
     let (across, up) = (Axis::linear(labels.0, &[x.0, x.1]), Axis::linear(labels.1, &[y.0, y.1]));
     let mut chart = Chart::new(look, area, across, up, Extras::default());
     // The ticks' width depends on the range, and the range on the room that they leave.

@@ -18,13 +18,19 @@ impl Sheet<'_> {
             truths.push(directions(&run.reference.history.motion));
         }
         let caption = match truths.is_empty() {
-            true => "the body does not spin",
+            true => "the body does not rotate",
             false => look.pick("fainter on the far side; ● is the start", "● is the start"),
         };
-        let (title, margin) =
-            look.pick(("Direction of L in the body frame", 40.0), ("L in the body frame", 24.0));
+        let (title, margin) = look
+            .pick(("Direction of angular momentum in the body frame", 40.0), ("L in the body frame", 24.0));
         let above = Point::new(area.centre().x, area.top + margin / 2.0);
-        canvas.text(title, above, look.labels(), Align::Centre, Colour::INK);
+        canvas.text(
+            title,
+            above,
+            look.labels().shrunk(title, area.width(), 20.0),
+            Align::Centre,
+            Colour::INK,
+        );
         let below = Point::new(above.x, area.bottom - margin / 2.0);
         canvas.text(caption, below, look.notes(), Align::Centre, Colour::MUTED);
         let radius = area.width().min(area.height() - 2.0 * margin) / 2.0 - look.pick(22.0, 14.0);

@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, Canvas, Colour, Look, Point};
 use super::chart::{Axis, Chart, Extras, Legend, Pen, Swatch, page, with_power};
-use super::timeline::{REFERENCE_ERROR, UNBOUNDED, reference_error_name};
+use super::timeline::{REFERENCE_ERROR, REFERENCE_ERROR_NAME, UNBOUNDED};
 use super::{Figure, heading, pages};
 use crate::base::text::rounded;
 use crate::input::scenario::SWEEP_FIGURES;
@@ -17,17 +17,21 @@ fn error(look: &Look, trial: &Trial) -> f64 {
 }
 
 impl Sweep {
-    /// `convergence`, the error against the step, and `cost`, the error against the time taken.
+    /// `convergence`, the error against the step size, and `cost`, the error against the time taken.
     pub fn figures(&self) -> Vec<Figure> {
         let (style, look) = (&self.scenario.style, &Look::of(&self.scenario.style));
         let sources: Vec<_> = self.methods.iter().map(|it| Some(&it.source)).collect();
         let methods: Vec<_> = self.methods.iter().zip(Pen::for_methods(look.theme, &sources)).collect();
         let draw = |name: &str, methods: &[(&Convergence, Pen)]| {
             if name == "cost" {
-                let subject = "Cost, on the machine that drew this";
-                return self.plot(look, methods, subject, "time for the run (s)", |trial| trial.seconds).0;
+                let subject = look
+                    .pick("Cost: the error against the computing time on the machine that drew this", "Cost");
+                return self
+                    .plot(look, methods, subject, "computing time of the run (s)", |trial| trial.seconds)
+                    .0;
             }
-            let (mut canvas, chart) = self.plot(look, methods, "Convergence", "step (s)", |trial| trial.dt);
+            let (mut canvas, chart) =
+                self.plot(look, methods, "Convergence", "step size (s)", |trial| trial.dt);
             slope_guides(&mut canvas, &chart, methods);
             canvas
         };
@@ -55,7 +59,7 @@ impl Sweep {
                 places.push(x(trial));
                 errors.push(error(look, trial));
             }
-            let at = if method.source.group() > 1 { " at its turns" } else { "" };
+            let at = if method.source.group() > 1 { " at its updates" } else { "" };
             let order =
                 method.observed_order.map_or(String::new(), |order| format!(" (order {order:.1}{at})"));
             legend.add(Swatch::Line(*pen), &format!("{}{order}", method.method));
@@ -68,13 +72,9 @@ impl Sweep {
         }
         let estimate = self.reference_error * angles.per_radian();
         let shows_reference_error = y.fraction(estimate) > 0.0;
-        legend.add_if(
-            shows_reference_error,
-            Swatch::Patch(REFERENCE_ERROR),
-            reference_error_name(&self.scenario),
-        );
+        legend.add_if(shows_reference_error, Swatch::Patch(REFERENCE_ERROR), REFERENCE_ERROR_NAME);
         legend.add_if(errors.contains(&f64::INFINITY), Swatch::Cross(Colour::INK), UNBOUNDED);
-        let subject = format!("{subject}. Runs of {} s.", rounded(self.scenario.duration(), 6));
+        let subject = format!("{subject}. Each run simulates {} s.", rounded(self.scenario.duration(), 6));
         let accuracy = self.scenario.accuracy_in_words(&with_power(&angles.written(self.reference_error)));
         let details = format!("The reference is {accuracy}.");
         let (mut canvas, area) = page(look, &heading(&self.scenario, subject, details), &legend);

@@ -4,7 +4,6 @@ use super::canvas::{Area, Canvas, Colour, Point};
 use super::chart::{Axis, Chart, Heading, Legend, Panel, Pen, Series, Swatch, page, stacked, with_power};
 use super::sheet::{Curve, Sheet};
 use crate::base::text::rounded;
-use crate::input::scenario::Scenario;
 use crate::physics::gyro::Gap;
 use crate::study::Comparison;
 use crate::truth::measure::Envelope;
@@ -14,13 +13,9 @@ pub(super) const UNTRUSTED: Colour = Colour::hex(0xfbeed5);
 
 const GAP: Colour = Colour::hex(0xf3c7a8);
 
+pub(super) const REFERENCE_ERROR_NAME: &str = "estimated error of the reference";
 pub(super) const UNBOUNDED: &str = "blew up, diverged or failed";
-pub(super) const TOO_SENSITIVE: &str = "too sensitive to compare";
-
-/// What the legend calls the shade below the reference's error.
-pub(super) fn reference_error_name(scenario: &Scenario) -> &'static str {
-    if scenario.problem.log().is_some() { "the reference's doubt" } else { "the reference's own error" }
-}
+pub(super) const TOO_SENSITIVE: &str = "motion too sensitive to compare";
 
 /// A curve's points, in another unit.
 pub(super) fn scaled(envelope: &Envelope, factor: f64) -> Series {
@@ -83,14 +78,14 @@ impl Sheet<'_> {
             }
         }
         let is_shaded = panels.iter().any(Panel::shows_reference_error);
-        legend.add_if(is_shaded, Swatch::Patch(REFERENCE_ERROR), reference_error_name(&first.scenario));
+        legend.add_if(is_shaded, Swatch::Patch(REFERENCE_ERROR), REFERENCE_ERROR_NAME);
         legend.add_if(!self.gaps().is_empty(), Swatch::Patch(GAP), "a gap in the log");
         // The legend takes room from the panels, so their bands are judged at about their size.
         let rough = Area::at(Point::zeros(), Point::new(0.96 * width * look.width, 0.75 * look.height));
         let charts = stacked(look, rough, &self.time_axis(), panels);
         let has_band =
             |(chart, panel): (&Chart, &Panel)| panel.curves.iter().any(|(_, series)| chart.has_band(series));
-        let band = look.pick("band: swings too fast to draw", "band: fast swings");
+        let band = look.pick("band: oscillates too fast to draw", "band: fast oscillation");
         legend.add_if(charts.iter().zip(panels).any(has_band), Swatch::Band, band);
         legend.add_if(self.trusted_until().is_some(), Swatch::Patch(UNTRUSTED), TOO_SENSITIVE);
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::canvas::{Area, Canvas, Colour, Look, Point};
 use super::chart::{Legend, Panel, Pen, Series, Swatch, page, stacked};
-use super::timeline::{REFERENCE_ERROR, TOO_SENSITIVE, UNBOUNDED, UNTRUSTED, reference_error_name};
+use super::timeline::{REFERENCE_ERROR, REFERENCE_ERROR_NAME, TOO_SENSITIVE, UNBOUNDED, UNTRUSTED};
 use super::value_axis::ValueAxis;
 use super::{Figure, heading, pages};
 use crate::method::Method;
@@ -34,7 +34,11 @@ impl Variation {
             Swatch::Patch(UNTRUSTED),
             TOO_SENSITIVE,
         );
-        legend.add_if(self.points.iter().any(|it| it.error.is_some()), Swatch::Patch(REFUSED), "refused");
+        legend.add_if(
+            self.points.iter().any(|it| it.error.is_some()),
+            Swatch::Patch(REFUSED),
+            "could not be run",
+        );
         key.iter().for_each(|text| legend.add(Swatch::Nothing, text));
         page(look, &heading(&self.scenario, self.subject(), String::new()), &legend)
     }
@@ -51,7 +55,7 @@ impl Variation {
             };
             Panel::log(label, methods.iter().map(curve).collect(), also)
         };
-        let label = format!("worst {} ({})", if gyro.is_some() { "error" } else { "drift" }, angles.name());
+        let label = format!("worst orientation error ({})", angles.name());
         let drift = |_: &VariedPoint, it: &Outcome| Some(it.orientation_error.max? * angles.per_radian());
         let error_estimates =
             vec![series(&|it| Some(it.reference.as_ref()?.error_estimate * angles.per_radian()))];
@@ -60,7 +64,7 @@ impl Variation {
         panels.extend(match gyro {
             None => Some(panel(&label, &|point, it| Some(100.0 * self.energy_error(point, it)?), None)),
             Some(Gyro::Coning(..)) => {
-                Some(panel("coning drift (°/h)", &|_, it| it.coning_drift?.measured, None))
+                Some(panel("drift from coning error (°/h)", &|_, it| it.coning_drift?.measured, None))
             }
             Some(Gyro::Log(_)) => None,
         });
@@ -68,7 +72,7 @@ impl Variation {
             let percent = |point: &VariedPoint, it: &Outcome| {
                 Some(100.0 * point.reference.as_ref()?.scales.momentum().and(it.momentum_error.max)?)
             };
-            panels.push(panel("worst error in L (%)", &percent, None));
+            panels.push(panel("worst angular momentum error (%)", &percent, None));
         }
         panels
     }
@@ -82,7 +86,7 @@ impl Variation {
         methods.retain(|(method, _)| self.points.iter().any(|point| is_unbounded(point, method)));
         let (unbounded, is_shaded) = (methods, panels[0].shows_reference_error());
         legend.add_if(!unbounded.is_empty(), Swatch::Cross(Colour::INK), UNBOUNDED);
-        legend.add_if(is_shaded, Swatch::Patch(REFERENCE_ERROR), reference_error_name(&self.scenario));
+        legend.add_if(is_shaded, Swatch::Patch(REFERENCE_ERROR), REFERENCE_ERROR_NAME);
         let (mut canvas, area) = self.page(look, legend, &key);
 
         // Crosses have rows of their own above the panels, where none can be read as an error's size.

@@ -26,7 +26,7 @@ impl Variation {
         };
         let what = match measure {
             Measure::Energy => format!("worst {} error", self.energy_name()),
-            Measure::Orientation => "worst drift".to_owned(),
+            Measure::Orientation => "worst orientation error".to_owned(),
         };
         let errors = |method| self.points.iter().filter_map(|point| error(point, method)).collect();
         let scale = ColourScale::new(look, measure, &what, self.methods.iter().map(errors).collect());
@@ -38,7 +38,7 @@ impl Variation {
         let has_stripes = self.points.iter().any(|it| methods.iter().any(|method| is_unbounded(it, method)));
         legend.add_if(has_stripes, Swatch::Striped, UNBOUNDED);
         let line = Swatch::Line(Pen { colour: Colour::INK, ..BOUND });
-        legend.add_if(!bound.is_empty(), line, "the semi-implicit step's bound, by theory");
+        legend.add_if(!bound.is_empty(), line, "stability limit of the semi-implicit scheme, in theory");
         for (over, letters) in self.over.iter().zip([across.key, up.key]) {
             letters.iter().for_each(|text| key.push(format!("{} {text}", over.path)));
         }

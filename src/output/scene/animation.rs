@@ -34,9 +34,9 @@ struct Animation<'a> {
 }
 
 impl Comparison {
-    /// The bytes of a GIF, and a warning if the spin is too fast for its frames.
+    /// The bytes of a GIF, and a warning if the body rotates too fast for its frames.
     pub(crate) fn gif(&self) -> (Vec<u8>, Option<String>) {
-        // In real time where that takes 3 to 15 s, and slower where the spin needs it.
+        // In real time where that takes 3 to 15 s, and slower where a fast rotation needs it.
         let (duration, rate) = (self.scenario.duration(), f64::from(FRAMES_A_SECOND));
         let (runs, most) =
             ([self], (rate * duration).max(self.whole_turn() / 0.4).clamp(3.0 * rate, 15.0 * rate));
@@ -44,13 +44,13 @@ impl Comparison {
         let (key, FilmBuilder { film, chosen, rotation, .. }) = (self.key_lines(builder.key()), builder);
         let aliasing = (rotation > ALIASING).then(|| {
             format!(
-                "the body turns up to {} rad between frames, so its spin is aliased; shorten the duration",
+                "the rotation is aliased, so it may look slow or reversed: the body rotates by up to {} rad between frames; shorten the duration",
                 rounded(rotation, 2)
             )
         });
-        let remark = if aliasing.is_some() { " The spin is aliased." } else { "" };
+        let remark = if aliasing.is_some() { " The rotation is aliased." } else { "" };
         let speed = rounded(duration * rate / (chosen.len() - 1) as f64, 2);
-        let subtitle = format!("Step {}, at {speed}× speed.{remark}", step_size(self.scenario.dt()));
+        let subtitle = format!("Step size {}, at {speed}× speed.{remark}", step_size(self.scenario.dt()));
         let animation =
             Animation { comparison: self, projector: Projector::new(film), chosen, subtitle, key };
         (animation.encode().expect("encoding into memory cannot fail"), aliasing)
@@ -65,7 +65,8 @@ impl Comparison {
     fn key_lines(&self, key: Vec<(PropKind, String)>) -> Vec<Vec<(Colour, String)>> {
         let width = self.grid().0.max(3) as f64 * PANEL - 28.0;
         let ghost = self.scenario.of_its_reference("Dashes and dots: the true motion".to_owned());
-        let mut lines = vec![vec![(Colour::INK, ghost)]];
+        let mut lines =
+            vec![vec![(Colour::INK, "Drift: the orientation error".to_owned()), (Colour::INK, ghost)]];
         for (kind, text) in key {
             let entry = (kind.colour(false), format!("{} {text}", kind.symbol()).trim().to_owned());
             let taken =

@@ -22,7 +22,7 @@ impl Film {
         let room = bytes.saturating_sub(trial.bytes(Value::Null).len() + 1000 * trial.tracks.len());
         let segments = (room / (5 * 32 * trial.tracks.len())).clamp(20, SEGMENTS);
         let affordable = room.saturating_sub(32 * segments * trial.tracks.len()) / (2 * trial.numbers.len());
-        // Sixty frames a second are enough, unless the spin needs more.
+        // Sixty frames a second are enough, unless a fast rotation needs more.
         let wanted = (60.0 * runs[0].scenario.duration()).max(5.0 * runs[0].whole_turn()).max(600.0) + 1.0;
         let mut builder = FilmBuilder::new(runs, affordable.min(wanted as usize));
         let captions = builder.captions(segments);
@@ -49,7 +49,7 @@ impl FilmBuilder<'_> {
             kept.iter().for_each(|point| self.film.record(&mut reel, point.as_slice()));
             json!(reel)
         };
-        let doubt = curve(&run.reference.history.error_estimate.orientation);
+        let error_estimate = curve(&run.reference.history.error_estimate.orientation);
         let mut tracks = Vec::new();
         for (index, (run, outcome)) in outcomes.into_iter().enumerate() {
             let errors = &outcome.history.errors;
@@ -80,24 +80,27 @@ impl FilmBuilder<'_> {
             }));
         }
         let aliasing = format!(
-            "the body turns up to {} rad between frames, so its spin is aliased",
+            "the rotation is aliased, so it may look slow or reversed: the body rotates by up to {} rad between frames",
             rounded(self.rotation, 2)
         );
         let mut warnings = run.warnings.clone();
         warnings.extend((self.rotation > ALIASING).then_some(aliasing));
         let gaps = scenario.problem.log().map(|log| log.gaps_until(scenario.duration()));
         let entry = |(kind, text): (PropKind, String)| json!({ "symbol": kind.symbol(), "text": text, "colours": [kind.colour(false).css(), kind.colour(true).css()] });
-        let peak = if is_rotational { scales.spin_energy() } else { scales.energy() };
+        let (name, short_name, peak) = match is_rotational {
+            true => ("rotational energy", "rot. energy", scales.spin_energy()),
+            false => ("energy", "energy", scales.energy()),
+        };
         json!({
             "duration": scenario.duration(),
             "dt": scenario.dt(),
             "step": step_size(scenario.dt()),
             "tracks": tracks,
-            "doubt": doubt,
+            "errorEstimate": error_estimate,
             "lost": LOST,
             "gaps": gaps.map(|gaps| &gaps[..gaps.len().min(200)]),
             "trustedUntil": run.reference.trusted_until,
-            "energy": scenario.problem.gyro.is_none().then(|| json!({ "name": if is_rotational { "spin energy" } else { "energy" }, "isShare": peak.is_some() })),
+            "energy": scenario.problem.gyro.is_none().then(|| json!({ "name": name, "shortName": short_name, "isShare": peak.is_some() })),
             "ghost": scenario.of_its_reference("the true motion".to_owned()),
             "key": Value::from_iter(self.key().into_iter().map(entry)),
             "warnings": warnings,

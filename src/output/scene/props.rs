@@ -15,7 +15,7 @@ pub(crate) enum PropKind {
     AngularVelocity,
     Momentum,
     Force,
-    /// The ground's push, and its friction.
+    /// The ground's normal force, and its friction.
     Normal,
     Friction,
     Impulse,
@@ -45,7 +45,7 @@ impl PropKind {
             Self::Friction => "f",
             Self::Impulse => "P",
             Self::Torque => "τ",
-            Self::Target => "aim",
+            Self::Target => "target",
             Self::Spring | Self::Ring => "",
         }
     }
@@ -56,11 +56,11 @@ impl PropKind {
             Self::AngularVelocity => ("angular velocity", Some("rad/s")),
             Self::Momentum => ("angular momentum", Some("N·m·s")),
             Self::Force => ("force", Some("N")),
-            Self::Normal => ("the ground's push", Some("N")),
+            Self::Normal => ("normal force from the ground", Some("N")),
             Self::Friction => ("friction", Some("N")),
             Self::Impulse => ("impulse", Some("N·s")),
             Self::Torque => ("torque", Some("N·m")),
-            Self::Target => ("where a load turns it", None),
+            Self::Target => ("where a load pulls the orientation", None),
             Self::Spring => ("spring", None),
             Self::Ring => ("gimbals of yaw, pitch and roll", None),
         }
@@ -121,7 +121,7 @@ fn of_load(load: &AnyLoad, seen: &Kinematics) -> Vec<Prop> {
     vec![Prop { kind, a: seen.in_world(at), b }]
 }
 
-/// The sum of the pushes and that of the frictions, both at the centre of pressure.
+/// The sum of the normal forces and that of the frictions, both at the centre of pressure.
 fn of_ground(ground: &Ground, seen: &Kinematics) -> [Prop; 2] {
     let points = (0..ground.contact.count()).map(|index| ground.point(seen, index));
     let pressed = points.filter(|point| point.depth > 0.0 && point.damping_factor > 0.0);

@@ -60,7 +60,7 @@ impl Axis {
 
     /// From `low` to `high`, or around them if they are all but equal.
     pub fn between(label: &str, low: f64, high: f64) -> Self {
-        // A flat curve still needs a range, and rounding noise must not be blown up to fill one.
+        // A flat curve still needs a range, and rounding noise must not be magnified to fill one.
         let size = low.abs().max(high.abs());
         let spread = if high - low < 1e-5 * size { 0.1 * size } else { 0.0 };
         let spread = if size < 1e-290 { 1.0 } else { spread };

@@ -6,7 +6,7 @@ use crate::method::Method;
 use crate::output::figure::canvas::Colour;
 
 /// Okabe and Ito's colours and Paul Tol's muted ones, each with a lighter twin for the dark theme.
-/// The first four are the backends' under their plain step.
+/// The first four are the backends' under their default scheme.
 const PALETTE: [[u32; 2]; 12] = [
     [0xd55e00, 0xff8438],
     [0x0072b2, 0x42a5f5],

@@ -11,7 +11,7 @@ pub(crate) enum Swatch {
     Crossed(Pen),
     Cross(Colour),
     Patch(Colour),
-    /// What stands for a curve that swings too fast to draw.
+    /// What stands for a curve that oscillates too fast to draw.
     Band,
     /// The stripes that stand for a run that blew up or stopped, in a panel of colour.
     Striped,
