@@ -7,7 +7,7 @@ use super::chart::{Legend, Pen, Swatch, page, with_power};
 use super::colour_scale::{ColourScale, name_height, name_panel};
 use super::globe::{Globe, separatrix};
 use super::{Figure, heading, pages};
-use crate::base::parallel::*;
+use crate::base::parallel::in_parallel;
 use crate::base::text::{count, percent, rounded, step_size};
 use crate::physics::body::Inertia;
 use crate::study::{Measure, MethodMap, SpinMap, lattice};
@@ -113,7 +113,7 @@ impl SpinMap {
                 .filter_map(|corner| Some((corner, nearest(globe.direction(corner.add_scalar(CELL / 2.0))?))))
                 .collect()
         };
-        (-half..half).into_par_iter().map(row).collect()
+        in_parallel(2 * half as usize, &|index| row(index as i32 - half))
     }
 
     fn panel(

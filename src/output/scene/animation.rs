@@ -6,7 +6,7 @@ use super::film::{ALIASING, FilmBuilder};
 use super::ink::{Shape, View};
 use super::picture::Projector;
 use super::props::PropKind;
-use crate::base::parallel::*;
+use crate::base::parallel::in_parallel;
 use crate::base::text::{rounded, step_size, two_digits};
 use crate::input::scenario::data::Theme;
 use crate::output::figure::canvas::{Align, Area, Canvas, Colour, Font, Look, Palette, Point};
@@ -22,6 +22,8 @@ const KEY: Font = Font::plain(16.0);
 const KEY_PITCH: f64 = 22.0;
 /// Palette entries for colours; the next one stands for "as in the frame before".
 const COLOURS: usize = 63;
+/// This many frames are drawn at a time.
+const BATCH: usize = 16;
 
 struct Animation<'a> {
     comparison: &'a Comparison,
@@ -85,10 +87,9 @@ impl Comparison {
 
 impl Animation<'_> {
     fn encode(&self) -> Result<Vec<u8>, gif::EncodingError> {
-        let frames: Vec<usize> = (0..self.chosen.len()).collect();
-        let typical: Vec<_> = frames.chunks(frames.len().div_ceil(8)).map(|group| group[0]).collect();
-        let pixels = in_parallel(&typical, &|at| self.frame(at).pixels().into_flattened()).concat();
-        let palette = Palette::of(pixels.as_chunks().0, COLOURS);
+        let (count, stride) = (self.chosen.len(), self.chosen.len().div_ceil(8));
+        let typical = in_parallel(count.div_ceil(stride), &|index| self.frame(index * stride).pixels());
+        let palette = Palette::of(&typical.concat(), COLOURS);
         let first = self.frame(0);
         let (width, height) = first.look.size_in_pixels().map(|side| side as u16).into();
         let mut colours = palette.bytes();
@@ -96,16 +97,16 @@ impl Animation<'_> {
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut before = Vec::new();
-        for batch in frames.chunks(16) {
-            let drawn = in_parallel(batch, &|at| palette.indices(&self.frame(at).pixels()));
-            for (&at, indices) in batch.iter().zip(drawn) {
+        for start in (0..count).step_by(BATCH) {
+            let draw = |index| palette.indices(&self.frame(start + index).pixels());
+            for (at, indices) in (start..).zip(in_parallel(BATCH.min(count - start), &draw)) {
                 let changed = |(pixel, &index): (usize, &u8)| {
                     if before.get(pixel) == Some(&index) { COLOURS as u8 } else { index }
                 };
                 encoder.write_frame(&gif::Frame {
                     width,
                     height,
-                    delay: if Some(&at) == frames.last() { 150 } else { 100 / FRAMES_A_SECOND },
+                    delay: if at + 1 == count { 150 } else { 100 / FRAMES_A_SECOND },
                     transparent: Some(COLOURS as u8),
                     dispose: gif::DisposalMethod::Keep,
                     buffer: Cow::Owned(indices.iter().enumerate().map(changed).collect()),
@@ -167,10 +168,6 @@ impl Animation<'_> {
         }
         canvas
     }
-}
-
-fn in_parallel(frames: &[usize], draw: &(dyn Fn(usize) -> Vec<u8> + Sync)) -> Vec<Vec<u8>> {
-    frames.par_iter().map(|&frame| draw(frame)).collect()
 }
 
 fn readout(outcome: &Outcome, at: usize, is_trusted: bool) -> String {
