@@ -69,7 +69,7 @@ fn the_old_angular_velocity_multiplies_a_springs_energy_and_the_new_one_does_not
     let (end, start) = (outcome(&spring(30.0, 0.0, 0.05, 40.0), "exp-map+explicit").last, 15.0 * 1e-4);
     assert_near(end.energy / start, (1.0 + 30.0 * 0.05 * 0.05 / 2.0f64).powi(40), 1e-9);
     let [early, late] =
-        [100.0, 10_000.0].map(|steps| worst_energy(&spring(30.0, 0.0, 0.05, steps), "planar"));
+        [100.0, size(1000.0, 10_000.0)].map(|steps| worst_energy(&spring(30.0, 0.0, 0.05, steps), "planar"));
     assert_near(late / early, 1.0, 0.01);
 }
 

@@ -51,8 +51,11 @@ fn layout_faults(figures: Vec<Figure>) -> Vec<String> {
 
 #[test]
 fn no_text_in_a_shipped_figure_overlaps_or_is_cut_off() {
-    let files = std::fs::read_dir(in_repo("configs")).unwrap();
-    let scenarios = files.map(|file| Scenario::load(file.unwrap().path(), &CATALOGUE).unwrap());
+    let files = std::fs::read_dir(in_repo("configs")).unwrap().map(|file| file.unwrap().path());
+    // By default one of each kind: a gyroscope, twelve methods, a blow-up, the plane, loads and a free body.
+    let few = ["coning", "engines-default", "no-repair", "planar-rocket", "thruster", "tumble"];
+    let files = files.filter(|file| size(few.iter().any(|name| file.ends_with(format!("{name}.ron"))), true));
+    let scenarios = files.map(|file| Scenario::load(file, &CATALOGUE).unwrap());
     assert_eq!(layout_faults(scenarios.flat_map(|scenario| run(&scenario).figures()).collect()), [""; 0]);
 }
 

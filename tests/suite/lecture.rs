@@ -12,6 +12,10 @@ fn it_builds_outside_the_checkout_with_answers_only_when_asked() {
         sandbox.text("mine/5-schemes.md"),
         std::fs::read_to_string(in_repo("docs/lecture/5-schemes.md")).unwrap()
     );
+    // By default only the chapter that has the answers is built twice.
+    for name in sandbox.list("mine").iter().filter(|name| size(*name != "10-exercises.md", false)) {
+        sandbox.write(&format!("mine/{name}"), "# Left out");
+    }
     assert_eq!(sandbox.ok("lecture --chapters mine").err, "");
     sandbox
         .write("mine/1-plane.md", "# Edited")
@@ -19,7 +23,10 @@ fn it_builds_outside_the_checkout_with_answers_only_when_asked() {
     // The chapters' copies of numbers and code are current too.
     assert_eq!(sandbox.ok("lecture --answers").err, "");
     let (plain, answers) = (sandbox.text("plots/lecture.html"), sandbox.text("plots/lecture-answers.html"));
-    assert_has(&plain, &["<math", "fn gram_schmidt", "class=\"player live\"", "data:image/png"]);
+    assert_has(
+        size(&answers, &plain),
+        &["<math", "fn gram_schmidt", "class=\"player live\"", "data:image/png"],
+    );
     assert!(
         !plain.contains("Answer") && !plain.contains("id=\"edition\"") && !plain.contains("stiffness: 50,")
     );

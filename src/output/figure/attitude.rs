@@ -23,7 +23,7 @@ impl Sheet<'_> {
         legend.add(Swatch::Line(BROAD_TRUTH), self.truth_name());
         let (subject, remark) = match is_planar {
             true => ("Angle and angular velocity", ""),
-            false => ("Euler angles and angular velocity", "R = Rz(yaw)·Ry(pitch)·Rx(roll)."),
+            false => ("Euler angles and angular velocity", "R\u{a0}=\u{a0}Rz(yaw)·Ry(pitch)·Rx(roll)."),
         };
         let (mut canvas, area) = self.page(subject, remark, legend, &left, 0.5);
         for (area, panels) in area.split_columns(0.5).into_iter().zip([left, right]) {

@@ -19,7 +19,12 @@ pub(super) struct ValueAxis {
 impl ValueAxis {
     /// As `cells`, the values are evenly spaced, with half a gap beyond each end.
     pub fn new(look: &Look, over: &Over, cells: bool) -> Self {
-        let label = over.unit_symbol().map_or(over.path.clone(), |unit| format!("{} ({unit})", over.path));
+        let name = match over.path.as_str() {
+            "dt" => "step size",
+            "rate" => "step rate",
+            path => path,
+        };
+        let label = over.unit_symbol().map_or(name.to_owned(), |unit| format!("{name} ({unit})"));
         let is_in_order =
             |numbers: &&Vec<f64>| numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b);
         let has_scale = |numbers: &&Vec<f64>| {
