@@ -66,7 +66,7 @@ impl Comparison {
 
     fn key_lines(&self, key: Vec<(PropKind, String)>) -> Vec<Vec<(Colour, String)>> {
         let width = self.grid().0.max(3) as f64 * PANEL - 28.0;
-        let ghost = self.scenario.of_its_reference("Dashes and dots: the true motion".to_owned());
+        let ghost = format!("Dashes and dots: {}", self.scenario.reference_in_words());
         let mut lines =
             vec![vec![(Colour::INK, "Drift: the orientation error".to_owned()), (Colour::INK, ghost)]];
         for (kind, text) in key {

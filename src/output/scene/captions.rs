@@ -101,7 +101,7 @@ impl FilmBuilder<'_> {
             "gaps": gaps.map(|gaps| &gaps[..gaps.len().min(200)]),
             "trustedUntil": run.reference.trusted_until,
             "energy": scenario.problem.gyro.is_none().then(|| json!({ "name": name, "shortName": short_name, "isShare": peak.is_some() })),
-            "ghost": scenario.of_its_reference("the true motion".to_owned()),
+            "ghost": scenario.reference_in_words(),
             "key": Value::from_iter(self.key().into_iter().map(entry)),
             "warnings": warnings,
         })
