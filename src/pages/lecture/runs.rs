@@ -124,25 +124,8 @@ impl<'a> Runs<'a> {
 
     pub fn table(&mut self, request: &Request) -> Result<Table> {
         Ok(match request.tolerance {
-            Some(_) => self.sweep(request)?.table().only(&[
-                "method",
-                "declared order",
-                "largest step (s)",
-                "steps",
-                "time",
-            ]),
-            None => request.compare()?.table().only(&[
-                "method",
-                "worst drift",
-                "worst angle",
-                "worst error",
-                "drift (°/h)",
-                "law (°/h)",
-                "final spin energy",
-                "final energy",
-                "worst L",
-                "status",
-            ]),
+            Some(_) => self.sweep(request)?.brief_table(),
+            None => request.compare()?.brief_table(),
         })
     }
 
