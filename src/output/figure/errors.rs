@@ -65,7 +65,8 @@ impl Sheet<'_> {
                 free.extend(Some(&curve.outcome.method).filter(|name| !free.contains(name)));
             }
             remark =
-                "Constraint error is the distance from a valid rotation, before each repair. ".to_owned();
+                "The constraint error, or drift, is the distance from a valid rotation, before each repair. "
+                    .to_owned();
             remark += &match free[..] {
                 [] => String::new(),
                 [one] => format!("{one} has no constraint."),
