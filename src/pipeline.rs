@@ -48,7 +48,7 @@ impl<B: Backend, T: Real> Phase<B, T> {
 
     /// The attitude after turning at `spin` for a time `h`, before any repair.
     #[inline(always)]
-    pub fn turned(&self, spin: &Spin<T>, h: T) -> B::State<T> {
+    pub fn rotated(&self, spin: &Spin<T>, h: T) -> B::State<T> {
         B::advance(&self.attitude, &(B::rate(&self.attitude, spin) * h))
     }
 
@@ -99,11 +99,7 @@ impl<'a, T: Real> Pipeline<'a, T> {
     ) -> Option<NetLoad<T>> {
         let forces = self.forces?;
         let omega = self.dynamics.spin(stores, r, &y.angular).world;
-        // Inlined, a loaded step is a quarter quicker. Doing so in one precision halves the code that it adds.
-        Some(match T::ROUNDING == f64::EPSILON {
-            true => net_load(self.dynamics.body, forces, t, *r, omega, y.position, y.velocity),
-            false => net_load_apart(self.dynamics.body, forces, t, *r, omega, y.position, y.velocity),
-        })
+        Some(net_load(self.dynamics.body, forces, t, r, &omega, &y.position, &y.velocity))
     }
 
     /// The loads on the state `y`, which are zero if none is on.
@@ -130,32 +126,19 @@ impl<'a, T: Real> Pipeline<'a, T> {
     }
 }
 
-/// [`net_load`], as a call.
+/// The sum of the loads on a state. One copy serves every scheme, which shortens the build.
 #[inline(never)]
-pub(crate) fn net_load_apart<T: Real>(
+pub(crate) fn net_load<T: Real>(
     body: &Body,
     forces: &Forces,
     t: f64,
-    r: Matrix3<T>,
-    omega_world: Vector3<T>,
-    position: Vector3<T>,
-    velocity: Vector3<T>,
+    r: &Matrix3<T>,
+    omega_world: &Vector3<T>,
+    position: &Vector3<T>,
+    velocity: &Vector3<T>,
 ) -> NetLoad<T> {
-    net_load(body, forces, t, r, omega_world, position, velocity)
-}
-
-/// Loads are always in `f64`, so an `f32` method converts here.
-#[inline(always)]
-fn net_load<T: Real>(
-    body: &Body,
-    forces: &Forces,
-    t: f64,
-    r: Matrix3<T>,
-    omega_world: Vector3<T>,
-    position: Vector3<T>,
-    velocity: Vector3<T>,
-) -> NetLoad<T> {
-    let wide = |vector: Vector3<T>| vector.map(T::to_f64);
+    // Loads are always in `f64`, so an `f32` method converts here.
+    let wide = |vector: &Vector3<T>| vector.map(T::to_f64);
     let seen = kinematics(body, t, r.map(T::to_f64), wide(omega_world), wide(position), wide(velocity));
     let wrench = forces.total(body, &seen);
     NetLoad {

@@ -4,18 +4,14 @@ use nalgebra::{Matrix3, UnitQuaternion};
 
 use super::{Backend, Spin};
 use crate::base::real::Real;
-use crate::physics::rotation::{polar, quaternion_matrix};
+use crate::physics::rotation::quaternion_matrix;
 
 /// R′ = \[ω\]× R. A step lengthens and shears the columns, so R is made orthonormal again.
-pub(crate) struct SkewMatrix<const POLAR: bool>;
+pub(crate) struct SkewMatrix;
 
-pub(crate) type GramSchmidtMatrix = SkewMatrix<false>;
-pub(crate) type PolarMatrix = SkewMatrix<true>;
-
-impl<const POLAR: bool> Backend for SkewMatrix<POLAR> {
+impl Backend for SkewMatrix {
     const NAME: &'static str = "skew-matrix";
     const SUMMARY: &'static str = "A rotation matrix stepped with the skew matrix, then Gram–Schmidt";
-    const SECOND_ORDER_TURN: bool = POLAR;
 
     type State<T: Real> = Matrix3<T>;
     type Increment<T: Real> = Matrix3<T>;
@@ -32,7 +28,7 @@ impl<const POLAR: bool> Backend for SkewMatrix<POLAR> {
 
     #[inline(always)]
     fn repair<T: Real>(r: &Matrix3<T>) -> Matrix3<T> {
-        if POLAR { polar(r) } else { gram_schmidt(r) }
+        gram_schmidt(r)
     }
 
     #[inline(always)]

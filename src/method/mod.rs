@@ -1,43 +1,33 @@
-//! A method's name into a runnable stepper, from one catalogue.
+//! The methods. The [`Catalogue`] makes one from its name, and the step loop runs it.
+//!
+//! A method is a backend under a [`scheme`], an [`engine`]'s own step, or a [`rule`] for a gyroscope's
+//! samples. Any of them may have a deliberate [`mistake`].
 
-mod batch;
 mod catalogue;
 pub(crate) mod engine;
-mod engine_batch;
-mod engine_run;
-mod family;
-mod integrator;
 pub(crate) mod mistake;
-mod name;
-mod on_gyro;
-mod preset;
-mod resolve;
+mod prescribed;
 pub(crate) mod rule;
 pub(crate) mod scheme;
 mod simulation;
-mod stepper;
-mod strapdown;
-#[cfg(test)]
-mod tests;
-mod upkeep;
+mod step_loop;
 
 use std::any::TypeId;
 use std::fmt;
 
 use crate::backend::Backend;
+use crate::base::cancel::Cancellation;
 use crate::base::error::{Error, Result};
 use crate::method::mistake::Mistake;
 use crate::method::scheme::{Bodies, Facts, Invariant, Order};
 use crate::physics::body::Body;
 use crate::physics::problem::{Initial, Problem, Schedule, Scheduled, Snapshot};
 
-pub(crate) use batch::BLOCK;
 pub use catalogue::Catalogue;
-pub(crate) use name::{OPTIONS, Recipe};
-pub(crate) use preset::PRESET_OPTIONS;
+pub(crate) use catalogue::{OPTIONS, PRESET_OPTIONS, Recipe};
 pub use simulation::Simulation;
-pub(crate) use stepper::{Stepper, Stop};
-pub(crate) use upkeep::{Limited, MAX_CONSTRAINT_DRIFT, StopReason};
+pub(crate) use step_loop::batch::BLOCK;
+pub(crate) use step_loop::{Limited, MAX_CONSTRAINT_DRIFT, Stepper, Stop, StopReason};
 
 /// One way of integrating: a backend, a scheme and options. [`Catalogue::method`] makes one.
 #[derive(Clone)]
@@ -46,9 +36,13 @@ pub struct Method {
     pub(crate) recipe: Recipe,
     pub(crate) facts: Facts,
     backend: TypeId,
-    kernel: family::Kernel,
-    /// `None` for a method that needs momentum.
-    on_gyro: Option<family::GyroKernel>,
+    kernel: catalogue::Kernel,
+    /// The loop for prescribed motion. `None` for a method that needs the angular momentum.
+    strapdown: Option<step_loop::strapdown::Launch>,
+    /// Whether one update of the orientation, once repaired, is of order 2 at a constant angular velocity.
+    rotates_to_second_order: bool,
+    /// False on a user's backend, where the cost in `facts` is only that of the scheme on the quaternion.
+    pub(crate) has_known_cost: bool,
 }
 
 impl Method {
@@ -57,7 +51,8 @@ impl Method {
         &self.name
     }
 
-    /// The declared order on a body with no loads. For a gyro's rule, it is that on rates if it takes them.
+    /// The declared order on a body with no loads. For a gyroscope's rule, it is the order on angular rates,
+    /// if the rule takes those.
     pub fn free_order(&self) -> Order {
         self.unless_mistaken(self.facts.free_order)
     }
@@ -76,7 +71,7 @@ impl Method {
         if self.recipe.mistake.is_none_or(Mistake::shrinks_with_the_step) { order } else { Order::None }
     }
 
-    /// The same method with so many substeps, if it can have them.
+    /// The same method with this number of substeps, if it can have them.
     pub(crate) fn with_substeps(&self, substeps: u32) -> Option<Self> {
         let mut recipe = Recipe { substeps, ..self.recipe.clone() };
         if let Some(preset) = &mut recipe.preset {
@@ -97,7 +92,7 @@ impl Method {
         }
     }
 
-    /// What it keeps to rounding on a free body.
+    /// What it conserves on a free body, up to rounding error.
     pub fn conserves(&self) -> &[Invariant] {
         if self.recipe.mistake.is_some() { &[] } else { self.facts.conserves }
     }
@@ -113,7 +108,7 @@ impl Method {
 
     /// Whether it is a backend under the default scheme, with no option.
     pub(crate) fn is_plain(&self) -> bool {
-        self.facts.name == name::DEFAULT_SCHEME && self.recipe_without_options().is_some()
+        self.facts.name == catalogue::DEFAULT_SCHEME && self.recipe_without_options().is_some()
     }
 
     /// Its base and its scheme, if it takes no option.
@@ -130,7 +125,7 @@ impl Method {
     /// Refuses a body that the method is not made for.
     fn check_body(&self, body: &Body) -> Result<()> {
         if self.facts.applies_to == Bodies::None {
-            return Err(self.needs_a_gyro());
+            return Err(self.needs_prescribed_motion());
         }
         if self.facts.applies_to == Bodies::Planar && !body.planar {
             return Err(Error::input(
@@ -141,9 +136,9 @@ impl Method {
         if self.facts.applies_to == Bodies::AllButRods && body.inertia.locked_axes() == 1 {
             return Err(Error::input(
                 format!(
-                    "`{self}` keeps angular velocity, so it would solve another equation on a body with one locked axis"
+                    "`{self}` stores the angular velocity, so it would solve the wrong equation on a body with one locked axis"
                 ),
-                "use a method that keeps momentum, such as `quaternion+rk4`, or give the rod a thickness",
+                "use a method that stores the angular momentum, such as `quaternion+rk4`, or give the rod a thickness",
             ));
         }
         if self.facts.applies_to == Bodies::Unlocked && body.inertia.locked_axes() > 0 {
@@ -188,16 +183,32 @@ impl Method {
     }
 
     pub(crate) fn stepper_from(&self, problem: &Problem, start: &Initial) -> Stepper {
-        let mut stepper = match problem.readings() {
-            Some(gyro) => Stepper::on_gyro(self, start, gyro),
-            None => Stepper::new(self, &problem.body, start, &problem.schedule),
+        let Problem { body, schedule, cancellation, .. } = problem;
+        let integrator = match problem.readings() {
+            Some(gyro) => {
+                let (launch, rule) =
+                    self.strapdown.zip(self.rule()).expect("a scenario has checked its methods");
+                launch(gyro, &start.orientation, rule, &self.recipe)
+            }
+            None => (self.kernel.launch)(body, start, &self.recipe),
         };
-        stepper.cancellation = problem.cancellation.clone();
-        stepper
+        Stepper::new(integrator, self.recipe.substeps, self.own_loads(body, schedule), cancellation.clone())
+    }
+
+    /// For a body that is stepped with no clock.
+    fn stepper_on(&self, body: &Body, start: &Initial, schedule: &Schedule) -> Stepper {
+        let integrator = (self.kernel.launch)(body, start, &self.recipe);
+        Stepper::new(
+            integrator,
+            self.recipe.substeps,
+            self.own_loads(body, schedule),
+            Cancellation::default(),
+        )
     }
 
     pub(crate) fn is_vectorised(&self, problem: &Problem) -> bool {
-        self.kernel.run_block.is_some() && !problem.has_loads() && self.recipe.repair_every == Some(1)
+        let has_own_repair = self.recipe.repair_every == Some(1) && !self.recipe.polar;
+        self.kernel.run_block.is_some() && !problem.has_loads() && has_own_repair
     }
 
     /// Where each of up to [`BLOCK`] starts ends up, or `None` where the method stopped.

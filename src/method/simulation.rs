@@ -71,7 +71,7 @@ impl Simulation {
 
     pub(crate) fn from_parts(start: Initial, body: Body, lasting: Schedule, method: &Method) -> Self {
         Self {
-            stepper: SharedStepper(Mutex::new(Stepper::new(method, &body, &start, &lasting))),
+            stepper: SharedStepper(Mutex::new(method.stepper_on(&body, &start, &lasting))),
             body,
             start,
             method: method.clone(),
@@ -122,12 +122,12 @@ impl Simulation {
         if let Some(error) = &self.stopped {
             return Err(error.clone());
         }
-        let (dt, now) = (limits::positive("the step", dt)?, self.time());
+        let (dt, now) = (limits::positive("the step size", dt)?, self.time());
         let (since, _, steps) = if dt == self.clock.1 { self.clock } else { (now, dt, 0) };
         let end = since + (steps + 1) as f64 * dt;
         if self.loads_changed {
             let loads = self.lasting.loads().iter().chain(&self.passing).cloned().collect();
-            self.stepper.get_mut().reschedule(&self.method, &self.body, &Schedule::new(loads));
+            self.stepper.get_mut().reschedule(self.method.own_loads(&self.body, &Schedule::new(loads)));
         }
         if let Err(stop) = self.stepper.get_mut().step(&self.body, now, end, dt) {
             return Err(self.stopped.insert(stop_error(&self.method, stop)).clone());
@@ -168,7 +168,7 @@ fn stop_error(method: &Method, stop: Stop) -> Error {
         StopReason::Cancelled => "was cancelled",
     };
     let message = format!("`{method}` {what} at t = {} s", stop.t);
-    Error::new(ErrorKind::Stopped, message, "check that the loads are finite, and take smaller steps")
+    Error::new(ErrorKind::Stopped, message, "check that the loads are finite, and use a smaller step size")
 }
 
 impl std::fmt::Debug for Simulation {

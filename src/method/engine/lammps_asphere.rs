@@ -51,8 +51,8 @@ impl Scheme<QuaternionDerivative> for Richardson {
     ) -> scheme::Step<QuaternionDerivative, T> {
         let half = h * T::of(0.5);
         let mut y = kicked(pipeline, *y, t, half);
-        let two_halves = turned(pipeline, turned(pipeline, y, half), half).attitude;
-        y.attitude = two_halves * T::of(2.0) - turned(pipeline, y, h).attitude;
+        let two_halves = rotated(pipeline, rotated(pipeline, y, half), half).attitude;
+        y.attitude = two_halves * T::of(2.0) - rotated(pipeline, y, h).attitude;
         y.position += y.velocity * h;
         Ok(kicked(pipeline, y, t + h.to_f64(), half))
     }
@@ -60,9 +60,9 @@ impl Scheme<QuaternionDerivative> for Richardson {
 
 /// E(q, h).
 #[inline(always)]
-fn turned<B: Backend, T: Real>(pipeline: &Pipeline<T>, y: Phase<B, T>, h: T) -> Phase<B, T> {
+fn rotated<B: Backend, T: Real>(pipeline: &Pipeline<T>, y: Phase<B, T>, h: T) -> Phase<B, T> {
     let omega = pipeline.dynamics.angular_velocity(&B::matrix(&y.attitude), &y.angular);
-    Phase { attitude: B::repair(&y.turned(&omega, h)), ..y }
+    Phase { attitude: B::repair(&y.rotated(&omega, h)), ..y }
 }
 
 #[inline(always)]

@@ -13,6 +13,7 @@ mod jolt;
 mod jsbsim;
 mod lammps_asphere;
 mod lammps_rigid_nve;
+mod motion;
 mod mujoco_euler;
 mod mujoco_implicit;
 mod mujoco_rk4;
@@ -20,17 +21,16 @@ mod ode;
 mod physx;
 mod piece;
 mod preset;
-mod program;
 mod pybullet;
 mod rapier;
-mod rotor;
+mod sequence;
 
 pub(crate) use lammps_asphere::Richardson;
+pub(crate) use motion::{Limit, Motion, Numbers};
 pub(crate) use mujoco_rk4::ExactExpMap;
 pub(crate) use piece::Piece;
 pub(crate) use preset::Preset;
-pub(crate) use program::{Program, Stage};
-pub(crate) use rotor::{Limit, Numbers, Rotor};
+pub(crate) use sequence::{Sequence, Stage};
 
 pub(crate) static ENGINES: [&Engine; 18] = [
     &jolt::JOLT,

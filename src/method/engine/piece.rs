@@ -56,7 +56,7 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub fn is_turn(self) -> bool {
+    pub fn is_rotation(self) -> bool {
         self.general_backend().is_some()
     }
 

@@ -137,7 +137,11 @@ impl Preset {
         let solves =
             matches!(gyroscopic, Some(Piece::Newton | Piece::NewtonWithTorque | Piece::FrozenMomentum));
         let cost = Cost { free: if solves { 1.5 } else { 1.0 }, loads: Some(1) };
-        let facts = Facts { cost, tumbles: self.tumbles(), ..Facts::on_spin(self.engine.name, 1, summary) };
+        let facts = Facts {
+            cost,
+            tumbles: self.tumbles(),
+            ..Facts::on_angular_velocity(self.engine.name, 1, summary)
+        };
         match gyroscopic.filter(|_| self.damping() == 0.0) {
             None => facts.with_order(Order::None),
             Some(Piece::Rescaled) => Facts { conserves: &[Invariant::MomentumSize], ..facts },

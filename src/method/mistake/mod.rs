@@ -1,12 +1,13 @@
 //! Deliberate mistakes, each made by replacing one part of the correct code.
 
 mod loads;
-mod rate;
+mod rotation;
 mod step;
 
-pub(crate) use rate::{MissingHalf, RatesAsAngles, SkewTypo, WholeAngle, WithWrongRate, WrongFrame};
-pub(crate) use step::RealPart;
-pub(crate) use step::{GyroSign, InPlace, StaleInertia, TransposedInertia};
+pub(crate) use rotation::{
+    Correct, InPlace, MissingHalf, RatesAsAngles, RealPart, Rotate, SkewTypo, WholeAngle, WrongFrame,
+};
+pub(crate) use step::{GyroSign, StaleInertia, TransposedInertia, WithWrongRotation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mistake {

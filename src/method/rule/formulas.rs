@@ -6,21 +6,21 @@ use super::Rule;
 use crate::base::real::Real;
 use crate::physics::gyro::{Readings, Sensor};
 
-pub(crate) enum Turn<T> {
-    /// The body turns by this.
-    Made(Vector3<T>),
-    /// A group of samples is not whole yet. Their sum so far is reported, and never fed back.
+pub(crate) enum RotationVector<T> {
+    /// The body rotates by this.
+    Complete(Vector3<T>),
+    /// A group of samples is not complete yet. Their sum so far is reported, and never fed back.
     Pending(Vector3<T>),
 }
 
 impl Rule {
     /// For step k, which ends at sample k.
-    pub fn turn<T: Real>(self, gyro: &mut Readings, k: u64) -> Turn<T> {
+    pub fn rotation_vector<T: Real>(self, gyro: &mut Readings, k: u64) -> RotationVector<T> {
         let in_group = (k - 1) % self.group() + 1;
         if in_group < self.group() || self.group() > 1 && gyro.is_short(k) {
-            return Turn::Pending((k + 1 - in_group..=k).map(|k| increment::<T>(gyro, k)).sum());
+            return RotationVector::Pending((k + 1 - in_group..=k).map(|k| increment::<T>(gyro, k)).sum());
         }
-        Turn::Made(match self {
+        RotationVector::Complete(match self {
             Self::Newest if gyro.sensor() == Sensor::Rates => value::<T>(gyro, k) * T::of(gyro.interval(k)),
             Self::Explicit => value::<T>(gyro, k - 1) * T::of(gyro.interval(k)),
             Self::Newest | Self::Trapezoid => increment(gyro, k),

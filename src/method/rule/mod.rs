@@ -1,10 +1,10 @@
-//! Rules that turn a gyro's samples into a rotation vector φ for each step. A backend then turns by φ.
+//! Rules that make a rotation vector φ for each step from a gyroscope's samples. A backend then rotates by φ.
 
 mod formulas;
 
 use crate::physics::gyro::{Coning, Sensor};
 
-pub(crate) use formulas::Turn;
+pub(crate) use formulas::RotationVector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rule {
@@ -22,7 +22,7 @@ pub(crate) enum Rule {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RuleFacts {
     pub formula: &'static str,
-    /// With an exact turn, as `exp-map` makes.
+    /// With an exact rotation, as `exp-map` makes.
     pub order: u8,
     /// On a small cone of half-angle a it drifts at a²W λⁿ/d, where λ = Wh. This is (n, d).
     pub drift_law: (u8, u16),
@@ -90,7 +90,7 @@ impl Rule {
             .filter_map(move |sensor| Some((sensor, self.facts(sensor)?)))
     }
 
-    /// How many samples it takes for each turn. They must be evenly spaced.
+    /// How many samples it takes for each update. They must be evenly spaced.
     pub fn group(self) -> u64 {
         match self {
             Self::TwoSample => 2,

@@ -24,6 +24,9 @@ pub(crate) struct Facts {
     pub applies_to: Bodies,
     /// False for a scheme that leaves out the gyroscopic term.
     pub tumbles: bool,
+    /// True for a scheme of order 2 that updates the orientation in one stage. It has that order only on a
+    /// backend whose update has it.
+    pub rotates_in_one_stage: bool,
 }
 
 /// What one step takes.
@@ -74,11 +77,12 @@ impl Facts {
             conserves: &[Invariant::Momentum],
             applies_to: Bodies::All,
             tumbles: true,
+            rotates_in_one_stage: false,
         }
     }
 
     /// A scheme that stores Ω. On a rod it would solve another equation than those that store L.
-    pub const fn on_spin(name: &'static str, order: u8, summary: &'static str) -> Self {
+    pub const fn on_angular_velocity(name: &'static str, order: u8, summary: &'static str) -> Self {
         Self {
             stores: Stores::BodySpin,
             conserves: &[],

@@ -1,4 +1,4 @@
-//! Time stepping, written once for every backend, with one file for each scheme.
+//! Time stepping, written once for every backend, with a folder for each family and a file for each scheme.
 //!
 //! Each scheme's doc comment is also its entry in the manual, so it is written for users, in the
 //! symbols that `src/output/report/symbols.md` defines.
@@ -12,7 +12,7 @@ mod one_stage;
 mod runge_kutta;
 mod splitting;
 
-use crate::backend::{Backend, Spin};
+use crate::backend::Backend;
 use crate::base::real::Real;
 use crate::pipeline::{Phase, Pipeline};
 
@@ -44,10 +44,10 @@ pub(crate) trait Scheme<B: Backend>: 'static {
         memory: &mut Self::Memory<T>,
     ) -> Step<B, T>;
 
-    /// The attitude after a step of `h` that turns it by a given rotation vector, before any repair.
+    /// The same step of a free body with no memory. All of it must be inlined, or a batch is not vectorised.
     #[inline(always)]
-    fn turned<T: Real>(attitude: &B::State<T>, turn: &Spin<T>, _h: T) -> B::State<T> {
-        B::advance(attitude, &B::rate(attitude, turn))
+    fn step_in_batch<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, h: T) -> Step<B, T> {
+        Self::step(pipeline, y, 0.0, h, &mut Default::default())
     }
 
     /// Called where a load starts or stops, or an impulse strikes. Slopes from before such a jump

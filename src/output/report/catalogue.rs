@@ -20,10 +20,7 @@ struct Row {
 
 impl Catalogue {
     fn scheme_rows(&self) -> Vec<Row> {
-        let polar =
-            self.families.iter().filter(|it| it.polar.is_some()).map(|it| format!("{}+polar", it.name));
-        let backends: Vec<_> =
-            self.families.iter().map(|family| family.name.to_owned()).chain(polar).collect();
+        let backends = self.backend_names();
         let row = |name| {
             let on = |backend: &String| {
                 Some((format!("`{backend}`"), self.method(&format!("{backend}+{name}")).ok()?))

@@ -3,7 +3,7 @@
 use nalgebra::{Matrix3, Matrix6, Matrix6x3, Vector3};
 
 use super::solve::{Velocities, solve_stages};
-use crate::backend::GramSchmidtMatrix;
+use crate::backend::SkewMatrix;
 use crate::base::real::Real;
 use crate::method::scheme::{Cost, Facts, Invariant, NoConvergence, Scheme, Step, documented};
 use crate::physics::dynamics::Stores;
@@ -25,23 +25,23 @@ documented! {
     pub(crate) struct Gauss4;
 }
 
-impl Scheme<GramSchmidtMatrix> for Gauss4 {
+impl Scheme<SkewMatrix> for Gauss4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 20.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::Momentum],
-        ..Facts::on_spin("gauss4", 4, "Gauss–Legendre, implicit; keeps energy and L")
+        ..Facts::on_angular_velocity("gauss4", 4, "Gauss–Legendre, implicit; keeps energy and L")
     };
 
     type Memory<T: Real> = ();
 
     fn step<T: Real>(
         pipeline: &Pipeline<T>,
-        y: &Phase<GramSchmidtMatrix, T>,
+        y: &Phase<SkewMatrix, T>,
         t: f64,
         h: T,
         _: &mut (),
-    ) -> Step<GramSchmidtMatrix, T> {
+    ) -> Step<SkewMatrix, T> {
         let dynamics = &pipeline.dynamics;
         // The stages' R and p follow from their Ω and v, so only those are solved for.
         let rates = |stages: &[Velocities<T>; 2]| {
@@ -54,8 +54,7 @@ impl Scheme<GramSchmidtMatrix> for Gauss4 {
                 // This is the independent implementation's: L = R M, ω = R J Rᵀ L, and Ω = Rᵀω.
                 let momentum = r[i] * dynamics.body_momentum(&omega);
                 let seen = r[i].tr_mul(&dynamics.angular_velocity(&r[i], &momentum).world);
-                let stage =
-                    Phase::<GramSchmidtMatrix, T> { attitude: r[i], angular: seen, position, velocity };
+                let stage = Phase::<SkewMatrix, T> { attitude: r[i], angular: seen, position, velocity };
                 let load = pipeline.loads_or_zero(Stores::BodySpin, t + C[i] * h.to_f64(), &r[i], &stage);
                 (dynamics.euler_rate(&omega, &r[i].tr_mul(&load.torque)), load.acceleration)
             })

@@ -30,9 +30,10 @@ impl<B: Backend> Scheme<B> for GyroMidpoint {
         about: ABOUT,
         cost: Cost { free: 5.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::MomentumSize],
-        ..Facts::on_spin(
+        rotates_in_one_stage: true,
+        ..Facts::on_angular_velocity(
             "gyro-midpoint",
-            if B::SECOND_ORDER_TURN { 2 } else { 1 },
+            2,
             "The implicit midpoint rule, solved to rounding; keeps energy",
         )
     };
@@ -43,7 +44,7 @@ impl<B: Backend> Scheme<B> for GyroMidpoint {
         let (dynamics, r, half) = (&pipeline.dynamics, B::matrix(&y.attitude), h * T::of(0.5));
         let (omega, velocity) = (y.angular, y.velocity);
         let moved = |(w, v): &Velocities<T>, time: T| Phase::<B, T> {
-            attitude: y.turned(&Spin::from_body(&r, *w), time),
+            attitude: y.rotated(&Spin::from_body(&r, *w), time),
             angular: *w,
             position: y.position + v * time,
             velocity: *v,

@@ -34,10 +34,14 @@ impl Leapfrog for Omelyan {
         about: ABOUT,
         cost: Cost { free: 9.0, loads: Some(1) },
         damped_order: Order::Power(1),
-        ..Facts::on_spin("omelyan", 2, "A leapfrog with an implicit step for Ω; from molecular dynamics")
+        ..Facts::on_angular_velocity(
+            "omelyan",
+            2,
+            "A leapfrog with an implicit step for Ω; from molecular dynamics",
+        )
     };
 
-    fn spin_after<T: Real>(
+    fn omega_after<T: Real>(
         dynamics: &Dynamics<T>,
         omega: &Vector3<T>,
         torque: &Vector3<T>,

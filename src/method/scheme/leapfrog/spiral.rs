@@ -35,10 +35,10 @@ impl Leapfrog for Spiral {
         about: ABOUT,
         cost: Cost { free: 3.0, loads: Some(1) },
         damped_order: Order::Power(1),
-        ..Facts::on_spin("spiral", 2, "A leapfrog with three stages for Ω; from particle codes")
+        ..Facts::on_angular_velocity("spiral", 2, "A leapfrog with three stages for Ω; from particle codes")
     };
 
-    fn spin_after<T: Real>(
+    fn omega_after<T: Real>(
         dynamics: &Dynamics<T>,
         omega: &Vector3<T>,
         torque: &Vector3<T>,

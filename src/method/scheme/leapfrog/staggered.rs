@@ -12,7 +12,7 @@ pub(crate) trait Leapfrog: 'static {
     const FACTS: Facts;
 
     /// Φ: the spin after a time `k`, under a torque that is constant in the body frame.
-    fn spin_after<T: Real>(
+    fn omega_after<T: Real>(
         dynamics: &Dynamics<T>,
         omega: &Vector3<T>,
         torque: &Vector3<T>,
@@ -53,7 +53,7 @@ impl<T: Real> HalfStep<T> {
         dynamics: &Dynamics<T>,
         k: T,
     ) -> Result<(Vector3<T>, Vector3<T>), NoConvergence> {
-        Ok((S::spin_after(dynamics, &self.omega, &self.torque, k)?, self.velocity + self.acceleration * k))
+        Ok((S::omega_after(dynamics, &self.omega, &self.torque, k)?, self.velocity + self.acceleration * k))
     }
 }
 

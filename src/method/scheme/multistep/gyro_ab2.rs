@@ -24,7 +24,7 @@ impl Scheme<QuaternionDerivative> for GyroAb2 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 1.8, loads: Some(1) },
-        ..Facts::on_spin("gyro-ab2", 2, "Adams–Bashforth, from the last two slopes")
+        ..Facts::on_angular_velocity("gyro-ab2", 2, "Adams–Bashforth, from the last two slopes")
     };
 
     type Memory<T: Real> = Option<History<T, 2>>;

@@ -25,7 +25,7 @@ impl Scheme<QuaternionDerivative> for GyroAb3 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 2.0, loads: Some(1) },
-        ..Facts::on_spin("gyro-ab3", 3, "Adams–Bashforth, from the last three slopes")
+        ..Facts::on_angular_velocity("gyro-ab3", 3, "Adams–Bashforth, from the last three slopes")
     };
 
     type Memory<T: Real> = Option<History<T, 3>>;

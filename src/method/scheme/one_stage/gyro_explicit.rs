@@ -1,6 +1,6 @@
 //! Forward Euler on Euler's equations.
 
-use super::kick_and_turn::kick_and_turn;
+use super::kick_and_rotate::kick_and_rotate;
 use crate::backend::Backend;
 use crate::base::real::Real;
 use crate::method::scheme::{Cost, Facts, Scheme, Step, documented};
@@ -24,7 +24,7 @@ impl<B: Backend> Scheme<B> for GyroExplicit {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 1.0, loads: Some(1) },
-        ..Facts::on_spin("gyro-explicit", 1, "Forward Euler on the gyroscopic term; gains energy")
+        ..Facts::on_angular_velocity("gyro-explicit", 1, "Forward Euler on the gyroscopic term; gains energy")
     };
 
     type Memory<T: Real> = ();
@@ -33,6 +33,6 @@ impl<B: Backend> Scheme<B> for GyroExplicit {
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let mut omega = y.angular;
         omega += pipeline.dynamics.gyroscopic_rate(&omega) * h;
-        Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
+        Ok(kick_and_rotate(Stores::BodySpin, pipeline, y, omega, t, h))
     }
 }

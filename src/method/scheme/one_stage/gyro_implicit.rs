@@ -2,7 +2,7 @@
 
 use nalgebra::{Matrix3, Vector3};
 
-use super::kick_and_turn::kick_and_turn;
+use super::kick_and_rotate::kick_and_rotate;
 use crate::backend::Backend;
 use crate::base::real::Real;
 use crate::method::scheme::{Cost, Facts, NoConvergence, Scheme, Step, documented};
@@ -25,7 +25,7 @@ impl<B: Backend> Scheme<B> for GyroImplicit {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 1.7, loads: Some(1) },
-        ..Facts::on_spin("gyro-implicit", 1, "One Newton step of backward Euler; loses energy")
+        ..Facts::on_angular_velocity("gyro-implicit", 1, "One Newton step of backward Euler; loses energy")
     };
 
     type Memory<T: Real> = ();
@@ -34,7 +34,7 @@ impl<B: Backend> Scheme<B> for GyroImplicit {
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let (dynamics, mut omega) = (&pipeline.dynamics, y.angular);
         omega += newton_change(dynamics, &omega, &dynamics.gyroscopic_rate(&omega), h)?;
-        Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
+        Ok(kick_and_rotate(Stores::BodySpin, pipeline, y, omega, t, h))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The step of an engine that leaves out the gyroscopic term.
 
-use super::kick_and_turn::kick_and_turn;
+use super::kick_and_rotate::kick_and_rotate;
 use crate::backend::Backend;
 use crate::base::real::Real;
 use crate::method::scheme::{Cost, Facts, Order, Scheme, Step, documented};
@@ -26,7 +26,8 @@ impl<B: Backend> Scheme<B> for GyroOff {
         cost: Cost { free: 1.0, loads: Some(1) },
         stores: Stores::WorldSpin,
         tumbles: false,
-        ..Facts::on_spin("gyro-off", 1, "No gyroscopic term: the body never tumbles").with_order(Order::None)
+        ..Facts::on_angular_velocity("gyro-off", 1, "No gyroscopic term: the body never tumbles")
+            .with_order(Order::None)
     };
 
     type Memory<T: Real> = ();
@@ -34,6 +35,6 @@ impl<B: Backend> Scheme<B> for GyroOff {
     #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let omega_world = y.angular;
-        Ok(kick_and_turn(Stores::WorldSpin, pipeline, y, omega_world, t, h))
+        Ok(kick_and_rotate(Stores::WorldSpin, pipeline, y, omega_world, t, h))
     }
 }

@@ -2,7 +2,7 @@
 
 use nalgebra::Vector3;
 
-use super::kick_and_turn::kick_and_turn;
+use super::kick_and_rotate::kick_and_rotate;
 use crate::backend::Backend;
 use crate::base::real::Real;
 use crate::method::scheme::{Cost, Facts, Invariant, Scheme, Step, documented};
@@ -27,7 +27,7 @@ impl<B: Backend> Scheme<B> for GyroRescaled {
         about: ABOUT,
         cost: Cost { free: 1.0, loads: Some(1) },
         conserves: &[Invariant::MomentumSize],
-        ..Facts::on_spin(
+        ..Facts::on_angular_velocity(
             "gyro-rescaled",
             1,
             "Forward Euler, rescaled to keep ‖L‖; slides toward the middle axis",
@@ -38,13 +38,13 @@ impl<B: Backend> Scheme<B> for GyroRescaled {
 
     #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
-        let omega = rescaled_spin(&pipeline.dynamics, &y.angular, h);
-        Ok(kick_and_turn(Stores::BodySpin, pipeline, y, omega, t, h))
+        let omega = rescaled_omega(&pipeline.dynamics, &y.angular, h);
+        Ok(kick_and_rotate(Stores::BodySpin, pipeline, y, omega, t, h))
     }
 }
 
 #[inline(always)]
-pub(crate) fn rescaled_spin<T: Real>(dynamics: &Dynamics<T>, omega: &Vector3<T>, h: T) -> Vector3<T> {
+pub(crate) fn rescaled_omega<T: Real>(dynamics: &Dynamics<T>, omega: &Vector3<T>, h: T) -> Vector3<T> {
     let momentum = dynamics.body_momentum(omega);
     let stepped = momentum - omega.cross(&momentum) * h;
     let (before, after) = (momentum.norm_squared(), stepped.norm_squared());

@@ -4,14 +4,14 @@ mod gyro_explicit;
 mod gyro_implicit;
 mod gyro_off;
 mod gyro_rescaled;
-mod kick_and_turn;
+mod kick_and_rotate;
 mod planar;
 mod semi_implicit;
 
 pub(crate) use gyro_explicit::GyroExplicit;
 pub(crate) use gyro_implicit::{GyroImplicit, newton_change};
 pub(crate) use gyro_off::GyroOff;
-pub(crate) use gyro_rescaled::{GyroRescaled, rescaled_spin};
-pub(crate) use kick_and_turn::kick_and_turn;
+pub(crate) use gyro_rescaled::{GyroRescaled, rescaled_omega};
+pub(crate) use kick_and_rotate::kick_and_rotate;
 pub(crate) use planar::{Angle, Planar};
 pub(crate) use semi_implicit::SemiImplicit;

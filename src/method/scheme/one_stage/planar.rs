@@ -28,7 +28,11 @@ impl Scheme<Angle> for Planar {
         free_order: Order::Exact,
         conserves: &[Invariant::Energy, Invariant::Momentum],
         applies_to: Bodies::Planar,
-        ..Facts::on_spin("planar", 1, "The 2D model: one angle and one spin, stepped semi-implicitly")
+        ..Facts::on_angular_velocity(
+            "planar",
+            1,
+            "The 2D model: one angle and one spin, stepped semi-implicitly",
+        )
     };
 
     type Memory<T: Real> = ();

@@ -43,7 +43,7 @@ impl<B: Backend> Scheme<B> for SemiImplicit {
             velocity += acceleration * h;
         }
         let omega = pipeline.dynamics.angular_velocity(&r, &momentum);
-        let attitude = y.turned(&omega, h);
+        let attitude = y.rotated(&omega, h);
         let position = y.position + velocity * h;
         Ok(Phase { attitude, angular: momentum, position, velocity })
     }

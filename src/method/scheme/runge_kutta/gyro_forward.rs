@@ -19,7 +19,11 @@ impl RungeKutta for GyroForward {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 1.0, loads: Some(1) },
-        ..Facts::on_spin("gyro-forward", 1, "Forward Euler on everything: turn with the old Ω; gains energy")
+        ..Facts::on_angular_velocity(
+            "gyro-forward",
+            1,
+            "Forward Euler on everything: turn with the old Ω; gains energy",
+        )
     };
 
     const TABLEAU: Tableau = Explicit::TABLEAU;

@@ -20,7 +20,7 @@ impl RungeKutta for GyroHeun {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 1.3, loads: Some(2) },
-        ..Facts::on_spin("gyro-heun", 2, "Heun's method on Euler's equations")
+        ..Facts::on_angular_velocity("gyro-heun", 2, "Heun's method on Euler's equations")
     };
 
     #[rustfmt::skip]

@@ -19,7 +19,7 @@ impl RungeKutta for GyroRk2 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 1.3, loads: Some(2) },
-        ..Facts::on_spin("gyro-rk2", 2, "The explicit midpoint rule on Euler's equations")
+        ..Facts::on_angular_velocity("gyro-rk2", 2, "The explicit midpoint rule on Euler's equations")
     };
 
     const TABLEAU: Tableau = Midpoint::TABLEAU;

@@ -23,7 +23,7 @@ impl RungeKutta for GyroRk4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 2.0, loads: Some(4) },
-        ..Facts::on_spin("gyro-rk4", 4, "Classical Runge–Kutta on Euler's equations")
+        ..Facts::on_angular_velocity("gyro-rk4", 4, "Classical Runge–Kutta on Euler's equations")
     };
 
     const TABLEAU: Tableau = Rk4::TABLEAU;

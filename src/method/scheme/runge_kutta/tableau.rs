@@ -32,30 +32,54 @@ impl<B: Backend, S: RungeKutta> Scheme<B> for S {
 
     type Memory<T: Real> = ();
 
-    /// The stages are written out, since a loop over them keeps a batch from being vectorised.
-    #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
-        const { assert!(matches!(S::TABLEAU.b.len(), 1..=4)) };
-        let k1 = Slope::at(<S as RungeKutta>::FACTS.stores, pipeline, y, t);
-        if const { S::TABLEAU.b.len() == 1 } {
-            return Ok(combine::<S, B, T, 1>([&k1], y, h));
-        }
-        let k2 = stage::<S, B, T, 1>([&k1], pipeline, y, t, h);
-        if const { S::TABLEAU.b.len() == 2 } {
-            return Ok(combine::<S, B, T, 2>([&k1, &k2], y, h));
-        }
-        let k3 = stage::<S, B, T, 2>([&k1, &k2], pipeline, y, t, h);
-        if const { S::TABLEAU.b.len() == 3 } {
-            return Ok(combine::<S, B, T, 3>([&k1, &k2, &k3], y, h));
-        }
-        let k4 = stage::<S, B, T, 3>([&k1, &k2, &k3], pipeline, y, t, h);
-        Ok(combine::<S, B, T, 4>([&k1, &k2, &k3, &k4], y, h))
+        Ok(tableau_step::<S, B, T, false>(pipeline, y, t, h))
     }
+
+    #[inline(always)]
+    fn step_in_batch<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, h: T) -> Step<B, T> {
+        Ok(tableau_step::<S, B, T, true>(pipeline, y, 0.0, h))
+    }
+}
+
+/// The stages are written out, since a loop over them prevents a batch from being vectorised.
+#[inline(always)]
+fn tableau_step<S: RungeKutta, B: Backend, T: Real, const IN_BATCH: bool>(
+    pipeline: &Pipeline<T>,
+    y: &Phase<B, T>,
+    t: f64,
+    h: T,
+) -> Phase<B, T> {
+    const { assert!(matches!(S::TABLEAU.b.len(), 1..=4)) };
+    let k1 = slope::<S, B, T, IN_BATCH>(pipeline, y, t);
+    if const { S::TABLEAU.b.len() == 1 } {
+        return combine::<S, B, T, 1>([&k1], y, h);
+    }
+    let k2 = stage::<S, B, T, IN_BATCH, 1>([&k1], pipeline, y, t, h);
+    if const { S::TABLEAU.b.len() == 2 } {
+        return combine::<S, B, T, 2>([&k1, &k2], y, h);
+    }
+    let k3 = stage::<S, B, T, IN_BATCH, 2>([&k1, &k2], pipeline, y, t, h);
+    if const { S::TABLEAU.b.len() == 3 } {
+        return combine::<S, B, T, 3>([&k1, &k2, &k3], y, h);
+    }
+    let k4 = stage::<S, B, T, IN_BATCH, 3>([&k1, &k2, &k3], pipeline, y, t, h);
+    combine::<S, B, T, 4>([&k1, &k2, &k3, &k4], y, h)
+}
+
+#[inline(always)]
+fn slope<S: RungeKutta, B: Backend, T: Real, const IN_BATCH: bool>(
+    pipeline: &Pipeline<T>,
+    y: &Phase<B, T>,
+    t: f64,
+) -> Slope<B, T> {
+    let stores = S::FACTS.stores;
+    if IN_BATCH { Slope::inlined_at(stores, pipeline, y, t) } else { Slope::at(stores, pipeline, y, t) }
 }
 
 /// The slope that follows the `N` earlier ones: f(t + c h, y + h Σ aⱼ kⱼ).
 #[inline(always)]
-fn stage<S: RungeKutta, B: Backend, T: Real, const N: usize>(
+fn stage<S: RungeKutta, B: Backend, T: Real, const IN_BATCH: bool, const N: usize>(
     earlier: [&Slope<B, T>; N],
     pipeline: &Pipeline<T>,
     y: &Phase<B, T>,
@@ -64,7 +88,7 @@ fn stage<S: RungeKutta, B: Backend, T: Real, const N: usize>(
 ) -> Slope<B, T> {
     let offset = weighted_sum(S::TABLEAU.a[N], earlier, h);
     let time = t + h.to_f64() * S::TABLEAU.c[N];
-    let mut slope = Slope::at(S::FACTS.stores, pipeline, &offset.added_to(y), time);
+    let mut slope = slope::<S, B, T, IN_BATCH>(pipeline, &offset.added_to(y), time);
     slope.attitude = B::stage_rate(&offset.attitude, slope.attitude);
     slope
 }
@@ -113,8 +137,14 @@ impl<B: Backend, T: Real> Clone for Slope<B, T> {
 }
 
 impl<B: Backend, T: Real> Slope<B, T> {
-    #[inline(always)]
+    /// One copy serves every stage of every scheme, which shortens the build.
+    #[inline(never)]
     pub fn at(stores: Stores, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
+        Self::inlined_at(stores, pipeline, y, t)
+    }
+
+    #[inline(always)]
+    fn inlined_at(stores: Stores, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
         let (dynamics, r) = (&pipeline.dynamics, B::matrix(&y.attitude));
         let mut slope = Self {
             attitude: B::rate(&y.attitude, &dynamics.spin(stores, &r, &y.angular)),

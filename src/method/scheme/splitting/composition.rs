@@ -48,8 +48,8 @@ fn compose<T: Real>(
     if pipeline.forces.is_some() {
         for (a, b) in stages {
             body.kick(a)?;
-            body.turn_about_axes_1_3_1(a, b);
-            body.turn_about_momentum(a + b);
+            body.rotate_about_axes_1_3_1(a, b);
+            body.rotate_about_momentum(a + b);
             body.coast(a + b);
             body.kick(b)?;
         }
@@ -57,11 +57,11 @@ fn compose<T: Real>(
         // With no kick between the stages, their turns about axis 1 meet too, and all those about L are one.
         let mut last_b = 0.0;
         for (a, b) in stages {
-            body.turn_about::<0>(std::mem::replace(&mut last_b, b) + a);
-            body.turn_about::<2>(a + b);
+            body.rotate_about::<0>(std::mem::replace(&mut last_b, b) + a);
+            body.rotate_about::<2>(a + b);
         }
-        body.turn_about::<0>(last_b);
-        body.turn_about_momentum(1.0);
+        body.rotate_about::<0>(last_b);
+        body.rotate_about_momentum(1.0);
         body.coast(1.0);
     }
     Ok(body.finish())

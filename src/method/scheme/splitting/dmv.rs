@@ -56,9 +56,9 @@ impl<const ORDER: u8> Scheme<ExpMap> for Dmv<ORDER> {
         let series = memory.get_or_insert_with(|| Series::new(&pipeline.dynamics.body.inertia.moments));
         let mut body = Splitting::new(pipeline, y, t, h);
         body.kick(0.5)?;
-        body.turn_by(|momentum| {
+        body.rotate_by(|momentum| {
             let h_momentum = momentum * series.per_largest_moment * h;
-            moser_veselov_turn(
+            moser_veselov_rotation(
                 &series.modified_inverse_moments(&h_momentum, usize::from(ORDER / 2 - 1)),
                 &h_momentum,
             )
@@ -72,7 +72,7 @@ impl<const ORDER: u8> Scheme<ExpMap> for Dmv<ORDER> {
 }
 
 /// By plain iteration, since Newton's method could land on the root that is not the motion's.
-fn moser_veselov_turn<T: Real>(
+fn moser_veselov_rotation<T: Real>(
     j: &Vector3<T>,
     h_momentum: &Vector3<T>,
 ) -> Result<Quaternion<T>, NoConvergence> {

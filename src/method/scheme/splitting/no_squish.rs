@@ -46,11 +46,11 @@ impl Scheme<ExpMap> for NoSquish {
     ) -> Step<ExpMap, T> {
         let mut body = Splitting::new(pipeline, y, t, h);
         body.kick(0.5)?;
-        body.spin_about::<2>(0.5);
-        body.spin_about::<1>(0.5);
-        body.spin_about::<0>(1.0);
-        body.spin_about::<1>(0.5);
-        body.spin_about::<2>(0.5);
+        body.rotate_fully_about::<2>(0.5);
+        body.rotate_fully_about::<1>(0.5);
+        body.rotate_fully_about::<0>(1.0);
+        body.rotate_fully_about::<1>(0.5);
+        body.rotate_fully_about::<2>(0.5);
         body.coast(1.0);
         body.kick(0.5)?;
         Ok(body.finish())

@@ -10,7 +10,7 @@ use crate::physics::dynamics::Stores;
 use crate::physics::free_body::FreeBody;
 use crate::physics::problem::Forces;
 use crate::physics::rotation::{exp_often_small, in_precision, normalised, unit_quaternion_matrix};
-use crate::pipeline::{NetLoad, Phase, Pipeline, net_load_apart};
+use crate::pipeline::{NetLoad, Phase, Pipeline, net_load};
 
 /// A body part of the way through a step.
 pub(super) struct Splitting<'a, T: Real> {
@@ -61,7 +61,7 @@ impl<'a, T: Real> Splitting<'a, T> {
 
     /// Turns about the principal axis numbered `AXIS` from 0, at (Jᵢ − J₂) Mᵢ.
     #[inline(always)]
-    pub fn turn_about<const AXIS: usize>(&mut self, share: f64) {
+    pub fn rotate_about<const AXIS: usize>(&mut self, share: f64) {
         if self.inverse_moments[AXIS] != self.inverse_moments.y {
             self.turn::<AXIS, false>((self.inverse_moments[AXIS] - self.inverse_moments.y) * share);
         }
@@ -69,24 +69,24 @@ impl<'a, T: Real> Splitting<'a, T> {
 
     /// So about axis 1 for `before`, axis 3 for both shares, and axis 1 for `after`.
     #[inline(always)]
-    pub fn turn_about_axes_1_3_1(&mut self, before: f64, after: f64) {
+    pub fn rotate_about_axes_1_3_1(&mut self, before: f64, after: f64) {
         if self.inverse_moments.z == self.inverse_moments.y {
-            return self.turn_about::<0>(before + after);
+            return self.rotate_about::<0>(before + after);
         }
-        self.turn_about::<0>(before);
-        self.turn_about::<2>(before + after);
-        self.turn_about::<0>(after);
+        self.rotate_about::<0>(before);
+        self.rotate_about::<2>(before + after);
+        self.rotate_about::<0>(after);
     }
 
     /// Turns about the principal axis numbered `AXIS` from 0, at the whole of its Jᵢ Mᵢ.
     #[inline(always)]
-    pub fn spin_about<const AXIS: usize>(&mut self, share: f64) {
+    pub fn rotate_fully_about<const AXIS: usize>(&mut self, share: f64) {
         self.turn::<AXIS, true>(self.inverse_moments[AXIS] * share);
     }
 
     /// Turns about L at J₂ ‖L‖, which leaves M as it is.
     #[inline(always)]
-    pub fn turn_about_momentum(&mut self, share: f64) {
+    pub fn rotate_about_momentum(&mut self, share: f64) {
         self.make_pending_kick();
         let turn = exp_often_small(&(self.y.angular * (T::of(self.inverse_moments.y * share) * self.h)));
         self.y.attitude = turn * self.y.attitude;
@@ -94,7 +94,7 @@ impl<'a, T: Real> Splitting<'a, T> {
 
     /// Turns by a quaternion in the principal axes, which `turn` finds from M in those axes.
     #[inline(always)]
-    pub fn turn_by(
+    pub fn rotate_by(
         &mut self,
         turn: impl FnOnce(Vector3<T>) -> Result<Quaternion<T>, NoConvergence>,
     ) -> Result<(), NoConvergence> {
@@ -193,7 +193,7 @@ fn load_at_middle_of_kick<T: Real>(
 ) -> Result<NetLoad<T>, NoConvergence> {
     let dynamics = &pipeline.dynamics;
     let load = |(omega, velocity): &Velocities<T>| {
-        net_load_apart(dynamics.body, forces, t, r, *omega, y.position, *velocity)
+        net_load(dynamics.body, forces, t, &r, omega, &y.position, velocity)
     };
     let rates = |guess: &Velocities<T>| {
         let NetLoad { torque, acceleration } = load(guess);

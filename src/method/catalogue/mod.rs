@@ -1,17 +1,25 @@
 //! The one list of methods, which parsing, `list`, the docs and the order tests all read.
 
-use super::batch::Components;
-use super::family::{Entry, Family};
-use super::{Method, name, preset, resolve};
-use crate::backend::{Backend, EulerAngles, ExpMap, GramSchmidtMatrix, PolarMatrix, QuaternionDerivative};
+mod family;
+mod name;
+mod preset;
+mod resolve;
+mod standard;
+#[cfg(test)]
+mod tests;
+
+use super::Method;
+use crate::backend::Backend;
 use crate::base::error::{Error, Result};
 use crate::base::text::{quoted, suggestion};
 use crate::method::engine::ENGINES;
-use crate::method::mistake::{
-    GyroSign, InPlace, MissingHalf, Mistake, RatesAsAngles, RealPart, SkewTypo, WholeAngle, WithWrongRate,
-};
 use crate::method::rule::Rule;
-use crate::method::scheme::{self, Composed, Invariant, SemiImplicit, Staggered};
+use family::{Entry, Family};
+
+pub(super) use family::Kernel;
+pub(super) use name::DEFAULT_SCHEME;
+pub(crate) use name::{OPTIONS, Recipe};
+pub(crate) use preset::PRESET_OPTIONS;
 
 /// The backends, schemes, whole methods and engine presets that method names can use.
 #[derive(Clone)]
@@ -21,93 +29,14 @@ pub struct Catalogue {
     pub(crate) whole_methods: Vec<Entry>,
 }
 
-/// A backend that stores a quaternion, vectorised under the schemes that engines use.
-fn on_quaternion<B: Backend<State<f64>: Components<f64>, State<f32>: Components<f32>>>() -> Family {
-    Family::new::<B>()
-        .vectorised::<B, SemiImplicit>()
-        .vectorised::<B, scheme::Rk4>()
-        .vectorised::<B, scheme::GyroExplicit>()
-        .vectorised::<B, scheme::GyroRescaled>()
-        .with_mistake::<B, GyroSign>(Mistake::GyroSign)
-}
-
-/// The mistakes in a quaternion's turn.
-fn with_wrong_turns(family: Family) -> Family {
-    family
-        .with_wrong_turn::<QuaternionDerivative, InPlace<SemiImplicit, false>>(Mistake::InPlace)
-        .with_wrong_turn::<QuaternionDerivative, InPlace<SemiImplicit, true>>(Mistake::InPlaceWorld)
-        .with_wrong_turn::<QuaternionDerivative, RealPart<SemiImplicit>>(Mistake::RealPart)
-        .with_mistake::<QuaternionDerivative, InPlace<scheme::GyroExplicit, false>>(Mistake::InPlace)
-        .with_mistake::<QuaternionDerivative, InPlace<scheme::GyroExplicit, true>>(Mistake::InPlaceWorld)
-        .with_mistake::<QuaternionDerivative, RealPart<scheme::GyroExplicit>>(Mistake::RealPart)
-}
-
 impl Catalogue {
     /// Everything that `polhode list` shows.
     pub fn standard() -> Self {
-        let euler = Family::new::<EulerAngles>()
-            .vectorised::<EulerAngles, SemiImplicit>()
-            .with_wrong_turn::<WithWrongRate<EulerAngles, RatesAsAngles>, SemiImplicit>(
-                Mistake::RatesAsAngles,
-            );
-
-        let mut quaternion = on_quaternion::<QuaternionDerivative>()
-            .with_scheme::<QuaternionDerivative, scheme::GyroForward>()
-            .vectorised::<QuaternionDerivative, scheme::GyroForward>()
-            .with_scheme::<QuaternionDerivative, scheme::GyroRk2>()
-            .with_scheme::<QuaternionDerivative, scheme::GyroHeun>()
-            .with_scheme::<QuaternionDerivative, scheme::GyroAb2>()
-            .with_scheme::<QuaternionDerivative, scheme::GyroAb3>()
-            .with_wrong_turn::<WithWrongRate<QuaternionDerivative, MissingHalf>, SemiImplicit>(
-                Mistake::MissingHalf,
-            );
-        quaternion = with_wrong_turns(quaternion);
-        // A normalised quaternion step turns the body by exactly the angle by which this scheme
-        // turns M the other way, so L = R M does not change.
-        quaternion.entry_mut::<QuaternionDerivative, scheme::GyroMidpoint>().facts.conserves =
-            &[Invariant::Energy, Invariant::Momentum];
-
-        let mut matrix = Family::new::<GramSchmidtMatrix>()
-            .vectorised::<GramSchmidtMatrix, SemiImplicit>()
-            .with_wrong_turn::<WithWrongRate<GramSchmidtMatrix, SkewTypo>, SemiImplicit>(
-            Mistake::SkewTypo,
-        );
-        matrix.polar = Some(Box::new(
-            Family::new::<PolarMatrix>()
-                .with_wrong_turn::<WithWrongRate<PolarMatrix, SkewTypo>, SemiImplicit>(Mistake::SkewTypo),
-        ));
-
-        let exp_map = on_quaternion::<ExpMap>()
-            .with_wrong_turn::<WithWrongRate<ExpMap, WholeAngle>, SemiImplicit>(Mistake::WholeAngle)
-            .with_mistake::<WithWrongRate<ExpMap, WholeAngle>, scheme::GyroExplicit>(Mistake::WholeAngle);
-
-        Self {
-            families: vec![euler, quaternion, matrix, exp_map],
-            whole_methods: vec![
-                Entry::new::<scheme::Angle, scheme::Planar>(),
-                Entry::new::<ExpMap, Composed<scheme::Split2>>(),
-                Entry::new::<ExpMap, Composed<scheme::Split4>>(),
-                Entry::new::<ExpMap, Composed<scheme::Split6>>(),
-                Entry::new::<ExpMap, scheme::SplitExact>(),
-                Entry::new::<ExpMap, Composed<scheme::BlanesMoan4>>(),
-                Entry::new::<ExpMap, Composed<scheme::BlanesMoan6>>(),
-                Entry::vectorised::<ExpMap, scheme::NoSquish>(),
-                Entry::new::<ExpMap, scheme::Dmv<2>>(),
-                Entry::new::<ExpMap, scheme::Dmv<4>>(),
-                Entry::new::<ExpMap, scheme::Dmv<6>>(),
-                Entry::new::<ExpMap, scheme::Dmv<8>>(),
-                Entry::new::<ExpMap, scheme::Dmv<10>>(),
-                Entry::new::<ExpMap, scheme::SimoWong>(),
-                Entry::new::<GramSchmidtMatrix, scheme::Gauss4>(),
-                Entry::new::<ExpMap, scheme::Cf4>(),
-                Entry::new::<ExpMap, scheme::Buss>(),
-                Entry::new::<ExpMap, Staggered<scheme::Spiral>>(),
-                Entry::new::<ExpMap, Staggered<scheme::Omelyan>>(),
-            ],
-        }
+        Self { families: standard::families(), whole_methods: standard::whole_methods() }
     }
 
-    /// Adds a backend, under every scheme and in both precisions.
+    /// Adds a backend, in both precisions. It gets every rule, and every scheme but the two multistep ones,
+    /// `gyro-ab2` and `gyro-ab3`.
     ///
     /// It takes the place of anything that has its name, so a later release cannot break it. The
     /// presets keep the backends that they were verified with.
@@ -158,7 +87,7 @@ impl Catalogue {
             let message = format!("there is no preset for `{head}`, since that engine was not recorded");
             return Error::input(
                 message,
-                "`polhode grade` on a trajectory from it finds any method that takes its steps",
+                "record a trajectory from it, and `polhode grade` will look for a method that takes the same steps",
             );
         }
         let backend = match head {
@@ -194,11 +123,19 @@ impl Catalogue {
         [schemes.clone(), rules.collect()].concat()
     }
 
-    /// Every backend and repair under every rule for a gyro.
+    /// Each backend's name, followed by the same with `+polar` if it takes that.
+    pub(crate) fn backend_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for family in &self.families {
+            names.push(family.name.to_owned());
+            names.extend(family.has_polar_repair.then(|| format!("{}+polar", family.name)));
+        }
+        names
+    }
+
+    /// Every backend and repair under every rule for a gyroscope.
     pub(crate) fn gyro_methods(&self) -> Vec<Method> {
-        let polar =
-            self.families.iter().filter(|it| it.polar.is_some()).map(|it| format!("{}+polar", it.name));
-        let backends: Vec<_> = self.families.iter().map(|it| it.name.to_owned()).chain(polar).collect();
+        let backends = self.backend_names();
         let names = |rule: Rule| {
             backends.iter().map(move |it| rule.name().map_or(it.clone(), |rule| format!("{it}+{rule}")))
         };
@@ -206,15 +143,11 @@ impl Catalogue {
     }
 
     /// Every backend and repair under every scheme, then the whole methods, then the presets. The rules
-    /// for a gyro, which no body takes, are left out.
+    /// for a gyroscope, which no body takes, are left out.
     pub fn methods(&self) -> Vec<Method> {
-        let mut names = Vec::new();
-        for family in &self.families {
-            for repair in ["", "+polar"].into_iter().take(1 + usize::from(family.polar.is_some())) {
-                names.extend(
-                    family.schemes.iter().map(|it| format!("{}+{}{repair}", family.name, it.facts.name)),
-                );
-            }
+        let (mut names, schemes) = (Vec::new(), self.scheme_names());
+        for backend in self.backend_names() {
+            names.extend(schemes.iter().map(|scheme| format!("{backend}+{scheme}")));
         }
         names.extend(self.whole_methods.iter().map(|whole| whole.facts.name.to_owned()));
         names.extend(ENGINES.iter().map(|engine| engine.name.to_owned()));
@@ -223,7 +156,9 @@ impl Catalogue {
 
     /// The methods among `names` that this catalogue has.
     pub(crate) fn known<S: AsRef<str>>(&self, names: impl IntoIterator<Item = S>) -> Vec<Method> {
-        names.into_iter().filter_map(|name| self.method(name.as_ref()).ok()).collect()
+        let mut methods = Vec::new();
+        names.into_iter().for_each(|name| methods.extend(self.method(name.as_ref())));
+        methods
     }
 
     /// A mistake on the first backend that can make it.
@@ -233,7 +168,7 @@ impl Catalogue {
         self.known(names).into_iter().next()
     }
 
-    /// What `--method engines` stands for: each engine as it comes.
+    /// What `--method engines` stands for: each engine with its default settings.
     pub(crate) fn engines(&self) -> Vec<Method> {
         self.known(ENGINES.iter().filter(|engine| engine.is_main).map(|engine| engine.name))
     }

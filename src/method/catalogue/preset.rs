@@ -1,24 +1,25 @@
 //! From an engine's name and options to its step loop.
 
-use super::engine_batch::run_block;
-use super::engine_run::launch;
 use super::family::{Entry, Kernel};
 use super::name::{Recipe, whole_number};
-use super::{Method, resolve};
+use super::resolve;
 use crate::backend::{ExpMap, QuaternionDerivative};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::text::{listed, quoted};
+use crate::method::Method;
 use crate::method::engine::{
     Engine, EngineScheme, ExactExpMap, MaxSpin, Piece, Preset, Richardson, Step, Tuning,
 };
 use crate::method::scheme::{GyroForward, GyroRk4, NoSquish};
+use crate::method::step_loop::engine_batch::run_block;
+use crate::method::step_loop::engine_loop::launch;
 
 /// Each option of a preset, as it is written, and what it does.
 pub(crate) const PRESET_OPTIONS: [(&str, &str); 4] = [
     ("gyro=on|off", "Switch the gyroscopic term"),
     ("damping=C", "Set the angular damping, in 1/s"),
-    ("max-spin=W|off", "Set the limit on the spin, in rad/s, or lift it"),
+    ("max-spin=W|off", "Set the limit on the angular speed, in rad/s, or remove it"),
     ("substeps=N", "Set the number of substeps"),
 ];
 
@@ -77,14 +78,20 @@ fn switch(value: Option<&str>) -> Result<bool> {
 
 /// A number that is the default to the digits of an `f32` is that default, as in the engines.
 fn number_or_default(value: Option<&str>, default: f64) -> Option<f64> {
-    // Adding zero turns −0 into 0.
+    // Adding zero changes −0 into 0.
     let number = value?.parse::<f64>().ok()? + 0.0;
     Some(if default > 0.0 && number as f32 == default as f32 { default } else { number })
 }
 
 fn read_damping(engine: &'static Engine, default: f64, value: Option<&str>) -> Result<f64> {
     let (most, why) = match engine.preset().damps_by_share() {
-        true => (1.0, format!(": in `{}` it is the share of the spin that is lost in a second", engine.name)),
+        true => (
+            1.0,
+            format!(
+                ": in `{}` it is the fraction of the angular velocity that is lost in one second",
+                engine.name
+            ),
+        ),
         false => (limits::ENGINE_SETTING, ", in 1/s".to_owned()),
     };
     number_or_default(value, default).filter(|c| (0.0..=most).contains(c)).ok_or_else(|| {
@@ -105,8 +112,8 @@ fn read_max_spin(engine: &Engine, default: MaxSpin, value: Option<&str>) -> Resu
             })
         }
         _ => Err(Error::input(
-            format!("the limit of `{}` is π/4 a step, and the engine can only lift it", engine.name),
-            format!("use `{}+max-spin=off`, or raise the limit with smaller steps", engine.name),
+            format!("the limit of `{}` is π/4 rad per step, and the engine can only remove it", engine.name),
+            format!("use `{}+max-spin=off`, or raise the limit with a smaller step size", engine.name),
         )),
     }
 }
@@ -121,9 +128,13 @@ fn refusal(engine: &'static Engine, key: &str, option: &str) -> Error {
         "gyro" if engine.has_gyroscopic_term() => "its step always has the gyroscopic term",
         "gyro" => "the engine has no gyroscopic term to switch",
         "damping" => "its step has no damping",
-        "max-spin" if has(Piece::Clamp) => "its limit is always π/4 a step, so only smaller steps raise it",
-        "max-spin" if has(Piece::LimitedTurn) => "it limits its turn in a step, and never the spin",
-        "max-spin" => "its step has no limit on the spin",
+        "max-spin" if has(Piece::Clamp) => {
+            "its limit is always π/4 rad per step, so only a smaller step size raises it"
+        }
+        "max-spin" if has(Piece::LimitedTurn) => {
+            "it limits the rotation in one step, and never the angular velocity"
+        }
+        "max-spin" => "its step has no limit on the angular velocity",
         "substeps" => "its step has no substeps",
         _ if let Some((meant, _)) = PRESET_OPTIONS.iter().find(|(it, _)| is_near(key, it)) => {
             return Error::input(
@@ -140,10 +151,11 @@ fn refusal(engine: &'static Engine, key: &str, option: &str) -> Error {
     let options = listed(options.chain(["f32"]).map(|it| format!("`{it}`")), "and");
     let instead = match key {
         "damping" => "; to damp every method, add a `Damping` load".to_owned(),
-        "substeps" => "; take smaller steps instead".to_owned(),
+        "substeps" => "; use a smaller step size instead".to_owned(),
         "gyro" | "max-spin" => String::new(),
-        _ => (engine.preset().general_method())
-            .map_or(String::new(), |name| format!("; for more, start from what it stands for: `{name}`")),
+        _ => (engine.preset().general_method()).map_or(String::new(), |name| {
+            format!("; for other options, start from the method with the same steps, `{name}`")
+        }),
     };
     Error::input(
         format!("the preset `{}` does not take {}: {reason}", engine.name, quoted(option)),

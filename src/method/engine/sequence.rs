@@ -3,13 +3,13 @@
 use super::{Numbers, Piece, Pieces, Preset, Tuning};
 use crate::base::real::Real;
 
-/// Turns only stretch q, and nothing else reads its length. Engines normalise it after every turn,
+/// Turns only norm_error q, and nothing else reads its length. Engines normalise it after every turn,
 /// but it is enough to do so before it can overflow.
-const TURNS_BETWEEN_REPAIRS: u32 = 4;
+const ROTATIONS_BETWEEN_REPAIRS: u32 = 4;
 
 /// An engine's step without the pieces that its settings switch off.
 #[derive(Clone)]
-pub(crate) struct Program {
+pub(crate) struct Sequence {
     pub tuning: Tuning,
     pub at_start: Vec<Piece>,
     each_substep: Vec<Piece>,
@@ -24,7 +24,7 @@ pub(crate) struct Stage<'a, T> {
     pub then_normalise: bool,
 }
 
-impl Program {
+impl Sequence {
     pub fn new(preset: &Preset, pieces: &Pieces) -> Self {
         let in_use = |pieces: &[Piece]| pieces.iter().copied().filter(|&piece| preset.runs(piece)).collect();
         let mut each_substep: Vec<Piece> = in_use(pieces.each_substep);
@@ -52,7 +52,7 @@ impl Program {
                 pieces: if is_substep { &self.each_substep } else { &self.after_substeps },
                 numbers: if is_substep { substep } else { after },
                 is_substep,
-                then_normalise: index == n || index.is_multiple_of(TURNS_BETWEEN_REPAIRS),
+                then_normalise: index == n || index.is_multiple_of(ROTATIONS_BETWEEN_REPAIRS),
             }
         })
     }

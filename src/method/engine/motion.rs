@@ -1,6 +1,6 @@
 //! What each piece does to a body.
 //!
-//! Engines store ω, and a rotor stores Ω. That is the same motion, since every turn is about ω and
+//! Engines store ω, and a motion stores Ω. That is the same motion, since every turn is about ω and
 //! so leaves both as they were, and it spares a free body the rotation matrix.
 
 use std::f64::consts::FRAC_PI_4;
@@ -9,18 +9,18 @@ use nalgebra::{Matrix3, Quaternion, Vector3};
 
 use super::{MaxSpin, Piece, Tuning};
 use crate::base::real::{Real, sin_cos};
-use crate::method::scheme::{NoConvergence, newton_change, rescaled_spin};
+use crate::method::scheme::{NoConvergence, newton_change, rescaled_omega};
 use crate::physics::dynamics::Dynamics;
 use crate::physics::rotation::{exp, quaternion_matrix, times_vector};
 
 /// A body part of the way through an engine's step.
 #[derive(Clone, Copy)]
-pub(crate) struct Rotor<T> {
+pub(crate) struct Motion<T> {
     /// Of any length, until it is normalised.
     pub q: Quaternion<T>,
     pub omega: Vector3<T>,
     /// How far the last turn's quaternion was from a squared length of 1.
-    pub stretch: T,
+    pub norm_error: T,
     /// The limit that has just acted, for the caller to take.
     pub limited: Option<Limit>,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Rotor<T> {
 pub(crate) enum Limit {
     /// It cut the spin.
     Spin,
-    /// It kept the spin, and turned the body by less.
+    /// It damping_factor the spin, and turned the body by less.
     Turn,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Numbers<T> {
     pub h: T,
     pub c: T,
     /// The share of the spin that the damping leaves.
-    pub kept: T,
+    pub damping_factor: T,
     /// The limit on the spin, in rad/s.
     pub m: T,
     /// The spin that turns the body by π/4 in a whole step.
@@ -60,20 +60,20 @@ impl<T: Real> Numbers<T> {
         };
         let [h, c, m, per_step] = [h, tuning.damping.unwrap_or(0.0), m, per_step].map(T::of);
         let one = T::one();
-        let kept = match pieces.iter().find(|piece| piece.is_damping()) {
+        let damping_factor = match pieces.iter().find(|piece| piece.is_damping()) {
             Some(Piece::DampLinear) => (one - c * h).max(T::zero()),
             Some(Piece::DampPower) => (one - c).powf(h),
             Some(_) => (one + c * h).recip(),
             None => one,
         };
-        Self { h, c, kept, m, per_step, alpha: None }
+        Self { h, c, damping_factor, m, per_step, alpha: None }
     }
 }
 
-impl<T: Real> Rotor<T> {
+impl<T: Real> Motion<T> {
     #[inline(always)]
     pub fn new(q: Quaternion<T>, omega: Vector3<T>) -> Self {
-        Self { q, omega, stretch: T::zero(), limited: None }
+        Self { q, omega, norm_error: T::zero(), limited: None }
     }
 
     #[inline(always)]
@@ -83,14 +83,15 @@ impl<T: Real> Rotor<T> {
         dynamics: &Dynamics<T>,
         numbers: &Numbers<T>,
     ) -> Result<(), NoConvergence> {
-        let (Numbers { h, c, kept, m, per_step, .. }, omega, one) = (*numbers, self.omega, T::one());
+        let (Numbers { h, c, damping_factor, m, per_step, .. }, omega, one) =
+            (*numbers, self.omega, T::one());
         match piece {
             Piece::Accelerate => self.omega += self.acceleration(numbers) * h,
             Piece::Explicit => self.omega += dynamics.gyroscopic_rate(&omega) * h,
             Piece::ExplicitWithDrag => {
                 self.omega += (dynamics.gyroscopic_rate(&omega) - omega * (c * (one + omega.norm()))) * h;
             }
-            Piece::Rescaled => self.omega = rescaled_spin(dynamics, &omega, h),
+            Piece::Rescaled => self.omega = rescaled_omega(dynamics, &omega, h),
             Piece::Newton => {
                 self.omega += newton_change(dynamics, &omega, &dynamics.gyroscopic_rate(&omega), h)?
             }
@@ -104,21 +105,21 @@ impl<T: Real> Rotor<T> {
                     dynamics.inverse_inertia.matrix * dynamics.body_momentum(&omega).cross_matrix();
                 self.omega = (Matrix3::identity() - coupling * h).try_inverse().ok_or(NoConvergence)? * omega;
             }
-            Piece::DampLinear | Piece::DampPower | Piece::DampImplicit => self.omega *= kept,
-            Piece::Clamp if self.is_faster_than(m) => self.cut_spin(omega * (m / omega.norm())),
+            Piece::DampLinear | Piece::DampPower | Piece::DampImplicit => self.omega *= damping_factor,
+            Piece::Clamp if self.is_faster_than(m) => self.clamp_to(omega * (m / omega.norm())),
             Piece::Clip if self.is_faster_than(m) => {
                 let r = quaternion_matrix(&self.q);
                 let world = r * omega;
                 if world.x.abs().max(world.y.abs()).max(world.z.abs()) > m {
-                    self.cut_spin(r.tr_mul(&world.map(|part| part.max(-m).min(m))));
+                    self.clamp_to(r.tr_mul(&world.map(|part| part.max(-m).min(m))));
                 }
             }
             Piece::Clamp | Piece::Clip => {}
             Piece::Exp => self.turn(exp(&(omega * h)).into_inner()),
             Piece::Lin => {
-                let half_turn = omega * (h * T::of(0.5));
-                self.q += times_vector(&self.q, &half_turn);
-                self.stretch = half_turn.norm_squared();
+                let half_angle = omega * (h * T::of(0.5));
+                self.q += times_vector(&self.q, &half_angle);
+                self.norm_error = half_angle.norm_squared();
             }
             Piece::LimitedTurn => {
                 let s = if self.is_faster_than(per_step) {
@@ -140,10 +141,10 @@ impl<T: Real> Rotor<T> {
         self.omega.norm_squared() > limit * limit
     }
 
-    /// How far a turn with this `stretch` takes a unit quaternion's length from 1.
-    pub fn constraint_drift(stretch: T) -> f64 {
-        let stretch = stretch.to_f64();
-        if stretch.is_finite() { stretch / (1.0 + (1.0 + stretch).sqrt()) } else { stretch }
+    /// How far a turn with this `norm_error` takes a unit quaternion's length from 1.
+    pub fn constraint_drift(norm_error: T) -> f64 {
+        let norm_error = norm_error.to_f64();
+        if norm_error.is_finite() { norm_error / (1.0 + (1.0 + norm_error).sqrt()) } else { norm_error }
     }
 
     /// α, in the body frame as it is now.
@@ -153,13 +154,13 @@ impl<T: Real> Rotor<T> {
     }
 
     #[inline(always)]
-    fn cut_spin(&mut self, omega: Vector3<T>) {
+    fn clamp_to(&mut self, omega: Vector3<T>) {
         (self.omega, self.limited) = (omega, Some(Limit::Spin));
     }
 
     #[inline(always)]
     fn turn(&mut self, turn: Quaternion<T>) {
         self.q *= turn;
-        self.stretch = (turn.norm_squared() - T::one()).abs();
+        self.norm_error = (turn.norm_squared() - T::one()).abs();
     }
 }

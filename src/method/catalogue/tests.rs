@@ -1,11 +1,12 @@
-//! What the catalogue and the step loop do for a kind of scheme that no released name reaches.
+//! What the catalogue and the step loop do for a scheme with a memory, on one whose results are exact in binary.
 
 use nalgebra::Vector3;
 
-use super::family::Family;
-use super::{Catalogue, Simulation};
+use super::Catalogue;
+use super::family::{Entry, Family};
 use crate::backend::{Backend, ExpMap, QuaternionDerivative, Spin};
 use crate::base::real::Real;
+use crate::method::Simulation;
 use crate::method::scheme::{Facts, Scheme, SemiImplicit, Step};
 use crate::physics::body::Body;
 use crate::physics::dynamics::Stores;
@@ -31,17 +32,16 @@ impl Scheme<ExpMap> for TwoStep {
         let r = ExpMap::matrix(&y.attitude);
         let torque = pipeline.loads(Stores::Momentum, t, &r, y).map_or(Vector3::zeros(), |load| load.torque);
         let before = last_torque.replace(torque).unwrap_or(torque);
-        let attitude = y.turned(&Spin::from_world(&r, y.angular), h);
+        let attitude = y.rotated(&Spin::from_world(&r, y.angular), h);
         Ok(Phase { attitude, angular: y.angular + (torque * T::of(1.5) - before * T::of(0.5)) * h, ..*y })
     }
 }
 
 /// Not the standard catalogue, whose step loops the unit tests would then compile a second time.
 fn catalogue() -> Catalogue {
-    let families = vec![
-        Family::empty::<QuaternionDerivative>().with_scheme::<QuaternionDerivative, SemiImplicit>(),
-        Family::empty::<ExpMap>().with_scheme::<ExpMap, TwoStep>(),
-    ];
+    let mut families = vec![Family::empty::<QuaternionDerivative>(), Family::empty::<ExpMap>()];
+    families[0].add(Entry::new::<QuaternionDerivative, SemiImplicit>());
+    families[1].add(Entry::new::<ExpMap, TwoStep>());
     Catalogue { families, whole_methods: Vec::new() }
 }
 
@@ -52,7 +52,7 @@ fn wheel(load: impl Load) -> Simulation {
     wheel
 }
 
-fn spin_after(wheel: &mut Simulation, steps: usize) -> f64 {
+fn omega_after(wheel: &mut Simulation, steps: usize) -> f64 {
     (0..steps).for_each(|_| wheel.step(0.25).unwrap());
     wheel.state().angular_velocity_body.z
 }
@@ -60,9 +60,9 @@ fn spin_after(wheel: &mut Simulation, steps: usize) -> f64 {
 #[test]
 fn a_scheme_remembers_its_last_step_and_so_does_a_clone() {
     let mut wheel = wheel(|body: &Kinematics| Wrench::torque(Vector3::z() * body.t));
-    // The first step has no past and misses h²/2. After it the rule is exact for τ = t.
-    assert_eq!(spin_after(&mut wheel, 4), 0.5 - 0.031_25);
-    assert_eq!(spin_after(&mut wheel.clone(), 4), 2.0 - 0.031_25);
+    // The first step has no past and lacks h²/2. After it the rule is exact for τ = t.
+    assert_eq!(omega_after(&mut wheel, 4), 0.5 - 0.031_25);
+    assert_eq!(omega_after(&mut wheel.clone(), 4), 2.0 - 0.031_25);
 }
 
 #[test]
@@ -78,9 +78,9 @@ fn a_scheme_is_told_when_a_load_switches() {
     }
     // Remembering the torque from before either edge would add or take half a step's worth.
     let mut wheel = wheel(Burst);
-    assert_eq!([3, 5].map(|steps| spin_after(&mut wheel, steps)), [0.25, 0.625]);
+    assert_eq!([3, 5].map(|steps| omega_after(&mut wheel, steps)), [0.25, 0.625]);
     wheel.apply_torque(Framed::World(Vector3::z()));
-    assert_eq!([1, 2].map(|steps| spin_after(&mut wheel, steps)), [0.875; 2]);
+    assert_eq!([1, 2].map(|steps| omega_after(&mut wheel, steps)), [0.875; 2]);
 }
 
 #[test]

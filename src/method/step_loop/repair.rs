@@ -1,47 +1,23 @@
-//! What follows every turn of a backend: the repair when it is due, and the watch on its constraint and its pole.
+//! What follows every step of a backend: the repair when it is due, and the checks on its constraint and on
+//! gimbal lock.
 
-use super::name::Recipe;
+use std::any::Any;
+
+use nalgebra::Matrix3;
+
+use super::{Monitor, StopReason};
 use crate::backend::Backend;
 use crate::base::real::Real;
-use crate::method::engine::Limit;
+use crate::method::Recipe;
+use crate::physics::rotation::polar;
 
 /// A constraint drift past this is divergence.
 pub(crate) const MAX_CONSTRAINT_DRIFT: f64 = 1e6;
 
-/// Why a method could not go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StopReason {
-    Diverged,
-    /// An implicit solve did not converge.
-    Failed,
-    /// The study was cancelled, and will return no result.
-    Cancelled,
-}
-
-/// What is tracked at every step, since samples would miss its peaks.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Monitor {
-    /// The largest constraint drift since the monitor was last read.
-    pub peak_constraint_drift: Option<f64>,
-    /// That of the last step.
-    pub constraint_drift: Option<f64>,
-    /// The closest approach to gimbal lock so far, in radians, and its time.
-    pub gimbal: Option<(f64, f64)>,
-    /// The first time that each of an engine's limits acted.
-    pub limited: [Option<Limited>; 2],
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limited {
-    pub limit: Limit,
-    /// The end of the step in which it acted.
-    pub t: f64,
-    /// The spin that it acts above, in rad/s.
-    pub spin: f64,
-}
-
 #[derive(Clone, Copy)]
-pub(super) struct Upkeep<T> {
+pub(super) struct Repairs<T> {
+    /// Whether a matrix is replaced by its nearest rotation, in place of the backend's own repair.
+    is_polar: bool,
     repair_every: u64,
     until_repair: u64,
     constraint_drift: T,
@@ -49,11 +25,12 @@ pub(super) struct Upkeep<T> {
     gimbal: (T, f64),
 }
 
-impl<T: Real> Upkeep<T> {
+impl<T: Real> Repairs<T> {
     pub fn new<B: Backend>(attitude: &B::State<T>, recipe: &Recipe) -> Self {
         let repair_every = recipe.repair_every.map_or(u64::MAX, u64::from);
         let constraint_drift = B::constraint_drift(attitude).unwrap_or(T::zero());
         Self {
+            is_polar: recipe.polar,
             repair_every,
             until_repair: repair_every,
             constraint_drift,
@@ -62,9 +39,9 @@ impl<T: Real> Upkeep<T> {
         }
     }
 
-    /// For a turn that has just ended, at the `time` given.
+    /// For a step that has just ended, at the `time` given.
     #[inline(always)]
-    pub fn after_turn<B: Backend>(
+    pub fn after_step<B: Backend>(
         &mut self,
         attitude: &mut B::State<T>,
         time: impl FnOnce() -> f64,
@@ -80,7 +57,10 @@ impl<T: Real> Upkeep<T> {
         }
         self.until_repair -= 1;
         if self.until_repair == 0 {
-            *attitude = B::repair(attitude);
+            match (attitude as &mut dyn Any).downcast_mut::<Matrix3<T>>() {
+                Some(matrix) if self.is_polar => *matrix = polar(matrix),
+                _ => *attitude = B::repair(attitude),
+            }
             self.until_repair = self.repair_every;
         }
         if let Some(distance) = B::gimbal_distance(attitude)
@@ -91,7 +71,7 @@ impl<T: Real> Upkeep<T> {
         Ok(())
     }
 
-    pub fn read<B: Backend>(&mut self, attitude: &B::State<T>) -> Monitor {
+    pub fn read_monitor<B: Backend>(&mut self, attitude: &B::State<T>) -> Monitor {
         let peak = std::mem::replace(&mut self.peak_constraint_drift, T::zero());
         let has_constraint = B::constraint_drift(attitude).is_some();
         Monitor {

@@ -5,10 +5,10 @@
 
 use nalgebra::{Matrix3, Quaternion, Vector3};
 
-use super::name::Recipe;
-use super::upkeep::MAX_CONSTRAINT_DRIFT;
+use super::MAX_CONSTRAINT_DRIFT;
 use crate::backend::Backend;
 use crate::base::real::Real;
+use crate::method::Recipe;
 use crate::method::scheme::Scheme;
 use crate::physics::body::Body;
 use crate::physics::dynamics::Dynamics;
@@ -19,12 +19,12 @@ pub(crate) const BLOCK: usize = 32;
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
 
 /// Runs up to [`BLOCK`] bodies to the end of the clock. `None` has diverged.
-pub(super) type RunBlock = fn(&Problem, &[Initial], &Recipe) -> Vec<Option<Snapshot>>;
+pub(in crate::method) type RunBlock = fn(&Problem, &[Initial], &Recipe) -> Vec<Option<Snapshot>>;
 
-pub(super) type Lanes<T> = [T; BLOCK];
+pub(in crate::method) type Lanes<T> = [T; BLOCK];
 
 /// A backend's state as a list of numbers.
-pub(super) trait Components<T>: Sized {
+pub(in crate::method) trait Components<T>: Sized {
     const COUNT: usize;
     fn load(block: &[Lanes<T>], lane: usize) -> Self;
     fn component(&self, index: usize) -> T;
@@ -81,7 +81,7 @@ struct Block<T> {
     peak_constraint_drift: Lanes<T>,
 }
 
-pub(super) fn run_block<B, S, T>(
+pub(in crate::method) fn run_block<B, S, T>(
     problem: &Problem,
     starts: &[Initial],
     recipe: &Recipe,
@@ -100,7 +100,7 @@ where
         phase.attitude.store(&mut block.attitude, lane);
         phase.angular.store(&mut block.angular, lane);
     }
-    in_stretches(problem, recipe.substeps, 1, |h, steps| {
+    in_segments(problem, recipe.substeps, 1, |h, steps| {
         advance::<B, S, T>(&problem.body, &mut block, T::of(h), steps)
     });
     let end = |(lane, start)| {
@@ -111,8 +111,8 @@ where
 }
 
 /// Calls `advance` with a size and a count of steps, until the clock has run out or the study is
-/// cancelled. Each of the clock's steps is cut into `parts`, and each of those has so much `work`.
-pub(super) fn in_stretches(problem: &Problem, parts: u32, work: u32, mut advance: impl FnMut(f64, u64)) {
+/// cancelled. Each of the clock's steps is cut into `parts`, and each of those makes `work` substeps.
+pub(super) fn in_segments(problem: &Problem, parts: u32, work: u32, mut advance: impl FnMut(f64, u64)) {
     let Problem { clock, cancellation, .. } = problem;
     let whole = clock.steps() - 1;
     for (size, count) in [(clock.dt, whole), (clock.step_size(whole), 1)] {
@@ -125,12 +125,12 @@ pub(super) fn in_stretches(problem: &Problem, parts: u32, work: u32, mut advance
     }
 }
 
-/// A batch turns its bodies and does not move them, so this adds a free body's flight.
-pub(super) fn at_end(problem: &Problem, start: &Initial, turned: Snapshot) -> Snapshot {
+/// A batch only rotates its bodies, so this adds a free body's translation.
+pub(super) fn at_end(problem: &Problem, start: &Initial, rotated: Snapshot) -> Snapshot {
     Snapshot {
         origin: start.origin + start.velocity * problem.clock.duration,
         velocity: start.velocity,
-        ..turned
+        ..rotated
     }
 }
 
@@ -174,7 +174,7 @@ where
     for _ in 0..steps {
         for lane in 0..BLOCK {
             // No scheme that can fail is run in a batch.
-            let Ok(next) = S::step(pipeline, &phase::<B, T>(block, lane), 0.0, h, &mut ()) else { continue };
+            let Ok(next) = S::step_in_batch(pipeline, &phase::<B, T>(block, lane), h) else { continue };
             next.attitude.store(&mut block.attitude, lane);
             next.angular.store(&mut block.angular, lane);
         }

@@ -1,46 +1,50 @@
 //! From the choices in a name to the step loop that makes them.
 
-use super::Method;
-use super::family::{Entry, Family, Kernel};
+use super::family::{BackendCost, Entry, Family, Kernel};
 use super::name::{DEFAULT_SCHEME, Recipe};
 use crate::base::error::{Error, Result};
 use crate::base::text::listed;
+use crate::method::Method;
 use crate::method::rule::Rule;
 use crate::method::scheme::{Bodies, Facts, Order};
 
+/// How much longer the polar repair takes than Gram–Schmidt, in steps of `quaternion`.
+const POLAR_COST: f64 = 0.5;
+
 /// A backend under a scheme or a rule. `all` is every backend, to suggest another where this lacks the scheme.
 pub(super) fn combination(family: &Family, recipe: Recipe, all: &[Family]) -> Result<Method> {
-    let family = with_repair(family, &recipe)?;
-    let on_gyro = match recipe.mistake {
-        None => Some(family.on_gyro[usize::from(recipe.single)]),
+    check_repair(family, &recipe)?;
+    let strapdown = match recipe.mistake {
+        None => Some(family.strapdown[usize::from(recipe.single)]),
         Some(mistake) => {
-            family.wrong_turns.iter().find(|it| it.0 == mistake && !recipe.single).map(|it| it.1)
+            family.strapdown_mistakes.iter().find(|it| it.0 == mistake && !recipe.single).map(|it| it.1)
         }
     };
     let rule = Rule::named(recipe.scheme.filter(|&scheme| scheme != DEFAULT_SCHEME));
     match (on_body(family, recipe.clone(), all), rule) {
-        (Ok(method), _) => Ok(Method { on_gyro: rule.and(on_gyro), ..method }),
+        (Ok(method), _) => Ok(Method { strapdown: rule.and(strapdown), ..method }),
         // The backend's default step stands in, to say what is wrong with a mistake. No body will run it.
         (Err(_), Some(rule))
-            if rule.name().is_some_and(|name| on_gyro.is_some() || family.scheme(name).is_none()) =>
+            if rule.name().is_some_and(|name| strapdown.is_some() || family.scheme(name).is_none()) =>
         {
             let plain = on_body(family, Recipe { scheme: None, ..recipe.clone() }, all)?;
-            for_gyro_only(Method { name: recipe.spelling(), recipe, on_gyro, ..plain }, rule)
+            for_prescribed_motion_only(Method { name: recipe.spelling(), recipe, strapdown, ..plain }, rule)
         }
         (Err(error), _) => Err(error),
     }
 }
 
-fn for_gyro_only(mut method: Method, rule: Rule) -> Result<Method> {
-    if let Some(mistake) = method.recipe.mistake.filter(|_| method.on_gyro.is_none()) {
+fn for_prescribed_motion_only(mut method: Method, rule: Rule) -> Result<Method> {
+    if let Some(mistake) = method.recipe.mistake.filter(|_| method.strapdown.is_none()) {
         let message = format!(
-            "the mistake `{}` needs momentum or loads, and a gyro's rule has neither",
+            "the mistake `{}` is made with the angular momentum or the loads, and a rule for a gyroscope has neither",
             mistake.describe().name
         );
         return Err(Error::input(message, "keep the rule or the mistake"));
     }
     let order = rule.uses().next().map_or(Order::None, |(_, facts)| method.order_with(facts));
-    let facts = Facts::on_momentum(rule.name().unwrap_or(DEFAULT_SCHEME), 1, "A rule for a gyro's samples");
+    let facts =
+        Facts::on_momentum(rule.name().unwrap_or(DEFAULT_SCHEME), 1, "A rule for a gyroscope's samples");
     method.facts = Facts { conserves: &[], applies_to: Bodies::None, ..facts.with_order(order) };
     Ok(method)
 }
@@ -58,7 +62,7 @@ fn on_body(family: &Family, mut recipe: Recipe, all: &[Family]) -> Result<Method
         return Err(Error::input(message, format!("use {others}")));
     };
     recipe.scheme = recipe.scheme.filter(|&scheme| scheme != DEFAULT_SCHEME);
-    let mut method = assemble(entry, recipe);
+    let mut method = with_backend(assemble(entry, recipe), family);
     if let Some(mistake) = method.recipe.mistake.filter(|mistake| !mistake.is_in_loads()) {
         let about = mistake.describe();
         let schemes: Vec<_> = with_mistake.clone().map(|&(_, scheme, _)| scheme).collect();
@@ -77,18 +81,30 @@ fn on_body(family: &Family, mut recipe: Recipe, all: &[Family]) -> Result<Method
     Ok(method)
 }
 
-fn with_repair<'a>(family: &'a Family, recipe: &Recipe) -> Result<&'a Family> {
-    match (recipe.polar, &family.polar) {
-        (false, _) => Ok(family),
-        (true, Some(_)) if recipe.repair_every.is_none() => {
-            Err(Error::input("`polar` chooses a repair, and `no-repair` makes none", "keep one of them"))
-        }
-        (true, Some(polar)) => Ok(polar),
-        (true, None) => {
-            let message = format!("`polar` repairs a matrix, and `{}` does not store one", family.name);
-            Err(Error::input(message, "remove `polar`, or use `skew-matrix+polar`"))
-        }
+/// Amends what a scheme declares of itself for the backend and the repair that it runs on.
+fn with_backend(mut method: Method, family: &Family) -> Method {
+    let (facts, is_polar) = (&mut method.facts, method.recipe.polar);
+    method.rotates_to_second_order = family.rotates_to_second_order || is_polar;
+    if facts.rotates_in_one_stage && !method.rotates_to_second_order {
+        *facts = facts.with_order(Order::Power(1));
     }
+    method.has_known_cost = family.cost.is_some();
+    if let Some(BackendCost { each_step, each_stage }) = family.cost {
+        let stages = f64::from(facts.cost.loads.unwrap_or(1));
+        facts.cost.free += each_step + stages * each_stage + if is_polar { POLAR_COST } else { 0.0 };
+    }
+    method
+}
+
+fn check_repair(family: &Family, recipe: &Recipe) -> Result<()> {
+    if recipe.polar && !family.has_polar_repair {
+        let message = format!("`polar` repairs a matrix, and `{}` does not store one", family.name);
+        return Err(Error::input(message, "remove `polar`, or use `skew-matrix+polar`"));
+    }
+    if recipe.polar && recipe.repair_every.is_none() {
+        return Err(Error::input("`polar` chooses a repair, and `no-repair` makes none", "keep one of them"));
+    }
+    Ok(())
 }
 
 pub(super) fn whole_method(entry: &Entry, recipe: Recipe) -> Result<Method> {
@@ -115,6 +131,8 @@ pub(super) fn assemble(entry: &Entry, recipe: Recipe) -> Method {
         facts: entry.facts,
         backend: entry.backend,
         kernel,
-        on_gyro: None,
+        strapdown: None,
+        rotates_to_second_order: false,
+        has_known_cost: true,
     }
 }

@@ -4,12 +4,12 @@
 
 use nalgebra::Vector3;
 
-use super::batch::{BLOCK, Components, Lanes, at_end, in_stretches};
-use super::engine_run::{Progress, has_diverged, program};
-use super::name::Recipe;
+use super::batch::{BLOCK, Components, Lanes, at_end, in_segments};
+use super::engine_loop::{Progress, has_diverged, sequence};
 use crate::backend::{Backend, QuaternionDerivative};
 use crate::base::real::Real;
-use crate::method::engine::{Numbers, Piece, Program, Rotor};
+use crate::method::Recipe;
+use crate::method::engine::{Motion, Numbers, Piece, Sequence};
 use crate::physics::body::Body;
 use crate::physics::dynamics::{Dynamics, Stores};
 use crate::physics::problem::{Initial, Problem, Snapshot};
@@ -19,29 +19,29 @@ use crate::pipeline::Phase;
 struct Block<T> {
     q: [Lanes<T>; 4],
     omega: [Lanes<T>; 3],
-    peak_stretch: Lanes<T>,
+    peak_norm_error: Lanes<T>,
 }
 
-pub(super) fn run_block<T: Real>(
+pub(in crate::method) fn run_block<T: Real>(
     problem: &Problem,
     starts: &[Initial],
     recipe: &Recipe,
 ) -> Vec<Option<Snapshot>> {
-    let (program, zeros) = (program(recipe), [T::zero(); BLOCK]);
-    let mut block = Block { q: [zeros; 4], omega: [zeros; 3], peak_stretch: zeros };
+    let (sequence, zeros) = (sequence(recipe), [T::zero(); BLOCK]);
+    let mut block = Block { q: [zeros; 4], omega: [zeros; 3], peak_norm_error: zeros };
     for (lane, start) in starts.iter().cycle().take(BLOCK).enumerate() {
-        let phase = Progress::<T>::at_start(&problem.body, start, &program).phase;
+        let phase = Progress::<T>::at_start(&problem.body, start, &sequence).phase;
         phase.attitude.store(&mut block.q, lane);
         phase.angular.store(&mut block.omega, lane);
     }
-    in_stretches(problem, 1, recipe.substeps, |h, steps| {
-        advance(&problem.body, &program, &mut block, h, steps)
+    in_segments(problem, 1, recipe.substeps, |h, steps| {
+        advance(&problem.body, &sequence, &mut block, h, steps)
     });
     let end = |(lane, start)| {
-        let Rotor { q, omega, .. } = block.rotor(lane);
+        let Motion { q, omega, .. } = block.motion(lane);
         let (position, velocity) = (Vector3::zeros(), Vector3::zeros());
         let phase = Phase::<QuaternionDerivative, T> { attitude: q, angular: omega, position, velocity };
-        (!has_diverged(block.peak_stretch[lane]))
+        (!has_diverged(block.peak_norm_error[lane]))
             .then(|| at_end(problem, start, phase.snapshot(Stores::BodySpin)))
     };
     starts.iter().enumerate().map(end).collect()
@@ -51,10 +51,10 @@ pub(super) fn run_block<T: Real>(
     feature = "simd",
     multiversion::multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))
 )]
-fn advance<T: Real>(body: &Body, program: &Program, block: &mut Block<T>, h: f64, steps: u64) {
+fn advance<T: Real>(body: &Body, sequence: &Sequence, block: &mut Block<T>, h: f64, steps: u64) {
     use Piece::*;
     let (diagonal, full) = (&Dynamics::specialised(body, true), &Dynamics::specialised(body, false));
-    let stages = program.stages::<T>(h);
+    let stages = sequence.stages::<T>(h);
     for _ in 0..steps {
         for stage in stages.clone() {
             let numbers = &Numbers { alpha: None, ..stage.numbers };
@@ -81,7 +81,7 @@ fn advance<T: Real>(body: &Body, program: &Program, block: &mut Block<T>, h: f64
             }
             if stage.then_normalise {
                 for lane in 0..BLOCK {
-                    QuaternionDerivative::repair(&block.rotor(lane).q).store(&mut block.q, lane);
+                    QuaternionDerivative::repair(&block.motion(lane).q).store(&mut block.q, lane);
                 }
             }
         }
@@ -90,15 +90,15 @@ fn advance<T: Real>(body: &Body, program: &Program, block: &mut Block<T>, h: f64
 
 impl<T: Real> Block<T> {
     #[inline(always)]
-    fn rotor(&self, lane: usize) -> Rotor<T> {
-        Rotor::new(Components::load(&self.q, lane), Components::load(&self.omega, lane))
+    fn motion(&self, lane: usize) -> Motion<T> {
+        Motion::new(Components::load(&self.q, lane), Components::load(&self.omega, lane))
     }
 
     #[inline(always)]
     fn is_faster_than(&self, limit: T) -> bool {
         let mut any = false;
         for lane in 0..BLOCK {
-            any |= self.rotor(lane).is_faster_than(limit);
+            any |= self.motion(lane).is_faster_than(limit);
         }
         any
     }
@@ -106,14 +106,14 @@ impl<T: Real> Block<T> {
     #[inline(always)]
     fn apply(&mut self, piece: Piece, dynamics: &Dynamics<T>, numbers: &Numbers<T>) {
         for lane in 0..BLOCK {
-            let mut rotor = self.rotor(lane);
-            if rotor.apply(piece, dynamics, numbers).is_err() {
-                rotor.omega.x = T::of(f64::NAN);
+            let mut motion = self.motion(lane);
+            if motion.apply(piece, dynamics, numbers).is_err() {
+                motion.omega.x = T::of(f64::NAN);
             }
-            rotor.q.store(&mut self.q, lane);
-            rotor.omega.store(&mut self.omega, lane);
-            let peak = &mut self.peak_stretch[lane];
-            *peak = if piece.is_turn() && rotor.stretch > *peak { rotor.stretch } else { *peak };
+            motion.q.store(&mut self.q, lane);
+            motion.omega.store(&mut self.omega, lane);
+            let peak = &mut self.peak_norm_error[lane];
+            *peak = if piece.is_rotation() && motion.norm_error > *peak { motion.norm_error } else { *peak };
         }
     }
 

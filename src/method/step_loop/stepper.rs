@@ -1,24 +1,14 @@
-//! Walks a method along the clock, splitting steps where a load starts or stops.
+//! Moves an integrator along the clock, splitting a step where a load starts or stops.
 
 use nalgebra::Matrix3;
 
-use super::Method;
-use super::integrator::{Integrator, Steps};
-use super::upkeep::{Monitor, StopReason};
+use super::{Integrator, Monitor, Steps, Stop, StopReason};
 use crate::base::cancel::Cancellation;
 use crate::physics::body::Body;
-use crate::physics::gyro::Readings;
-use crate::physics::problem::{Clock, Forces, Initial, Schedule, Snapshot};
+use crate::physics::problem::{Clock, Forces, Schedule, Snapshot};
 
-/// The most substeps that the integrator takes at a time.
+/// The most substeps that the integrator takes between two checks for cancellation.
 const STRIDE: u64 = 4096;
-
-/// Why a method could not go on, and the end of the step in which that happened.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stop {
-    pub reason: StopReason,
-    pub t: f64,
-}
 
 #[derive(Clone)]
 pub(crate) struct Stepper {
@@ -33,45 +23,33 @@ pub(crate) struct Stepper {
     /// The step that [`run_to`](Self::run_to) has reached.
     index: u64,
     past_evaluations: u64,
-    /// The clock of prescribed motion.
-    gyro: Option<Box<Readings>>,
-    pub(super) cancellation: Cancellation,
+    cancellation: Cancellation,
 }
 
 impl Stepper {
-    pub fn new(method: &Method, body: &Body, start: &Initial, schedule: &Schedule) -> Self {
-        let integrator = (method.kernel.launch)(body, start, &method.recipe);
-        Self::around(integrator, method, method.own_loads(body, schedule))
-    }
-
-    /// For a method that has a rule.
-    pub fn on_gyro(method: &Method, start: &Initial, gyro: Readings) -> Self {
-        let (kernel, rule) = method.on_gyro.zip(method.rule()).expect("a scenario has checked its methods");
-        let integrator = (kernel.launch)(gyro.clone(), &start.orientation, rule, &method.recipe);
-        Self { gyro: Some(Box::new(gyro)), ..Self::around(integrator, method, Schedule::default()) }
-    }
-
-    fn around(integrator: Box<dyn Integrator>, method: &Method, schedule: Schedule) -> Self {
-        // An engine makes its own substeps, since it holds the loads over all of them.
-        let substeps = if method.recipe.preset.is_some() { 1 } else { u64::from(method.recipe.substeps) };
+    pub(in crate::method) fn new(
+        integrator: Box<dyn Integrator>,
+        substeps: u32,
+        schedule: Schedule,
+        cancellation: Cancellation,
+    ) -> Self {
+        let own_substeps = integrator.own_substeps();
         Self {
             integrator,
-            substeps,
-            stride: STRIDE.div_ceil(u64::from(method.recipe.substeps) / substeps),
+            substeps: u64::from(substeps / own_substeps),
+            stride: STRIDE.div_ceil(own_substeps.into()),
             schedule,
             forces: None,
             forces_end: f64::NEG_INFINITY,
             index: 0,
             past_evaluations: 0,
-            gyro: None,
-            cancellation: Cancellation::default(),
+            cancellation,
         }
     }
 
     /// Replaces the loads from the next step on.
-    pub fn reschedule(&mut self, method: &Method, body: &Body, schedule: &Schedule) {
-        self.schedule = method.own_loads(body, schedule);
-        self.forces_end = f64::NEG_INFINITY;
+    pub fn reschedule(&mut self, schedule: Schedule) {
+        (self.schedule, self.forces_end) = (schedule, f64::NEG_INFINITY);
     }
 
     /// Takes the start to be at the end of the step numbered `index`.
@@ -81,21 +59,14 @@ impl Stepper {
 
     /// Advances to the end of the step numbered `target`.
     pub fn run_to(&mut self, body: &Body, clock: &Clock, target: u64) -> Result<(), Stop> {
-        if self.gyro.is_some() {
-            return self.feed_to(body, target);
-        }
         while self.index < target {
             let t = clock.time(self.index);
             self.refresh(body, t);
             let whole = clock.whole_steps_until(self.forces_end).min(target);
             if whole > self.index {
-                let n = self.substeps;
-                let steps = Steps {
-                    origin: 0.0,
-                    h: clock.dt / n as f64,
-                    first: self.index * n,
-                    count: (whole - self.index) * n,
-                };
+                let (n, h) = (self.substeps, clock.dt / self.substeps as f64);
+                let (first, count) = (self.index * n, (whole - self.index) * n);
+                let steps = Steps { origin: 0.0, before_origin: 0, h, first, count };
                 self.advance(body, steps)?;
                 self.index = whole;
             } else {
@@ -105,16 +76,6 @@ impl Stepper {
             }
         }
         Ok(())
-    }
-
-    /// A gyro's steps are counted, and its samples have their times.
-    fn feed_to(&mut self, body: &Body, target: u64) -> Result<(), Stop> {
-        let (n, count) = (self.substeps, target.saturating_sub(self.index));
-        let result =
-            self.advance(body, Steps { origin: 0.0, h: 1.0, first: self.index * n, count: count * n });
-        self.index += count;
-        let mut time = |substep: f64| Some(self.gyro.as_mut()?.sample((substep as u64).div_ceil(n)).t);
-        result.map_err(|stop| Stop { t: time(stop.t).unwrap_or(stop.t), ..stop })
     }
 
     /// One step from `start` to `end`. Its `size` is given too, since their difference is rounded.
@@ -127,9 +88,16 @@ impl Stepper {
 
     fn step_in_pieces(&mut self, body: &Body, start: f64, end: f64, size: f64) -> Result<(), Stop> {
         let h = size / self.substeps as f64;
+        let steps = Steps {
+            origin: start,
+            before_origin: self.index * self.substeps,
+            h,
+            first: 0,
+            count: self.substeps,
+        };
         self.refresh(body, start);
         if end <= self.forces_end {
-            return self.advance(body, Steps { origin: start, h, first: 0, count: self.substeps });
+            return self.advance(body, steps);
         }
         let mut t = start;
         for substep in 1..=self.substeps {
@@ -138,7 +106,7 @@ impl Stepper {
                 self.refresh(body, t);
                 let next = until.min(self.forces_end);
                 let h = if t == from && next == until { h } else { next - t };
-                self.advance(body, Steps { origin: t, h, first: 0, count: 1 })?;
+                self.advance(body, Steps { origin: t, h, count: 1, ..steps })?;
                 t = next;
                 if t >= until {
                     break;
@@ -158,15 +126,15 @@ impl Stepper {
             let count = (end - first).min(stride);
             match self.integrator.advance(body, self.forces.as_ref(), Steps { first, count, ..steps }) {
                 Ok(()) => first += count,
-                Err(reason) if count == 1 => return Err(Stop { reason, t: steps.time(first + 1) }),
-                // Go over the stretch again, a step at a time, to find the moment.
+                Err(stop) if count == 1 => return Err(stop),
+                // Take the same steps again, one at a time, to find the one that fails.
                 Err(_) => stride = 1,
             }
         }
         Ok(())
     }
 
-    /// On reaching an edge, delivers its instant impulses and finds the loads that are on after it.
+    /// Where a load switches, this applies the instant impulses and finds the loads that are on after it.
     fn refresh(&mut self, body: &Body, t: f64) {
         if t < self.forces_end {
             return;

@@ -9,9 +9,9 @@ use crate::method::scheme::{Bodies, Order};
 use crate::physics::gyro::{Gyro, Sensor};
 
 impl Method {
-    /// `None` for a method that needs momentum.
+    /// `None` for a method that needs the angular momentum.
     pub(crate) fn rule(&self) -> Option<Rule> {
-        self.on_gyro.and(Rule::named(self.recipe.scheme))
+        self.strapdown.and(Rule::named(self.recipe.scheme))
     }
 
     /// False inside a group of samples, where it only reports their sum.
@@ -19,19 +19,19 @@ impl Method {
         self.group() == 1 || step.is_multiple_of(self.group())
     }
 
-    /// How many steps make one turn.
+    /// How many steps make one update of the orientation.
     pub(crate) fn group(&self) -> u64 {
         if self.facts.applies_to == Bodies::None { self.rule().map_or(1, Rule::group) } else { 1 }
     }
 
-    /// The rule's own order, or that of the backend's turn if that is lower.
+    /// The rule's own order, or that of the backend's update if that is lower.
     pub(super) fn order_with(&self, facts: RuleFacts) -> Order {
-        let turn = match self.on_gyro {
+        let backend_order = match self.rotates_to_second_order && self.recipe.mistake.is_none() {
             _ if self.has_backend::<ExpMap>() => u8::MAX,
-            Some(kernel) if kernel.has_second_order_turn && self.recipe.mistake.is_none() => 2,
-            _ => 1,
+            true => 2,
+            false => 1,
         };
-        self.unless_mistaken(Order::Power(facts.order.min(turn)))
+        self.unless_mistaken(Order::Power(facts.order.min(backend_order)))
     }
 
     pub(super) fn check_on(&self, gyro: &Gyro) -> Result<()> {
@@ -47,17 +47,17 @@ impl Method {
         let suits_spacing = |rule: Rule| rule.group() == 1 || uneven.is_none();
         let message = match (self.rule(), uneven) {
             (None, _) if self.recipe.mistake.is_some() && self.recipe.scheme.is_none() => format!(
-                "`{self}` makes its mistake with the momentum or the loads, and prescribed motion has neither"
+                "`{self}` makes its mistake with the angular momentum or the loads, and prescribed motion has neither"
             ),
             (None, _) => format!(
-                "`{self}` finds the spin from a body's momentum and inertia, and prescribed motion has neither"
+                "`{self}` finds the angular velocity from a body's angular momentum and inertia tensor, and prescribed motion has neither"
             ),
             (Some(rule), _) if rule.facts(sensor).is_none() => {
                 let needed = if sensor == Sensor::Rates { Sensor::Increments } else { Sensor::Rates };
-                format!("`{self}` needs {}, and this gyro gives {}", needed.word(), sensor.word())
+                format!("`{self}` needs {}, and this gyroscope gives {}", needed.word(), sensor.word())
             }
             (Some(rule), Some((gap, usual))) if !suits_spacing(rule) => format!(
-                "`{self}` needs evenly spaced samples, and the log has an interval of {} s at {} s, against its usual {} s",
+                "`{self}` needs evenly spaced samples, and the log has an interval of {} s at {} s, where its usual interval is {} s",
                 rounded(gap.length(), 3),
                 rounded(gap.from, 6),
                 rounded(usual, 3)
@@ -68,7 +68,7 @@ impl Method {
     }
 
     /// The error for a method that is for prescribed motion alone, on a body.
-    pub(super) fn needs_a_gyro(&self) -> Error {
+    pub(super) fn needs_prescribed_motion(&self) -> Error {
         let base = self.recipe.base;
         match self.recipe.mistake.filter(|_| self.rule() == Some(Rule::Explicit)) {
             Some(mistake) => Error::input(
@@ -80,7 +80,7 @@ impl Method {
             ),
             None => Error::input(
                 format!(
-                    "`{self}` has a rule for a gyro's samples, and this body's spin comes from its momentum"
+                    "`{self}` has a rule for a gyroscope's samples, but this body's angular velocity comes from its angular momentum"
                 ),
                 format!(
                     "use a scheme, as in `{base}+rk4`; rules are for `Prescribed(…)` scenarios and for logs"

@@ -10,7 +10,7 @@ pub(crate) const OPTIONS: [(&str, &str); 6] = [
     ("polar", "Repair skew-matrix to the nearest rotation, instead of by Gram–Schmidt"),
     ("no-repair", "Never repair the orientation"),
     ("repair-every=N", "Repair it once in N steps"),
-    ("substeps=N", "Make each step as N equal ones"),
+    ("substeps=N", "Divide each step into N equal substeps"),
     ("f32", "Compute in single precision"),
     ("mistake=NAME", "Make one deliberate mistake"),
 ];
@@ -18,7 +18,7 @@ pub(crate) const OPTIONS: [(&str, &str); 6] = [
 const MOST_STEPS: u32 = 1_000_000_000;
 
 /// The scheme of a name that gives none.
-pub(super) const DEFAULT_SCHEME: &str = "semi-implicit";
+pub(in crate::method) const DEFAULT_SCHEME: &str = "semi-implicit";
 
 /// The choices that a name makes.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +96,10 @@ pub(super) fn read_choices(base: &'static str, parts: &[String], schemes: &[&'st
             ("mistake", _) => recipe.mistake = Some(mistake(value.unwrap_or(""))?),
             ("gyro" | "damping" | "max-spin", Some(_)) => {
                 return Err(Error::input(
-                    format!("{} is a setting of an engine, and `{base}` is no engine's preset", quoted(part)),
+                    format!(
+                        "{} is a setting of an engine, and `{base}` is not an engine's preset",
+                        quoted(part)
+                    ),
                     "remove it, or use a preset such as `jolt`; `polhode list engines` shows their settings",
                 ));
             }

@@ -2,12 +2,11 @@
 
 use nalgebra::{Matrix3, Vector3};
 
-use super::integrator::{Integrator, Steps};
-use super::name::Recipe;
-use super::upkeep::{Limited, MAX_CONSTRAINT_DRIFT, Monitor, StopReason};
+use super::{Integrator, Limited, MAX_CONSTRAINT_DRIFT, Monitor, Steps, Stop, StopReason};
 use crate::backend::{Backend, QuaternionDerivative};
 use crate::base::real::Real;
-use crate::method::engine::{Limit, Numbers, Piece, Program, Rotor, Stage, Step};
+use crate::method::Recipe;
+use crate::method::engine::{Limit, Motion, Numbers, Piece, Sequence, Stage, Step};
 use crate::physics::body::Body;
 use crate::physics::dynamics::{Dynamics, Stores};
 use crate::physics::problem::{Forces, Initial, Snapshot};
@@ -16,8 +15,8 @@ use crate::pipeline::{Phase, Pipeline};
 const STORES: Stores = Stores::BodySpin;
 
 #[derive(Clone)]
-struct EngineRun<T: Real> {
-    program: Program,
+struct EngineLoop<T: Real> {
+    sequence: Sequence,
     now: Progress<T>,
     checkpoint: Phase<QuaternionDerivative, T>,
 }
@@ -26,30 +25,34 @@ struct EngineRun<T: Real> {
 #[derive(Clone, Copy)]
 pub(super) struct Progress<T: Real> {
     pub phase: Phase<QuaternionDerivative, T>,
-    stretch: T,
-    peak_stretch: T,
+    norm_error: T,
+    peak_norm_error: T,
     limited: [Option<Limited>; 2],
 }
 
-pub(super) fn program(recipe: &Recipe) -> Program {
+pub(super) fn sequence(recipe: &Recipe) -> Sequence {
     match recipe.preset.map(|preset| (preset, preset.engine.step)) {
-        Some((preset, Step::Pieces(pieces))) => Program::new(&preset, &pieces),
+        Some((preset, Step::Pieces(pieces))) => Sequence::new(&preset, &pieces),
         _ => unreachable!("only a list of pieces is given this loop"),
     }
 }
 
-pub(super) fn launch<T: Real>(body: &Body, start: &Initial, recipe: &Recipe) -> Box<dyn Integrator> {
-    let program = program(recipe);
-    let now = Progress::<T>::at_start(body, start, &program);
-    Box::new(EngineRun { program, now, checkpoint: now.phase })
+pub(in crate::method) fn launch<T: Real>(
+    body: &Body,
+    start: &Initial,
+    recipe: &Recipe,
+) -> Box<dyn Integrator> {
+    let sequence = sequence(recipe);
+    let now = Progress::<T>::at_start(body, start, &sequence);
+    Box::new(EngineLoop { sequence, now, checkpoint: now.phase })
 }
 
 impl<T: Real> Progress<T> {
-    pub fn at_start(body: &Body, start: &Initial, program: &Program) -> Self {
+    pub fn at_start(body: &Body, start: &Initial, sequence: &Sequence) -> Self {
         let phase = Phase::from_snapshot(&start.snapshot(STORES));
-        let mut now = Self { phase, stretch: T::zero(), peak_stretch: T::zero(), limited: [None; 2] };
-        let numbers = Numbers::new(&program.at_start, &program.tuning, 0.0, 0.0);
-        now.apply(&program.at_start, &Dynamics::new(body), &numbers, 0.0).expect("a clamp needs no solve");
+        let mut now = Self { phase, norm_error: T::zero(), peak_norm_error: T::zero(), limited: [None; 2] };
+        let numbers = Numbers::new(&sequence.at_start, &sequence.tuning, 0.0, 0.0);
+        now.apply(&sequence.at_start, &Dynamics::new(body), &numbers, 0.0).expect("a clamp needs no solve");
         now
     }
 
@@ -74,7 +77,7 @@ impl<T: Real> Progress<T> {
                 self.phase.attitude = QuaternionDerivative::repair(&self.phase.attitude);
             }
         }
-        if has_diverged(self.peak_stretch) { Err(StopReason::Diverged) } else { Ok(()) }
+        if has_diverged(self.peak_norm_error) { Err(StopReason::Diverged) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -85,39 +88,45 @@ impl<T: Real> Progress<T> {
         numbers: &Numbers<T>,
         t: f64,
     ) -> Result<(), StopReason> {
-        let mut rotor =
-            Rotor { stretch: self.stretch, ..Rotor::new(self.phase.attitude, self.phase.angular) };
+        let mut motion =
+            Motion { norm_error: self.norm_error, ..Motion::new(self.phase.attitude, self.phase.angular) };
         for &piece in pieces {
-            rotor.apply(piece, dynamics, numbers).map_err(|_| StopReason::Failed)?;
-            if let Some(limit) = rotor.limited.take() {
-                let spin = if limit == Limit::Spin { numbers.m } else { numbers.per_step };
-                self.limited[limit as usize].get_or_insert(Limited { limit, t, spin: spin.to_f64() });
+            motion.apply(piece, dynamics, numbers).map_err(|_| StopReason::Failed)?;
+            if let Some(limit) = motion.limited.take() {
+                let speed = if limit == Limit::Spin { numbers.m } else { numbers.per_step };
+                self.limited[limit as usize].get_or_insert(Limited { limit, t, spin: speed.to_f64() });
             }
         }
-        (self.phase.attitude, self.phase.angular, self.stretch) = (rotor.q, rotor.omega, rotor.stretch);
-        if rotor.stretch > self.peak_stretch {
-            self.peak_stretch = rotor.stretch;
+        (self.phase.attitude, self.phase.angular, self.norm_error) =
+            (motion.q, motion.omega, motion.norm_error);
+        if motion.norm_error > self.peak_norm_error {
+            self.peak_norm_error = motion.norm_error;
         }
         Ok(())
     }
 }
 
-pub(super) fn has_diverged<T: Real>(stretch: T) -> bool {
-    stretch > T::of((1.0 + MAX_CONSTRAINT_DRIFT).powi(2) - 1.0)
+pub(super) fn has_diverged<T: Real>(norm_error: T) -> bool {
+    norm_error > T::of((1.0 + MAX_CONSTRAINT_DRIFT).powi(2) - 1.0)
 }
 
-impl<T: Real> Integrator for EngineRun<T> {
-    fn advance(&mut self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<(), StopReason> {
+impl<T: Real> Integrator for EngineLoop<T> {
+    fn advance(&mut self, body: &Body, forces: Option<&Forces>, steps: Steps) -> Result<(), Stop> {
         let (pipeline, stages, mut now) =
-            (Pipeline::new(body, forces), self.program.stages(steps.h), self.now);
-        for index in steps.first..steps.first + steps.count {
-            now.step(&pipeline, stages.clone(), (steps.time(index), steps.time(index + 1)))?;
+            (Pipeline::new(body, forces), self.sequence.stages(steps.h), self.now);
+        for number in steps.numbers() {
+            now.step(&pipeline, stages.clone(), (steps.time(number), steps.time(number + 1)))
+                .map_err(|reason| steps.stopped(reason))?;
         }
         if !now.phase.is_finite() {
-            return Err(StopReason::Diverged);
+            return Err(steps.stopped(StopReason::Diverged));
         }
         self.now = now;
         Ok(())
+    }
+
+    fn own_substeps(&self) -> u32 {
+        self.sequence.tuning.substeps.unwrap_or(1)
     }
 
     fn switch_loads(&mut self, body: &Body, impulses: Option<&Forces>, t: f64) {
@@ -141,10 +150,10 @@ impl<T: Real> Integrator for EngineRun<T> {
     }
 
     fn read_monitor(&mut self) -> Monitor {
-        let peak = std::mem::replace(&mut self.now.peak_stretch, T::zero());
+        let peak = std::mem::replace(&mut self.now.peak_norm_error, T::zero());
         Monitor {
-            peak_constraint_drift: Some(Rotor::constraint_drift(peak)),
-            constraint_drift: Some(Rotor::constraint_drift(self.now.stretch)),
+            peak_constraint_drift: Some(Motion::constraint_drift(peak)),
+            constraint_drift: Some(Motion::constraint_drift(self.now.norm_error)),
             gimbal: None,
             limited: self.now.limited,
         }

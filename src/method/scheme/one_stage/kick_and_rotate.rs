@@ -12,7 +12,7 @@ use crate::pipeline::{NetLoad, Phase, Pipeline};
 ///
 /// `spin` is the torque-free update, in the frame that `stores` names.
 #[inline(always)]
-pub(crate) fn kick_and_turn<B: Backend, T: Real>(
+pub(crate) fn kick_and_rotate<B: Backend, T: Real>(
     stores: Stores,
     pipeline: &Pipeline<T>,
     y: &Phase<B, T>,
@@ -25,6 +25,6 @@ pub(crate) fn kick_and_turn<B: Backend, T: Real>(
         spin += pipeline.dynamics.torque_rate(stores, &r, &torque) * h;
         velocity += acceleration * h;
     }
-    let attitude = y.turned(&pipeline.dynamics.spin(stores, &r, &spin), h);
+    let attitude = y.rotated(&pipeline.dynamics.spin(stores, &r, &spin), h);
     Phase { attitude, angular: spin, position: y.position + velocity * h, velocity }
 }
