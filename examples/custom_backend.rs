@@ -13,8 +13,7 @@ struct Mrp;
 
 impl Backend for Mrp {
     const NAME: &'static str = "mrp";
-    const SUMMARY: &'static str =
-        "Modified Rodrigues parameters, switched to their shadow set past half a turn";
+    const SUMMARY: &'static str = "Modified Rodrigues parameters, switched to their shadow set past 180°";
 
     type State<T: Real> = Vector3<T>;
     type Increment<T: Real> = Vector3<T>;
@@ -29,8 +28,8 @@ impl Backend for Mrp {
             + (cross * cross * T::of(8.0) + cross * (T::of(4.0) * (one - squared))) / (one + squared).powi(2)
     }
 
-    fn rate<T: Real>(sigma: &Vector3<T>, spin: &Spin<T>) -> Vector3<T> {
-        let omega = spin.body;
+    fn rate<T: Real>(sigma: &Vector3<T>, omega: &Spin<T>) -> Vector3<T> {
+        let omega = omega.body;
         let along = omega * (T::one() - sigma.norm_squared());
         along * T::of(0.25) + (sigma.cross(&omega) + sigma * sigma.dot(&omega)) * T::of(0.5)
     }
@@ -39,7 +38,7 @@ impl Backend for Mrp {
         sigma + increment
     }
 
-    /// −σ/σ² is the same rotation, and stays clear of the singularity at a whole turn.
+    /// −σ/σ² is the same rotation, and stays clear of the singularity at 360°.
     fn repair<T: Real>(sigma: &Vector3<T>) -> Vector3<T> {
         if sigma.norm_squared() > T::one() { -sigma / sigma.norm_squared() } else { *sigma }
     }
@@ -56,20 +55,32 @@ fn main() -> ExitCode {
 }
 
 #[test]
-fn it_gets_every_scheme_at_its_declared_order() {
+fn it_gets_every_one_step_scheme_at_its_declared_order() {
     let catalogue = Catalogue::standard().with::<Mrp>();
-    let methods =
-        ["mrp", "mrp+midpoint", "mrp+rk4", "mrp+gyro-rk4"].map(|name| catalogue.method(name).unwrap());
+    let on_quaternion = catalogue
+        .methods()
+        .into_iter()
+        .filter_map(|method| Some(format!("mrp{}", method.name().strip_prefix("quaternion")?)));
+    let (methods, lacking): (Vec<_>, Vec<_>) = on_quaternion.partition(|name| catalogue.method(name).is_ok());
+    assert_eq!(lacking, ["mrp+gyro-ab2", "mrp+gyro-ab3"]);
+    assert_eq!(methods.len(), 13);
+
+    let methods = methods.iter().map(|name| catalogue.method(name).unwrap());
     let scenario =
         polhode::Scenario::from_ron("own", include_str!("custom-backend.ron"), &catalogue).unwrap();
     let sweep = polhode::sweep(&scenario.with_methods(methods).unwrap(), None, &Default::default()).unwrap();
-    for (found, order) in sweep.methods.iter().zip([1.0, 2.0, 4.0, 4.0]) {
-        assert!((found.observed_order.unwrap() - order).abs() < 0.25, "{found:?}");
+    for found in &sweep.methods {
+        match found.declared_order {
+            polhode::Order::Power(order) => {
+                assert!((found.observed_order.unwrap() - f64::from(order)).abs() < 0.25, "{found:?}");
+            }
+            _ => assert_eq!(found.method, "mrp+gyro-off"),
+        }
     }
 }
 
 #[test]
-fn it_takes_a_gyros_rules_too() {
+fn it_takes_a_gyroscopes_rules_too() {
     let catalogue = Catalogue::standard().with::<Mrp>();
     let methods =
         ["mrp+coning+substeps=10", "mrp+coning+substeps=100"].map(|name| catalogue.method(name).unwrap());
@@ -80,7 +91,7 @@ fn it_takes_a_gyros_rules_too() {
         &Default::default(),
     );
     let ends: Vec<_> = found.unwrap().methods.iter().map(|it| it.last.orientation).collect();
-    // Its turn is of first order, so once the parts are short, ten times as many come ten times as near to the exact one.
+    // Its update is of order 1, so ten times as many short substeps come ten times as near to the exact rotation.
     let ratio = ends[0].angle_to(&ends[2]) / ends[1].angle_to(&ends[2]);
     assert!((ratio - 10.0).abs() < 0.3, "{ratio}");
 }

@@ -46,10 +46,10 @@ impl<B: Backend, T: Real> Phase<B, T> {
         }
     }
 
-    /// The attitude after turning at `spin` for a time `h`, before any repair.
+    /// The attitude after rotating at `omega` for a time `h`, before any repair.
     #[inline(always)]
-    pub fn rotated(&self, spin: &Spin<T>, h: T) -> B::State<T> {
-        B::advance(&self.attitude, &(B::rate(&self.attitude, spin) * h))
+    pub fn rotated(&self, omega: &Spin<T>, h: T) -> B::State<T> {
+        B::advance(&self.attitude, &(B::rate(&self.attitude, omega) * h))
     }
 
     /// L += τ h and v += F h / m, for a scheme that stores L.

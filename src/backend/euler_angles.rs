@@ -17,16 +17,16 @@ pub(crate) struct EulerAngles;
 
 impl Backend for EulerAngles {
     const NAME: &'static str = "euler-angles";
-    const SUMMARY: &'static str = "Yaw, pitch and roll; the rates blow up near a pitch of ±90°";
+    const SUMMARY: &'static str = "Yaw, pitch and roll; their rates blow up at gimbal lock, a pitch of ±90°";
 
     type State<T: Real> = Vector3<T>;
     type Increment<T: Real> = Vector3<T>;
 
     #[inline(always)]
-    fn rate<T: Real>(angles: &Vector3<T>, spin: &Spin<T>) -> Vector3<T> {
+    fn rate<T: Real>(angles: &Vector3<T>, omega: &Spin<T>) -> Vector3<T> {
         let (sin_pitch, cos_pitch) = sin_cos(angles[1]);
         let (sin_roll, cos_roll) = sin_cos(angles[2]);
-        let omega = spin.body;
+        let omega = omega.body;
         let yaw_rate = (omega.y * sin_roll + omega.z * cos_roll) / cos_pitch;
         let pitch_rate = omega.y * cos_roll - omega.z * sin_roll;
         Vector3::new(yaw_rate, pitch_rate, omega.x + yaw_rate * sin_pitch)

@@ -1,4 +1,4 @@
-//! A quaternion that is turned by exact rotations.
+//! A quaternion that is rotated by exact rotations.
 
 use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
 
@@ -15,15 +15,16 @@ pub(crate) struct ExpMap;
 
 impl Backend for ExpMap {
     const NAME: &'static str = "exp-map";
-    const SUMMARY: &'static str = "A quaternion turned by the exponential map; exact for a constant spin";
+    const SUMMARY: &'static str =
+        "A quaternion rotated by the exponential map; exact for a constant angular velocity";
     const SECOND_ORDER_TURN: bool = true;
 
     type State<T: Real> = Quaternion<T>;
     type Increment<T: Real> = Vector3<T>;
 
     #[inline(always)]
-    fn rate<T: Real>(_: &Quaternion<T>, spin: &Spin<T>) -> Vector3<T> {
-        spin.body
+    fn rate<T: Real>(_: &Quaternion<T>, omega: &Spin<T>) -> Vector3<T> {
+        omega.body
     }
 
     #[inline(always)]

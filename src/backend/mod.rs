@@ -18,11 +18,11 @@ pub(crate) use exp_map::{ExpMap, rotation_vector_rate};
 pub(crate) use quaternion::QuaternionDerivative;
 pub(crate) use skew_matrix::{SkewMatrix, SkewMatrix as GramSchmidtMatrix};
 
-/// A way of storing an orientation and of turning it.
+/// A way of storing an orientation and of rotating it.
 ///
 /// Implement it on a marker type and add that to a catalogue with
-/// [`Catalogue::with`](crate::Catalogue::with). The backend then has every scheme, both precisions,
-/// the studies and the figures. `examples/custom_backend.rs` is a complete one.
+/// [`Catalogue::with`](crate::Catalogue::with). The backend then has every one-step scheme, every
+/// rule, both precisions, the studies and the figures. `examples/custom_backend.rs` is a complete one.
 pub trait Backend: 'static {
     /// The name in method names: lower-case letters, digits and hyphens.
     const NAME: &'static str;
@@ -30,7 +30,7 @@ pub trait Backend: 'static {
     /// One line for `polhode list`.
     const SUMMARY: &'static str;
 
-    /// Whether one step along [`rate`](Self::rate), once repaired, matches a constant spin to
+    /// Whether one step along [`rate`](Self::rate), once repaired, matches a constant angular velocity to
     /// second order. It decides the declared order of `gyro-midpoint`.
     const SECOND_ORDER_TURN: bool = false;
 
@@ -52,12 +52,12 @@ pub trait Backend: 'static {
     }
 
     /// The state's rate of change under an angular velocity.
-    fn rate<T: Real>(state: &Self::State<T>, spin: &Spin<T>) -> Self::Increment<T>;
+    fn rate<T: Real>(state: &Self::State<T>, omega: &Spin<T>) -> Self::Increment<T>;
 
     /// Adds an increment to the state.
     fn advance<T: Real>(state: &Self::State<T>, increment: &Self::Increment<T>) -> Self::State<T>;
 
-    /// Turns a rate found at a Runge–Kutta stage, `offset` away from the step's start, into the
+    /// Converts a rate found at a Runge–Kutta stage, `offset` away from the step's start, into the
     /// rate of that offset. Only a backend whose `advance` is not an addition needs this.
     #[inline(always)]
     fn stage_rate<T: Real>(offset: &Self::Increment<T>, rate: Self::Increment<T>) -> Self::Increment<T> {

@@ -18,8 +18,8 @@ impl Backend for QuaternionDerivative {
     type Increment<T: Real> = Quaternion<T>;
 
     #[inline(always)]
-    fn rate<T: Real>(q: &Quaternion<T>, spin: &Spin<T>) -> Quaternion<T> {
-        times_vector(q, &(spin.body * T::of(0.5)))
+    fn rate<T: Real>(q: &Quaternion<T>, omega: &Spin<T>) -> Quaternion<T> {
+        times_vector(q, &(omega.body * T::of(0.5)))
     }
 
     #[inline(always)]

@@ -17,8 +17,8 @@ impl Backend for SkewMatrix {
     type Increment<T: Real> = Matrix3<T>;
 
     #[inline(always)]
-    fn rate<T: Real>(r: &Matrix3<T>, spin: &Spin<T>) -> Matrix3<T> {
-        spin.world.cross_matrix() * r
+    fn rate<T: Real>(r: &Matrix3<T>, omega: &Spin<T>) -> Matrix3<T> {
+        omega.world.cross_matrix() * r
     }
 
     #[inline(always)]

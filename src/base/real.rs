@@ -19,7 +19,7 @@ pub(crate) mod sealed {
         /// Adding and then subtracting this rounds to the nearest integer.
         const SHIFT: Self;
         /// π/2 as a sum. The leading parts have few bits, so their multiples are exact.
-        const QUARTER_TURN: [Self; 3];
+        const RIGHT_ANGLE: [Self; 3];
         /// How many terms of the sine's and cosine's series reach rounding on ±π/4.
         const TERMS: usize;
         /// Whether a bit of the significand is set, counted from the lowest.
@@ -30,7 +30,7 @@ pub(crate) mod sealed {
 impl sealed::Format for f64 {
     const ROUNDING: f64 = f64::EPSILON;
     const SHIFT: f64 = 1.5 * (1u64 << 52) as f64;
-    const QUARTER_TURN: [f64; 3] =
+    const RIGHT_ANGLE: [f64; 3] =
         [1.570_796_251_296_997, 7.549_789_415_861_596e-8, 5.390_302_858_158_119e-15];
     const TERMS: usize = 8;
     #[inline(always)]
@@ -42,7 +42,7 @@ impl sealed::Format for f64 {
 impl sealed::Format for f32 {
     const ROUNDING: f64 = f32::EPSILON as f64;
     const SHIFT: f32 = 1.5 * (1u32 << 23) as f32;
-    const QUARTER_TURN: [f32; 3] = [1.570_312_5, 4.837_513e-4, 7.549_79e-8];
+    const RIGHT_ANGLE: [f32; 3] = [1.570_312_5, 4.837_513e-4, 7.549_79e-8];
     const TERMS: usize = 4;
     #[inline(always)]
     fn has_bit(self, bit: u32) -> bool {
@@ -75,8 +75,8 @@ impl Real for f32 {
 /// The same angle within ±π.
 #[inline(always)]
 pub(crate) fn wrap<T: Real>(angle: T) -> T {
-    let turns = (angle * T::of(0.5 / std::f64::consts::PI) + T::SHIFT) - T::SHIFT;
-    less_quarter_turns(angle, turns * T::of(4.0))
+    let revolutions = (angle * T::of(0.5 / std::f64::consts::PI) + T::SHIFT) - T::SHIFT;
+    less_right_angles(angle, revolutions * T::of(4.0))
 }
 
 /// Sine and cosine, accurate to rounding up to 10⁸ rad in `f64` and 10⁴ rad in `f32`.
@@ -86,24 +86,24 @@ pub(crate) fn wrap<T: Real>(angle: T) -> T {
 #[inline(always)]
 pub(crate) fn sin_cos<T: Real>(angle: T) -> (T, T) {
     let shifted = angle * T::of(std::f64::consts::FRAC_2_PI) + T::SHIFT;
-    let rest = less_quarter_turns(angle, shifted - T::SHIFT);
+    let rest = less_right_angles(angle, shifted - T::SHIFT);
     // An angle too large to have a phase must still give a point on the circle. NaN passes through.
     let rest = if rest.abs() > T::one() { rest * T::zero() } else { rest };
     let (sin, cos) = sin_cos_near_zero(rest);
-    // The shifted number's two lowest bits count the quarter turns.
+    // The shifted number's two lowest bits count the right angles.
     let (sin, cos) = if shifted.has_bit(0) { (cos, -sin) } else { (sin, cos) };
     if shifted.has_bit(1) { (-sin, -cos) } else { (sin, cos) }
 }
 
-/// As [`sin_cos`], with a branch that is quicker along one trajectory of small turns.
+/// As [`sin_cos`], with a branch that is quicker along one trajectory of small rotations.
 #[inline(always)]
 pub(crate) fn sin_cos_often_small<T: Real>(angle: T) -> (T, T) {
     if angle.abs() < T::frac_pi_4() { sin_cos_near_zero(angle) } else { sin_cos(angle) }
 }
 
 #[inline(always)]
-fn less_quarter_turns<T: Real>(angle: T, count: T) -> T {
-    let [high, middle, low] = T::QUARTER_TURN;
+fn less_right_angles<T: Real>(angle: T, count: T) -> T {
+    let [high, middle, low] = T::RIGHT_ANGLE;
     angle - count * high - count * middle - count * low
 }
 

@@ -122,6 +122,7 @@ fn method_json(method: &Method) -> Value {
         "loaded_order": method.loaded_order(),
         "damped_order": method.damped_order(),
         "conserves": method.conserves(),
+        "cost": method.has_known_cost.then_some(method.facts.cost.free * f64::from(method.recipe.substeps)),
     })
 }
 

@@ -1,4 +1,4 @@
-//! How a rigid body's spin, angular momentum and energy follow from each other, and how each changes.
+//! How a rigid body's angular velocity, angular momentum and energy follow from each other, and how each changes.
 //!
 //! L and ω are the angular momentum and velocity in the world frame, and M and Ω the same in the
 //! body frame. I is the inertia tensor, J its inverse, and R the body-to-world matrix.

@@ -41,7 +41,7 @@ fn measure(scenario: &Scenario, methods: &[Method], steps_each: u64) -> Vec<Meth
 #[test]
 fn every_method_has_its_declared_order() {
     let methods = solid_methods();
-    assert_eq!(methods.len(), 93);
+    assert_eq!(methods.len(), 105);
     let scenarios = [
         case("free-b").with_duration(3.0),
         case("load-heavy-top").with_duration(0.2),

@@ -131,7 +131,7 @@ fn refusal(engine: &'static Engine, key: &str, option: &str) -> Error {
         "max-spin" if has(Piece::Clamp) => {
             "its limit is always π/4 rad per step, so only a smaller step size raises it"
         }
-        "max-spin" if has(Piece::LimitedTurn) => {
+        "max-spin" if has(Piece::LimitedExp) => {
             "it limits the rotation in one step, and never the angular velocity"
         }
         "max-spin" => "its step has no limit on the angular velocity",

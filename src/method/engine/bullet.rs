@@ -1,6 +1,6 @@
 //! Bullet's rigid bodies.
 
-use super::Piece::{Accelerate, DampPower, LimitedTurn, Newton};
+use super::Piece::{Accelerate, DampPower, LimitedExp, Newton};
 use super::{Engine, Step, Tuning};
 
 pub(super) static BULLET: Engine = Engine {
@@ -9,7 +9,7 @@ pub(super) static BULLET: Engine = Engine {
     also_recorded_with: &[],
     floats: "f64",
     is_main: true,
-    step: Step::of(&[DampPower, Newton, Accelerate, LimitedTurn]),
+    step: Step::of(&[DampPower, Newton, Accelerate, LimitedExp]),
     defaults: Tuning { damping: Some(0.0), ..Tuning::NONE },
-    note: "It does not clamp the spin: past π/4 a step it keeps ω, and turns by less. It was recorded without damping only.",
+    note: "It does not clamp the angular velocity: past π/4 rad per step it keeps ω, and rotates by less. It was recorded without damping only.",
 };

@@ -1,6 +1,6 @@
 //! Bullet's multibodies, without damping.
 
-use super::Piece::{Accelerate, Clip, ExplicitWithDrag, LimitedTurn};
+use super::Piece::{Accelerate, Clip, ExplicitWithDrag, LimitedExp};
 use super::{Engine, MaxSpin, Step, Tuning};
 
 pub(super) static BULLET_MULTIBODY: Engine = Engine {
@@ -9,7 +9,7 @@ pub(super) static BULLET_MULTIBODY: Engine = Engine {
     also_recorded_with: &[],
     floats: "f64",
     is_main: false,
-    step: Step::of(&[ExplicitWithDrag, Accelerate, Clip, LimitedTurn]),
+    step: Step::of(&[ExplicitWithDrag, Accelerate, Clip, LimitedExp]),
     defaults: Tuning { damping: Some(0.0), max_spin: Some(MaxSpin::At(100.0)), ..Tuning::NONE },
     note: "",
 };

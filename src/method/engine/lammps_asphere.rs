@@ -22,7 +22,7 @@ documented! {
     /// ```text
     /// L += ½ h τ
     /// q ← unit(2 E(E(q, h/2), h/2) − E(q, h))      E(q, h) = unit(q + ½ h (0, ω) ⊗ q), with ω = R J Rᵀ L
-    /// L += ½ h τ                                   with τ taken afresh
+    /// L += ½ h τ                                   with τ recomputed
     /// ```
     pub(crate) struct Richardson;
 }
@@ -35,7 +35,7 @@ impl Scheme<QuaternionDerivative> for Richardson {
         ..Facts::on_momentum(
             "lammps-asphere",
             2,
-            "Half a kick, Richardson's extrapolation of two plain turns, half a kick",
+            "Velocity Verlet, with Richardson extrapolation of the quaternion's step",
         )
     };
 

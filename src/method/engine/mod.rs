@@ -85,7 +85,7 @@ pub(crate) enum Step {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pieces {
-    /// Made once, on the starting spin.
+    /// Made once, on the starting angular velocity.
     pub at_start: &'static [Piece],
     pub each_substep: &'static [Piece],
     pub after_substeps: &'static [Piece],

@@ -1,7 +1,7 @@
 //! What each piece does to a body.
 //!
-//! Engines store ω, and a motion stores Ω. That is the same motion, since every turn is about ω and
-//! so leaves both as they were, and it spares a free body the rotation matrix.
+//! Engines store ω, and we store Ω. The result is the same, since every rotation is about ω and so
+//! changes neither. A free body then needs no rotation matrix.
 
 use std::f64::consts::FRAC_PI_4;
 
@@ -19,7 +19,7 @@ pub(crate) struct Motion<T> {
     /// Of any length, until it is normalised.
     pub q: Quaternion<T>,
     pub omega: Vector3<T>,
-    /// How far the last turn's quaternion was from a squared length of 1.
+    /// How far the last rotation's quaternion was from a squared length of 1.
     pub norm_error: T,
     /// The limit that has just acted, for the caller to take.
     pub limited: Option<Limit>,
@@ -28,9 +28,9 @@ pub(crate) struct Motion<T> {
 /// Which of an engine's limits acted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Limit {
-    /// It cut the spin.
+    /// It reduced the angular velocity.
     Spin,
-    /// It damping_factor the spin, and turned the body by less.
+    /// It left the angular velocity as it was, and rotated the body by less.
     Turn,
 }
 
@@ -39,11 +39,11 @@ pub(crate) enum Limit {
 pub(crate) struct Numbers<T> {
     pub h: T,
     pub c: T,
-    /// The share of the spin that the damping leaves.
+    /// The fraction of the angular velocity that the damping leaves.
     pub damping_factor: T,
-    /// The limit on the spin, in rad/s.
+    /// The limit on the angular speed, in rad/s.
     pub m: T,
-    /// The spin that turns the body by π/4 in a whole step.
+    /// The angular speed that rotates the body by π/4 rad in a whole step.
     pub per_step: T,
     /// In the world frame. `None` if no load is on.
     pub alpha: Option<Vector3<T>>,
@@ -115,13 +115,13 @@ impl<T: Real> Motion<T> {
                 }
             }
             Piece::Clamp | Piece::Clip => {}
-            Piece::Exp => self.turn(exp(&(omega * h)).into_inner()),
+            Piece::Exp => self.rotate(exp(&(omega * h)).into_inner()),
             Piece::Lin => {
                 let half_angle = omega * (h * T::of(0.5));
                 self.q += times_vector(&self.q, &half_angle);
                 self.norm_error = half_angle.norm_squared();
             }
-            Piece::LimitedTurn => {
+            Piece::LimitedExp => {
                 let s = if self.is_faster_than(per_step) {
                     self.limited = Some(Limit::Turn);
                     per_step
@@ -130,7 +130,7 @@ impl<T: Real> Motion<T> {
                 };
                 let (sin, cos) = sin_cos(s * h * T::of(0.5));
                 let scale = if s > T::zero() { sin / s } else { h * T::of(0.5) };
-                self.turn(Quaternion::from_parts(cos, omega * scale));
+                self.rotate(Quaternion::from_parts(cos, omega * scale));
             }
         }
         Ok(())
@@ -141,7 +141,7 @@ impl<T: Real> Motion<T> {
         self.omega.norm_squared() > limit * limit
     }
 
-    /// How far a turn with this `norm_error` takes a unit quaternion's length from 1.
+    /// How far a rotation with this `norm_error` takes a unit quaternion's length from 1.
     pub fn constraint_drift(norm_error: T) -> f64 {
         let norm_error = norm_error.to_f64();
         if norm_error.is_finite() { norm_error / (1.0 + (1.0 + norm_error).sqrt()) } else { norm_error }
@@ -159,8 +159,8 @@ impl<T: Real> Motion<T> {
     }
 
     #[inline(always)]
-    fn turn(&mut self, turn: Quaternion<T>) {
-        self.q *= turn;
-        self.norm_error = (turn.norm_squared() - T::one()).abs();
+    fn rotate(&mut self, rotation: Quaternion<T>) {
+        self.q *= rotation;
+        self.norm_error = (rotation.norm_squared() - T::one()).abs();
     }
 }

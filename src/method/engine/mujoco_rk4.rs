@@ -39,8 +39,8 @@ impl Backend for ExactExpMap {
     }
 
     #[inline(always)]
-    fn rate<T: Real>(q: &Quaternion<T>, spin: &Spin<T>) -> Vector3<T> {
-        ExpMap::rate(q, spin)
+    fn rate<T: Real>(q: &Quaternion<T>, omega: &Spin<T>) -> Vector3<T> {
+        ExpMap::rate(q, omega)
     }
 
     #[inline(always)]

@@ -16,5 +16,5 @@ pub(super) static PHYSX: Engine = Engine {
         max_spin: Some(MaxSpin::At(100.0)),
         ..Tuning::NONE
     },
-    note: "The gyroscopic piece comes after the clamp, so with it the spin can end a step past the limit.",
+    note: "The gyroscopic piece comes after the clamp, so with it the angular velocity can end a step past the limit.",
 };

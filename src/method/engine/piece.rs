@@ -1,8 +1,8 @@
 //! The pieces that engines make their steps of, and how each is written.
 
-/// H is the whole step and h a substep, c the damping and m the limit on the spin. The loads'
+/// H is the whole step and h a substep, c the damping and m the limit on the angular speed. The loads'
 /// acceleration α = R J Rᵀτ is taken once, at the start of the whole step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Piece {
     Accelerate,
     Explicit,
@@ -18,10 +18,31 @@ pub(crate) enum Piece {
     Clip,
     Exp,
     Lin,
-    LimitedTurn,
+    LimitedExp,
 }
 
 impl Piece {
+    pub const ALL: [Self; 15] = {
+        use Piece::*;
+        [
+            Accelerate,
+            Explicit,
+            ExplicitWithDrag,
+            Rescaled,
+            Newton,
+            NewtonWithTorque,
+            FrozenMomentum,
+            DampLinear,
+            DampPower,
+            DampImplicit,
+            Clamp,
+            Clip,
+            Exp,
+            Lin,
+            LimitedExp,
+        ]
+    };
+
     /// Its name in the manual, and its equation.
     pub fn definition(self) -> (&'static str, &'static str) {
         match self {
@@ -41,8 +62,8 @@ impl Piece {
             Self::Clip => ("clip", "each world component of ω is cut to ±m"),
             Self::Exp => ("exp", "q ← unit(exp(h ω) ⊗ q)"),
             Self::Lin => ("lin", "q ← unit(q + ½ h (0, ω) ⊗ q)"),
-            Self::LimitedTurn => {
-                ("limited-turn", "q ← unit((cos(s h/2), ω sin(s h/2)/s) ⊗ q), with s = min(‖ω‖, π/4h)")
+            Self::LimitedExp => {
+                ("limited-exp", "q ← unit((cos(s h/2), ω sin(s h/2)/s) ⊗ q), with s = min(‖ω‖, π/4h)")
             }
         }
     }
@@ -60,7 +81,7 @@ impl Piece {
         self.general_backend().is_some()
     }
 
-    /// The general scheme that makes this update of the spin, without torque or damping.
+    /// The general scheme that makes this update of the angular velocity, without torque or damping.
     pub(super) fn general_scheme(self) -> Option<&'static str> {
         match self {
             Self::Explicit | Self::ExplicitWithDrag => Some("gyro-explicit"),
@@ -70,11 +91,11 @@ impl Piece {
         }
     }
 
-    /// The backend that makes this turn, below the engine's limit.
+    /// The backend that makes this rotation, below the engine's limit.
     #[inline(always)]
     pub(super) fn general_backend(self) -> Option<&'static str> {
         match self {
-            Self::Exp | Self::LimitedTurn => Some("exp-map"),
+            Self::Exp | Self::LimitedExp => Some("exp-map"),
             Self::Lin => Some("quaternion"),
             _ => None,
         }

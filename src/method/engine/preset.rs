@@ -10,7 +10,7 @@ pub(crate) struct Preset {
 }
 
 impl Engine {
-    /// The engine as it comes.
+    /// The engine with its default settings.
     pub fn preset(&'static self) -> Preset {
         Preset { engine: self, tuning: self.defaults }
     }
@@ -34,12 +34,12 @@ impl Preset {
         self.tuning.damping.unwrap_or(0.0)
     }
 
-    /// Whether its damping is the share of the spin that is lost in a second, and not the rate of that loss.
+    /// Whether its damping is the fraction of the angular velocity that is lost in a second, and not the rate of that loss.
     pub fn damps_by_share(&self) -> bool {
         self.engine.pieces().any(|piece| piece == Piece::DampPower)
     }
 
-    /// The rate at which the spin decays, in 1/s.
+    /// The rate at which the angular velocity decays, in 1/s.
     pub fn damping_rate(&self) -> f64 {
         if self.damps_by_share() { -(-self.damping()).ln_1p() } else { self.damping() }
     }

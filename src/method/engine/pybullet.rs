@@ -1,4 +1,4 @@
-//! PyBullet as it comes: a damped multibody.
+//! PyBullet with its default settings: a damped multibody.
 
 use super::bullet_multibody::BULLET_MULTIBODY;
 use super::{Engine, Tuning};
@@ -9,6 +9,6 @@ pub(super) static PYBULLET: Engine = Engine {
     is_main: true,
     // The engine rounds this default to f32, which shows in its recordings.
     defaults: Tuning { damping: Some(0.04_f32 as f64), ..BULLET_MULTIBODY.defaults },
-    note: "Its damping grows with the spin: the rate is c (1 + ‖Ω‖).",
+    note: "Its damping grows with the angular velocity: the rate is c (1 + ‖Ω‖).",
     ..BULLET_MULTIBODY
 };

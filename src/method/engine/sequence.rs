@@ -3,7 +3,7 @@
 use super::{Numbers, Piece, Pieces, Preset, Tuning};
 use crate::base::real::Real;
 
-/// Turns only norm_error q, and nothing else reads its length. Engines normalise it after every turn,
+/// Rotations only lengthen q, and nothing else reads its length. Engines normalise it after every rotation,
 /// but it is enough to do so before it can overflow.
 const ROTATIONS_BETWEEN_REPAIRS: u32 = 4;
 

@@ -58,7 +58,7 @@ impl Load for Flipped {
     fn wrench(&self, body: &Kinematics) -> Wrench {
         let Wrench { force, torque } = self.load.get().wrench(body);
         let to_pivot = (body.body_to_world * self.pivot).cross(&force);
-        // Drag's torque on the spin is no r × F, so the mistake leaves it alone.
+        // The torque of angular drag is no r × F, so the mistake leaves it alone.
         let about_centre = if matches!(self.load, AnyLoad::Drag(_)) { torque } else { -torque };
         Wrench { force, torque: 2.0 * to_pivot + about_centre }
     }

@@ -59,7 +59,7 @@ impl Mistake {
         matches!(self, Self::FlippedTorque | Self::FrozenOffset | Self::Degrees)
     }
 
-    /// Whether its error is of order 1, like the step's own, so that smaller steps hide it.
+    /// Whether its error is of order 1, like the step's own, so that a smaller step size hides it.
     pub fn shrinks_with_the_step(self) -> bool {
         matches!(self, Self::InPlace | Self::InPlaceWorld | Self::RealPart)
     }
@@ -69,12 +69,12 @@ impl Mistake {
             Self::WrongFrame => [
                 "wrong-frame",
                 "The world ω is used where the body Ω belongs",
-                "Multiply a world ω from the left, as (0, ω) ⊗ q or [ω]× R, or first turn it into Ω = Rᵀω",
+                "Multiply a world ω from the left, as (0, ω) ⊗ q or [ω]× R, or first convert it to Ω = Rᵀω",
                 "any backend",
             ],
             Self::StaleInertia => [
                 "stale-inertia",
-                "ω = J L: the inertia tensor is never turned with the body",
+                "ω = J L: the inertia tensor is never rotated with the body",
                 "Use ω = R J Rᵀ L, with the current R",
                 "any backend",
             ],
@@ -87,7 +87,7 @@ impl Mistake {
             Self::RatesAsAngles => [
                 "rates-as-angles",
                 "Ω is added straight to roll, pitch and yaw",
-                "Convert Ω to the angles' rates first, or store a quaternion",
+                "Convert Ω to the rates of the Euler angles first, or store a quaternion",
                 "the euler-angles backend",
             ],
             Self::SkewTypo => [
@@ -110,19 +110,19 @@ impl Mistake {
             ],
             Self::RealPart => [
                 "real-part",
-                "The spin's quaternion is (1, Ω)",
+                "The angular velocity is made into the quaternion (1, Ω)",
                 "Make its real part 0: q′ = ½ q ⊗ (0, Ω)",
                 "the quaternion backend",
             ],
             Self::TransposedInertia => [
                 "transposed-inertia",
-                "ω = Rᵀ J R L: the inertia tensor is turned the wrong way",
+                "ω = Rᵀ J R L: the inertia tensor is rotated the wrong way",
                 "Use ω = R J Rᵀ L, where R takes the body to the world",
                 "any backend",
             ],
             Self::WholeAngle => [
                 "whole-angle",
-                "The turn's quaternion has the whole angle, so the body turns by 2 Ω h",
+                "The rotation's quaternion has the whole angle in place of half of it, so the body rotates by 2 Ω h",
                 "Use (cos(a/2), sin(a/2) Ω/‖Ω‖), with a = ‖Ω‖ h",
                 "the exp-map backend",
             ],
@@ -140,8 +140,8 @@ impl Mistake {
             ],
             Self::FrozenOffset => [
                 "frozen-offset",
-                "A body-fixed offset is not turned with the body",
-                "Turn the offset into the world at every step, r = R·offset, before taking r × F",
+                "A body-fixed offset is not rotated with the body",
+                "Rotate the offset into the world frame at every step, r = R·offset, before taking r × F",
                 "a load with `at: Body(…)`",
             ],
             Self::Degrees => [

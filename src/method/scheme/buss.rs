@@ -1,4 +1,4 @@
-//! A turn by the first terms of the spin's series.
+//! A rotation by the first terms of the angular velocity's Taylor series.
 
 use super::{Cost, Facts, Scheme, Step, documented};
 use crate::backend::{Backend, ExpMap};
@@ -28,7 +28,7 @@ impl Scheme<ExpMap> for Buss {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 2.0, loads: Some(2) },
-        ..Facts::on_momentum("buss", 2, "One turn by ω and its first correction; made for games")
+        ..Facts::on_momentum("buss", 2, "One rotation by ω and its first correction; made for games")
     };
 
     type Memory<T: Real> = ();

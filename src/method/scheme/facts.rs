@@ -102,13 +102,13 @@ impl Facts {
     }
 }
 
-/// How a method's error shrinks with its step.
+/// How a method's error shrinks with its step size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {
-    /// As this power of the step.
+    /// As this power of the step size.
     Power(u8),
-    /// There is no error but rounding, at any step.
+    /// There is no error but rounding, at any step size.
     Exact,
     /// The method solves another equation, so its error does not shrink.
     None,
@@ -133,7 +133,7 @@ impl Serialize for Order {
     }
 }
 
-/// A quantity of a free body that a method keeps to rounding.
+/// A quantity of a free body that a method conserves, up to rounding error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -76,7 +76,7 @@ fn advance<T: Real>(body: &Body, sequence: &Sequence, block: &mut Block<T>, h: f
                     (Clip, _) => block.apply(Clip, full, numbers),
                     (Exp, _) => block.apply(Exp, full, numbers),
                     (Lin, _) => block.apply(Lin, full, numbers),
-                    (LimitedTurn, _) => block.apply(LimitedTurn, full, numbers),
+                    (LimitedExp, _) => block.apply(LimitedExp, full, numbers),
                 }
             }
             if stage.then_normalise {

@@ -31,7 +31,7 @@ impl Catalogue {
             // Order belongs to the pair, so a scheme gets a note for each other behaviour that it has.
             let claims = |it: &Method| {
                 format!(
-                    "order {} and keeps {}",
+                    "order {} and conserves {}",
                     it.orders_in_words(),
                     it.invariants_in_words().unwrap_or("nothing".into())
                 )
@@ -82,7 +82,10 @@ impl Catalogue {
             ("Backends", self.backends()),
             ("Schemes, with their orders on the quaternion", short("scheme", self.scheme_rows())),
             ("Whole methods", short("method", self.whole_method_rows())),
-            ("Rules for a gyro's samples, with their orders on exp-map", rules().without(&["coning drift"])),
+            (
+                "Rules for a gyroscope's samples, with their orders on exp-map",
+                rules().without(&["coning drift"]),
+            ),
             ("Engine presets", presets()),
         ];
         sections.iter().map(|(title, table)| format!("\n{title}\n{table}")).collect()
@@ -91,8 +94,10 @@ impl Catalogue {
     /// The text of `docs/methods.md`.
     pub(crate) fn markdown(&self) -> String {
         let full = |kind, rows: &[Row]| {
-            let mut table =
-                Table::new(&[kind, "order", "keeps when free", "cost", "loads a step", "what it does"], 3..5);
+            let mut table = Table::new(
+                &[kind, "order", "conserves when free", "cost", "loads per step", "what it does"],
+                3..5,
+            );
             for Row { name, method, .. } in rows {
                 let cost = method.facts.cost;
                 table.row([
@@ -100,7 +105,7 @@ impl Catalogue {
                     method.orders_in_words(),
                     method.invariants_in_words().unwrap_or("-".into()),
                     rounded(cost.free, 2),
-                    cost.loads.map_or("a solve".into(), |times| times.to_string()),
+                    cost.loads.map_or("varies".into(), |times| times.to_string()),
                     method.facts.summary.to_owned(),
                 ]);
             }
@@ -174,7 +179,7 @@ fn presets() -> Table {
 }
 
 fn mistakes() -> Table {
-    let mut table = Table::new(&["mistake", "the slip", "needs"], 0..0);
+    let mut table = Table::new(&["mistake", "the bug", "needs"], 0..0);
     Mistake::ALL.map(Mistake::describe).iter().for_each(|it| table.row([it.name, it.slip, it.needs]));
     table
 }

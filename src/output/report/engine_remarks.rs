@@ -22,12 +22,13 @@ impl Comparison {
     fn explanation_in_words(&self, method: &Method, preset: Preset, it: &Explanation) -> String {
         let errors = |worst: &Worst| {
             let energy = (worst.spin_energy > 1e-12)
-                .then(|| format!(" and {} of the spin's energy", percent(worst.spin_energy)));
+                .then(|| format!(" and {} of the rotational energy", percent(worst.spin_energy)));
             self.scenario.style.angles.written(worst.orientation) + &energy.unwrap_or_default()
         };
-        let remedy = it.remedy.as_ref().map(|(name, worst)| format!(", and `{name}` by {}", errors(worst)));
+        let remedy =
+            it.remedy.as_ref().map(|(name, worst)| format!(" That of `{name}` is {}.", errors(worst)));
         format!(
-            "{method} {}. Up to {} s it errs by {}{}.",
+            "{method} {}. Up to {} s its largest error is {}.{}",
             departures(preset, it.is_damping, it.is_missing_gyro),
             rounded(it.until, 3),
             errors(&it.own),
@@ -36,10 +37,11 @@ impl Comparison {
     }
 }
 
-/// "damps the spin by default (damping=0.05) and leaves out the gyroscopic term".
+/// "damps the angular velocity by default (damping=0.05) and leaves out the gyroscopic term".
 fn departures(preset: Preset, damps: bool, lacks_gyro: bool) -> String {
     let by_default = if preset.tuning.damping == preset.engine.defaults.damping { " by default" } else { "" };
-    let damping = format!("damps the spin{by_default} (damping={})", rounded(preset.damping(), 6));
+    let damping =
+        format!("damps the angular velocity{by_default} (damping={})", rounded(preset.damping(), 6));
     let gyro = if preset.tuning.gyro.is_some() {
         "leaves out the gyroscopic term"
     } else {
@@ -55,22 +57,26 @@ fn limit_in_words(method: &Method, preset: Preset, &Limited { limit, t, spin }: 
     );
     if limit == Limit::Turn {
         return format!(
-            "{method} passed {spin} rad/s, or π/4 a step, {when}. Above that it keeps the spin but turns the body too \
-             little; smaller steps raise the limit."
+            "{method} passed its limit of π/4 rad per step ({spin} rad/s) {when}. Above that limit it rotates the body too \
+             little, but does not change the angular velocity. A smaller step size raises the limit."
         );
     }
-    let mut lifted = preset;
-    lifted.tuning.max_spin = Some(MaxSpin::Off);
-    let lifted = Method::from_preset(lifted, method.recipe.single);
+    let mut unlimited = preset;
+    unlimited.tuning.max_spin = Some(MaxSpin::Off);
+    let unlimited = Method::from_preset(unlimited, method.recipe.single);
     let what = if preset.engine.pieces().any(|piece| piece == Piece::Clip) {
-        "a component of the spin"
+        "a component of the angular velocity"
     } else {
-        "the spin"
+        "the angular velocity"
     };
     let remedy = match preset.tuning.max_spin {
-        Some(MaxSpin::At(_)) => format!("; `max-spin=W` sets that limit, and `{lifted}` has none"),
-        Some(_) => format!(", which is π/4 a step; smaller steps raise that limit, and `{lifted}` has none"),
-        None => ", which is π/4 a step; smaller steps raise that limit".to_owned(),
+        Some(MaxSpin::At(_)) => {
+            format!(". The option `max-spin=W` sets that limit, and `{unlimited}` has none")
+        }
+        Some(_) => format!(
+            ", which is π/4 rad per step. A smaller step size raises that limit, and `{unlimited}` has none"
+        ),
+        None => ", which is π/4 rad per step. A smaller step size raises that limit".to_owned(),
     };
     format!("{method} first clamped {what} {when}, to {spin} rad/s{remedy}.")
 }
@@ -86,8 +92,8 @@ pub(super) fn preset_notes(scenario: &Scenario) -> impl Iterator<Item = String> 
         let name = Method::from_preset(best, method.recipe.single);
         let remedy = match (best == preset, lacks_gyro && !best.tumbles()) {
             (true, _) => String::new(),
-            (false, false) => format!("; `{name}` does not"),
-            (false, true) => format!("; `{name}` is undamped"),
+            (false, false) => format!(". `{name}` does not"),
+            (false, true) => format!(". `{name}` has no damping"),
         };
         (damps || lacks_gyro).then(|| format!("{method} {}{remedy}.", departures(preset, damps, lacks_gyro)))
     })
@@ -102,7 +108,7 @@ pub(super) fn limit_notes(variation: &Variation) -> impl Iterator<Item = String>
         let points =
             format!("{} of the {} points", count(points as f64), count(variation.points.len() as f64));
         Some(format!(
-            "{method} reached its limit on the spin at {points}; `run` on one of them says what lifts it."
+            "{method} reached its limit on the angular speed at {points}. Use `run` on one of them to see how to remove the limit."
         ))
     })
 }

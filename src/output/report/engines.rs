@@ -9,7 +9,7 @@ use crate::method::{Catalogue, Method};
 use crate::study::{Settings, compare};
 
 impl Engine {
-    /// Its gyroscopic term, damping, limit on the spin and substeps, as it comes.
+    /// Its gyroscopic term, damping, limit on the angular speed and substeps, by default.
     fn defaults_in_words(&self) -> [String; 4] {
         let has = |piece| self.pieces().any(|it| it == piece);
         let gyro = match self.defaults.gyro {
@@ -18,8 +18,8 @@ impl Engine {
         };
         let limit = match self.defaults.max_spin {
             Some(MaxSpin::At(limit)) => format!("max-spin={}", rounded(limit, 4)),
-            Some(_) => "π/4 a step, or max-spin=off".to_owned(),
-            None => if has(Piece::Clamp) { "π/4 a step" } else { "-" }.to_owned(),
+            Some(_) => "π/4 rad per step, or max-spin=off".to_owned(),
+            None => if has(Piece::Clamp) { "π/4 rad per step" } else { "-" }.to_owned(),
         };
         let damping = cell(self.defaults.damping, |c| format!("damping={}", rounded(c, 6)));
         [gyro, damping, limit, cell(self.defaults.substeps, |n| format!("substeps={n}"))]
@@ -62,12 +62,13 @@ impl Preset {
             }
         };
         let [gyro, damping, limit, substeps] = engine.defaults_in_words();
-        let defaults = [format!("gyroscopic term {gyro}"), damping, limit, substeps]
-            .map(|it| it.replace("gyroscopic term gyro", "gyro"));
-        let defaults = defaults.iter().filter(|it| *it != "-").cloned().collect::<Vec<_>>().join("; ");
+        let gyro = if engine.defaults.gyro.is_some() { gyro } else { format!("gyroscopic term: {gyro}") };
+        let mut defaults = vec![gyro, damping, limit, substeps];
+        defaults.retain(|it| it != "-");
+        let defaults = defaults.join("; ");
         let limits = format!("Limits: the angular step alone, with no contact or joint. {}", engine.note);
         format!(
-            "{step}\nAs it comes: {defaults}.\n{}\nSource: recordings of {}.\n",
+            "{step}\nDefault settings: {defaults}.\n{}\nSource: recordings of {}.\n",
             limits.trim_end(),
             engine.verified_against
         )
@@ -90,19 +91,13 @@ fn steps() -> Table {
 }
 
 fn pieces() -> Table {
-    let (mut table, mut seen) = (Table::new(&["piece", "does"], 0..0), Vec::new());
-    for piece in ENGINES.iter().flat_map(|engine| engine.pieces()) {
-        if !seen.contains(&piece) {
-            seen.push(piece);
-        }
-    }
-    seen.sort();
-    seen.iter().for_each(|piece| table.row(<[&str; 2]>::from(piece.definition())));
+    let mut table = Table::new(&["piece", "does"], 0..0);
+    Piece::ALL.iter().for_each(|piece| table.row(<[&str; 2]>::from(piece.definition())));
     table
 }
 
 fn versions() -> Table {
-    let mut table = Table::new(&["preset", "verified against", "its floats", "also recorded with"], 0..0);
+    let mut table = Table::new(&["preset", "verified against", "precision", "also recorded with"], 0..0);
     for it in ENGINES {
         let options = listed(it.also_recorded_with, "and");
         table.row([it.name, it.verified_against, it.floats, if options.is_empty() { "-" } else { &options }]);
@@ -115,17 +110,17 @@ fn notes() -> String {
     noted.map(|engine| format!("- `{}`: {}\n", engine.name, engine.note)).collect()
 }
 
-/// Each preset's errors on the built-in `tumble`, as it comes and at its best.
+/// Each preset's errors on the built-in `tumble`, with its default settings and at its best.
 fn errors() -> Result<Table> {
     let mut presets: Vec<_> =
         ENGINES.iter().flat_map(|it| [it.preset(), it.preset().at_its_best()]).collect();
     presets.dedup();
     let methods = presets.into_iter().map(|preset| Method::from_preset(preset, false));
     let tumble = Scenario::built_in("tumble", &Catalogue::standard())?.with_methods(methods)?;
-    let mut table = Table::new(&["method", "worst drift, rad", "final energy"], 1..3);
+    let mut table = Table::new(&["method", "worst drift, rad", "final energy error"], 1..3);
     for outcome in compare(&tumble, &Settings::default())?.methods {
         let energy = |error: f64| match error {
-            _ if error.abs() < 1e-12 => "kept to rounding".to_owned(),
+            _ if error.abs() < 1e-12 => "conserved".to_owned(),
             _ => format!("{}{}", if error > 0.0 { "+" } else { "−" }, percent(error)),
         };
         table.row([
@@ -139,8 +134,12 @@ fn errors() -> Result<Table> {
 
 /// What `polhode list engines` prints.
 pub(crate) fn engines_text() -> String {
-    let sections =
-        [("As they come", defaults()), ("Steps", steps()), ("Pieces", pieces()), ("Versions", versions())];
+    let sections = [
+        ("Default settings", defaults()),
+        ("Steps", steps()),
+        ("Pieces", pieces()),
+        ("Versions", versions()),
+    ];
     let sections: String = sections.iter().map(|(title, table)| format!("\n{title}\n{table}")).collect();
     format!(
         "A preset takes the options that its row shows, and f32: `jolt+gyro=on+damping=0`.\n{sections}\n{}",

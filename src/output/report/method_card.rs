@@ -9,9 +9,9 @@ impl Method {
     pub(super) fn orders_in_words(&self) -> String {
         match [self.free_order(), self.loaded_order(), self.damped_order()] {
             [free, loaded, damped] if free == loaded && loaded == damped => free.to_string(),
-            [free, loaded, damped] if loaded == damped => format!("{free} free, {loaded} loaded"),
-            [free, loaded, damped] if free == loaded => format!("{free}, but {damped} damped"),
-            [free, loaded, damped] => format!("{free} free, {loaded} loaded, {damped} damped"),
+            [free, loaded, damped] if loaded == damped => format!("{free}; {loaded} with loads"),
+            [free, loaded, damped] if free == loaded => format!("{free}; {damped} with damping"),
+            [free, loaded, damped] => format!("{free}; {loaded} with loads; {damped} with damping"),
         }
     }
 
@@ -24,16 +24,16 @@ impl Method {
         // An engine holds the loads over its substeps.
         let repeats = if self.recipe.preset.is_some() { 1 } else { u64::from(substeps) };
         let loads = match loads.map(|loads| u64::from(loads) * repeats) {
-            None => "in every pass of its solve".to_owned(),
+            None => "in every iteration of its solver".to_owned(),
             Some(1) => "once".to_owned(),
             Some(2) => "twice".to_owned(),
             Some(times) => format!("{times} times"),
         };
-        let steps = rounded(free * f64::from(substeps), 2);
-        format!(
-            "about {steps} plain step{} on a free body; it takes the loads {loads}",
-            if steps == "1" { "" } else { "s" }
-        )
+        if !self.has_known_cost {
+            return format!("not measured for this backend; a step evaluates the loads {loads}");
+        }
+        let time = rounded(free * f64::from(substeps), 2);
+        format!("about {time} × the time of `quaternion` on a free body; a step evaluates the loads {loads}")
     }
 
     pub(super) fn refusal_in_words(&self) -> Option<&'static str> {
@@ -67,12 +67,12 @@ impl Catalogue {
             ("Stores", backend.map(|family| family.summary.to_owned())),
             ("Mistake", mistake),
             ("Order", Some(method.orders_in_words())),
-            ("Keeps", method.invariants_in_words().map(|kept| kept + ", on a free body" + limits)),
+            ("Conserves", method.invariants_in_words().map(|list| list + ", on a free body" + limits)),
             ("Cost", Some(method.cost_in_words())),
             ("Refuses", method.refusal_in_words().map(str::to_owned)),
         ];
         let facts: String =
-            facts.iter().filter_map(|(what, it)| Some(format!("  {what:<8} {}\n", it.as_ref()?))).collect();
+            facts.iter().filter_map(|(what, it)| Some(format!("  {what:<10} {}\n", it.as_ref()?))).collect();
         let about =
             method.recipe.preset.map_or_else(|| method.facts.description(), |preset| preset.description());
         let (mut text, mut is_equation) = (String::new(), false);

@@ -17,13 +17,14 @@ pub(super) fn principal_axes(tensor: &Matrix3<f64>) -> (Vector3<f64>, Matrix3<f6
             let cot = (a[(q, q)] - a[(p, p)]) / (2.0 * off);
             let tan = 1f64.copysign(cot) / (cot.abs() + cot.hypot(1.0));
             let cos = tan.hypot(1.0).recip();
-            let mut turn = Matrix3::identity();
-            (turn[(p, p)], turn[(q, q)], turn[(p, q)], turn[(q, p)]) = (cos, cos, tan * cos, -tan * cos);
+            let mut rotation = Matrix3::identity();
+            (rotation[(p, p)], rotation[(q, q)], rotation[(p, q)], rotation[(q, p)]) =
+                (cos, cos, tan * cos, -tan * cos);
             let diagonal = (a[(p, p)] - tan * off, a[(q, q)] + tan * off);
-            a = turn.transpose() * a * turn;
+            a = rotation.transpose() * a * rotation;
             (a[(p, p)], a[(q, q)]) = diagonal;
             (a[(p, q)], a[(q, p)]) = (0.0, 0.0);
-            axes *= turn;
+            axes *= rotation;
         }
     }
     let mut order = [0, 1, 2];

@@ -8,10 +8,10 @@ use crate::base::limits;
 use crate::base::text::rounded;
 use crate::physics::rotation::nearest_rotation;
 
-/// The share of the largest moment below which a difference counts as rounding.
+/// The fraction of the largest moment below which a difference counts as rounding.
 const SLACK: f64 = 1e-12;
-/// Moments that miss the triangle inequality by this factor are more likely a slip than a test problem.
-const WIDE_MISS: f64 = 2.0;
+/// Moments that break the triangle inequality by this factor are more likely a typing error than a test problem.
+const LIKELY_TYPO: f64 = 2.0;
 
 /// A checked inertia tensor in the body frame. A zero moment locks its axis.
 #[derive(Clone, Debug)]
@@ -126,7 +126,7 @@ pub(super) fn triangle_warning(tensor: &Matrix3<f64>) -> Option<String> {
         let factor = moments.z / (moments.x + moments.y);
         let remedy = match sign_remedy(tensor) {
             Some(remedy) => remedy.to_owned(),
-            None if factor >= WIDE_MISS => format!(
+            None if factor >= LIKELY_TYPO => format!(
                 "the largest is {} times the sum of the other two, so look for a lost decimal point, or a moment in \
                  another unit",
                 rounded(factor, 3)
@@ -147,7 +147,7 @@ fn is_possible(moments: &Vector3<f64>) -> bool {
 fn sign_remedy(tensor: &Matrix3<f64>) -> Option<&'static str> {
     let negated = Matrix3::from_diagonal(&tensor.diagonal()) * 2.0 - tensor;
     is_possible(&principal_axes(&negated).0).then_some(
-        "negating the products xy, xz and yz would mend it: `Tensor` takes matrix entries (URDF, CATIA), \
+        "negating the products xy, xz and yz would fix it: `Tensor` takes matrix entries (URDF, CATIA), \
          and `Products` takes integrals (SolidWorks' default)",
     )
 }

@@ -22,7 +22,7 @@ pub struct Body {
     pub(crate) shape: Shape,
     /// The body point that stays fixed, measured from the centre of mass.
     pub(crate) pivot: Option<Vector3<f64>>,
-    /// Whether the body keeps to the x–y plane.
+    /// Whether the body stays in the x–y plane.
     pub(crate) planar: bool,
     /// About the centre of mass, with no axis locked that the shape does not lock.
     pub(crate) central_inertia: Matrix3<f64>,
@@ -49,7 +49,7 @@ impl Body {
         Self::assemble(mass, Shape::Box { size }, None, false)
     }
 
-    /// A body that keeps to the x–y plane, by its moment about z.
+    /// A body that stays in the x–y plane, by its moment about z.
     pub fn planar(mass: f64, moment: f64) -> Result<Self> {
         Self::assemble(mass, Shape::Tensor(about_z_only(moment)), None, true)
     }
@@ -86,13 +86,13 @@ impl Body {
         if self.pivot.is_some() { 0.0 } else { inverse_or_zero(self.mass) }
     }
 
-    /// A length that makes speeds comparable with spins: the radius of gyration, or else 1 m.
+    /// A length that makes speeds comparable with angular speeds: the radius of gyration, or else 1 m.
     pub(crate) fn length_scale(&self) -> f64 {
         Some((self.inertia.moments.z / self.mass).sqrt()).filter(|length| length.is_normal()).unwrap_or(1.0)
     }
 
     pub(crate) fn warning(&self) -> Option<String> {
-        // A shape that is turned on purpose, such as a rod in a compound, may lock any axis.
+        // A shape that is rotated on purpose, such as a rod in a compound, may lock any axis.
         let is_written_out = matches!(self.shape, Shape::Tensor(_));
         let oblique = || inertia::oblique_lock_warning(&self.central_inertia).filter(|_| is_written_out);
         inertia::triangle_warning(&self.central_inertia).or_else(oblique).filter(|_| !self.planar)

@@ -87,8 +87,8 @@ impl Shape {
 
 impl Part {
     fn tensor(&self) -> Matrix3<f64> {
-        let turn = quaternion_matrix(&self.orientation);
-        turn * self.shape.tensor(self.mass) * turn.transpose() + parallel_axis(self.mass, &self.at)
+        let rotation = quaternion_matrix(&self.orientation);
+        rotation * self.shape.tensor(self.mass) * rotation.transpose() + parallel_axis(self.mass, &self.at)
     }
 }
 

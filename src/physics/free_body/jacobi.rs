@@ -1,4 +1,4 @@
-//! Jacobi's sn, cn and dn, with the integral P(u) = ∫₀ᵘ sn²/(1 + ν sn²) that the turn about L needs.
+//! Jacobi's sn, cn and dn, with the integral P(u) = ∫₀ᵘ sn²/(1 + ν sn²) that the rotation about L needs.
 //!
 //! Everything is in terms of the complementary modulus k′, because near the separatrix k rounds
 //! to 1 long before the motion stops depending on it.

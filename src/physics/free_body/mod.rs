@@ -20,8 +20,8 @@ pub(crate) struct FreeBody<'a> {
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a step of `split-exact` must not allocate")]
 enum Motion {
-    /// A steady turn about L, and a steady twist about a principal axis. It covers rest, spheres,
-    /// two equal moments, locked axes and spin on a principal axis.
+    /// A steady rotation about L, and a steady twist about a principal axis. It covers rest, spheres,
+    /// two equal moments, locked axes and rotation about a principal axis.
     Precession {
         turn_rate: Vector3<f64>,
         twist_rate: Vector3<f64>,
@@ -53,12 +53,12 @@ impl<'a> FreeBody<'a> {
         Self { inertia, principal_to_world: orientation * inertia.principal_to_body, motion }
     }
 
-    /// The orientation `t` seconds after the start. L is constant, so the spin follows from it.
+    /// The orientation `t` seconds after the start. L is constant, so the angular velocity follows from it.
     pub fn at(&self, t: f64) -> UnitQuaternion<f64> {
-        let turn = match &self.motion {
+        let rotation = match &self.motion {
             Motion::Precession { turn_rate, twist_rate } => exp(&(turn_rate * t)) * exp(&(twist_rate * t)),
             Motion::Tumbling(tumbling) => tumbling.at(t),
         };
-        self.principal_to_world * turn * self.inertia.principal_to_body.inverse()
+        self.principal_to_world * rotation * self.inertia.principal_to_body.inverse()
     }
 }

@@ -7,7 +7,7 @@
 //! R(t) = R₀ S(0)ᵀ Rz(φ) S(t)
 //! ```
 //!
-//! where S turns m onto z, and φ, the turn about L, is linear in t and in the integral P(u).
+//! where S rotates m onto z, and φ, the rotation about L, is linear in t and in the integral P(u).
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -115,7 +115,7 @@ impl Tumbling {
         motion
     }
 
-    /// The turn since the start, in the principal frame.
+    /// The rotation since the start, in the principal frame.
     pub fn at(&self, t: f64) -> UnitQuaternion<f64> {
         let (point, integral) = self.elliptic.at(self.u0 + self.lambda * t);
         let phi = self.steady_rate * t + self.per_integral * (integral - self.integral0);

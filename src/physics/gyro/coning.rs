@@ -1,4 +1,4 @@
-//! Coning: the body's z axis sweeps a cone. The turns about x and y do not commute, so every rule drifts about the cone's axis.
+//! Coning: the body's z axis sweeps a cone. The rotations about x and y do not commute, so every rule drifts about the cone's axis.
 
 use nalgebra::{Quaternion, UnitQuaternion, Vector3};
 
@@ -18,7 +18,7 @@ impl Coning {
         UnitQuaternion::new_unchecked(Quaternion::new(cos_half, sin_half * cos, sin_half * sin, 0.0))
     }
 
-    /// The exact turn from the start, c(0)* ⊗ c(t).
+    /// The exact rotation from the start, c(0)* ⊗ c(t).
     pub fn turn(&self, t: f64) -> UnitQuaternion<f64> {
         self.attitude(0.0).inverse() * self.attitude(t)
     }

@@ -7,9 +7,9 @@ use super::{Sample, Sensor};
 
 /// An interval over this many times the usual one is a gap. The millionth is for rounding.
 pub(crate) const GAP: f64 = 1.5 + 1e-6;
-/// Rules that need even spacing allow an interval to be off by this share of the usual one.
+/// Rules that need even spacing allow an interval to be off by this fraction of the usual one.
 const JITTER: f64 = 0.1;
-/// A polynomial magnifies the noise of two samples that are closer than this share of the usual interval.
+/// A polynomial magnifies the noise of two samples that are closer than this fraction of the usual interval.
 const CROWDED: f64 = 0.05;
 /// With fewer samples, the reference's polynomial is no better than the one that it is checked by.
 pub(crate) const FEWEST_FOR_A_DOUBT: u64 = 6;
@@ -86,12 +86,13 @@ impl Log {
         self.samples.count() >= FEWEST_FOR_A_DOUBT
     }
 
-    /// The `spin`, or less if no increment bears it out: one whose stamp is out of place looks fast, and is not.
-    pub fn spin_borne_out(&self, spin: f64) -> f64 {
+    /// The `angular_speed`, or less if no increment bears it out: one whose stamp is out of place looks fast, and is not.
+    pub fn spin_borne_out(&self, angular_speed: f64) -> f64 {
         if self.sensor == Sensor::Rates || self.crowded.is_none() {
-            return spin;
+            return angular_speed;
         }
-        spin.min(self.samples.iter().skip(1).map(|it| it.value.norm()).fold(0.0, f64::max) / self.interval)
+        angular_speed
+            .min(self.samples.iter().skip(1).map(|it| it.value.norm()).fold(0.0, f64::max) / self.interval)
     }
 
     /// How many samples make up a step of about `dt`.

@@ -1,4 +1,4 @@
-//! Prescribed motion: the body's spin is given, and a gyro reports it. There is no inertia, momentum or energy.
+//! Prescribed motion: the body's angular velocity is given, and a gyroscope reports it. There is no inertia, momentum or energy.
 
 mod coning;
 mod log;
@@ -16,7 +16,7 @@ pub(crate) use polynomial::{Passed, Polynomial};
 pub(crate) use readings::Readings;
 pub(crate) use store::Store;
 
-/// What a gyro reports.
+/// What a gyroscope reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Sensor {

@@ -1,11 +1,11 @@
-//! A rate that is a polynomial over one interval, and the turn that it makes.
+//! A rate that is a polynomial over one interval, and the rotation that it makes.
 
 use nalgebra::{Quaternion, Vector3};
 
 use crate::physics::rotation::times_vector;
 
 const MOST_TERMS: usize = 6;
-/// With a turn of at most 1 rad, the series of the turn reaches rounding within this many terms.
+/// With a rotation of at most 1 rad, the series of the rotation reaches rounding within this many terms.
 const SERIES_TERMS: usize = 128;
 /// Each term draws on the last six, which are kept in a ring of this size.
 const RING: usize = 8;
@@ -17,7 +17,7 @@ pub(crate) struct Polynomial {
     terms: usize,
 }
 
-/// An interval is crossed in pieces of at most 1 rad. These are the whole ones so far, and their turn.
+/// An interval is crossed in pieces of at most 1 rad. These are the whole ones so far, and their rotation.
 pub(crate) struct Passed {
     pieces: f64,
     turn: Quaternion<f64>,
@@ -69,8 +69,8 @@ impl Polynomial {
         self.coefficients[..self.terms].iter().map(|c| c.abs().sum()).sum()
     }
 
-    /// The stretch of this `length` that begins at x = `from`, as an interval of its own.
-    fn stretch(mut self, from: f64, length: f64) -> Self {
+    /// The segment of this `length` that begins at x = `from`, as an interval of its own.
+    fn segment(mut self, from: f64, length: f64) -> Self {
         let c = &mut self.coefficients;
         for order in 0..self.terms - 1 {
             (order..self.terms - 1).rev().for_each(|i| c[i] += c[i + 1] * from);
@@ -81,7 +81,7 @@ impl Polynomial {
 
     /// The solution of dq/dx = ½ q ⊗ (0, p(x)) from q = 1, at x = 1, to rounding.
     pub fn turn(&self) -> Quaternion<f64> {
-        if self.bound() <= 1.0 { self.short_turn() } else { self.turn_until(1.0, &mut Passed::default()) }
+        if self.bound() <= 1.0 { self.short_rotation() } else { self.turn_until(1.0, &mut Passed::default()) }
     }
 
     /// The same at x = `end`, going on from what an earlier `end` has `passed`.
@@ -91,15 +91,15 @@ impl Polynomial {
             *passed = Passed::default();
         }
         while passed.pieces + 1.0 < end * pieces {
-            passed.turn *= self.stretch(passed.pieces / pieces, pieces.recip()).short_turn();
+            passed.turn *= self.segment(passed.pieces / pieces, pieces.recip()).short_rotation();
             passed.pieces += 1.0;
         }
         let from = passed.pieces / pieces;
-        passed.turn * self.stretch(from, end - from).short_turn()
+        passed.turn * self.segment(from, end - from).short_rotation()
     }
 
     /// By the Taylor series q = Σ qₙ xⁿ, in which (n + 1) qₙ₊₁ = ½ Σ qₙ₋ᵢ ⊗ (0, cᵢ).
-    fn short_turn(&self) -> Quaternion<f64> {
+    fn short_rotation(&self) -> Quaternion<f64> {
         // For each i, the size of cᵢ and of all after it.
         let mut reach = self.coefficients.map(|c| c.abs().sum());
         (1..self.terms).rev().for_each(|i| reach[i - 1] += reach[i]);
@@ -130,7 +130,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_rate_about_one_axis_turns_the_body_by_its_integral() {
+    fn a_rate_about_one_axis_rotates_the_body_by_its_integral() {
         let axis = Vector3::new(2.0, -3.0, 6.0) / 7.0;
         // 30 x⁵ − 4 x has no first terms to speak of, and ∫ = 5 x⁶ − 2 x².
         let points = [-2.1, -0.9, 0.0, 1.0, 2.2, 2.9].map(|x: f64| (x, axis * (30.0 * x.powi(5) - 4.0 * x)));

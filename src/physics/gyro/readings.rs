@@ -1,4 +1,4 @@
-//! A gyro's samples at the ends of a run's steps, and the polynomials through them.
+//! A gyroscope's samples at the ends of a run's steps, and the polynomials through them.
 
 use nalgebra::Vector3;
 
@@ -8,9 +8,9 @@ use super::{Gyro, Polynomial, Sample, Sensor};
 
 /// A polynomial reaches over six samples, and looks at a few more for gaps.
 const RECENT: usize = 16;
-/// A polynomial that could turn the body by more than this in one interval, in radians, comes from
+/// A polynomial that could rotate the body by more than this in one interval, in radians, comes from
 /// samples that all but coincide. It is no account of them, so the straight line takes its place.
-const WILDEST_TURN: f64 = 64.0;
+const LARGEST_ROTATION: f64 = 64.0;
 
 /// Sample 0 is at the start, and sample k at the end of step k. Neighbours are quick to read in any order.
 #[derive(Clone)]
@@ -142,7 +142,7 @@ impl Readings {
         }));
         let polynomial = if sensor == Sensor::Rates { polynomial.scaled(h) } else { polynomial.derivative() };
         // Written so that NaN is not tame.
-        let is_tame = polynomial.bound() <= WILDEST_TURN;
+        let is_tame = polynomial.bound() <= LARGEST_ROTATION;
         if is_tame || reach == 1 { polynomial } else { self.interpolated(k, 1) }
     }
 }

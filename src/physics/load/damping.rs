@@ -8,7 +8,7 @@ use super::{Kinematics, Load, Wrench};
 #[derive(Clone)]
 pub(crate) struct Damping {
     pub rate: f64,
-    /// The I that the body turns with: about its pivot if it has one, and zero on a locked axis.
+    /// The I that the body rotates with: about its pivot if it has one, and zero on a locked axis.
     pub inertia: Matrix3<f64>,
 }
 

@@ -8,7 +8,7 @@ use crate::physics::rotation::{nearest_rotation, quaternion_matrix};
 /// A vector with the frame that it is given in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Framed {
-    /// Turns with the body.
+    /// Rotates with the body.
     Body(Vector3<f64>),
     /// Stores its direction in the world.
     World(Vector3<f64>),
@@ -69,7 +69,7 @@ pub struct Kinematics {
 }
 
 impl Kinematics {
-    /// A body that spins at the origin at t = 0, to test a load with. Set the other fields afterwards.
+    /// A body that rotates at the origin at t = 0, to test a load with. Set the other fields afterwards.
     ///
     /// ```
     /// use polhode::nalgebra::{UnitQuaternion, Vector3};

@@ -1,4 +1,4 @@
-//! A damped spring that turns the body toward a target orientation.
+//! A damped spring that rotates the body toward a target orientation.
 
 use nalgebra::{UnitQuaternion, Vector3};
 
@@ -21,19 +21,19 @@ impl TorsionSpring {
         exp(&(self.target_rate * t)) * self.target
     }
 
-    fn turn_to_target(&self, body: &Kinematics) -> Vector3<f64> {
+    fn rotation_to_target(&self, body: &Kinematics) -> Vector3<f64> {
         log(&(self.target_at(body.t) * body.orientation().inverse()))
     }
 }
 
 impl Load for TorsionSpring {
     fn wrench(&self, body: &Kinematics) -> Wrench {
-        let slip = self.target_rate - body.angular_velocity_world;
-        Wrench::torque(self.turn_to_target(body) * self.stiffness + slip * self.damping)
+        let relative_omega = self.target_rate - body.angular_velocity_world;
+        Wrench::torque(self.rotation_to_target(body) * self.stiffness + relative_omega * self.damping)
     }
 
     fn potential_energy(&self, body: &Kinematics) -> f64 {
-        0.5 * self.stiffness * self.turn_to_target(body).norm_squared()
+        0.5 * self.stiffness * self.rotation_to_target(body).norm_squared()
     }
 
     fn depends_on_velocity(&self) -> bool {

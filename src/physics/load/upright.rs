@@ -34,9 +34,9 @@ impl Upright {
 
 impl Load for Upright {
     fn wrench(&self, body: &Kinematics) -> Wrench {
-        let (axis, turn) = self.lean(body);
+        let (axis, rotation) = self.lean(body);
         let omega = body.angular_velocity_world;
-        Wrench::torque(turn * self.stiffness - (omega - axis * omega.dot(&axis)) * self.damping)
+        Wrench::torque(rotation * self.stiffness - (omega - axis * omega.dot(&axis)) * self.damping)
     }
 
     fn potential_energy(&self, body: &Kinematics) -> f64 {

@@ -83,7 +83,7 @@ impl Schedule {
     }
 }
 
-/// The loads that act together over one stretch of time.
+/// The loads that act together over one segment of time.
 #[derive(Clone)]
 pub(crate) struct Forces {
     pub loads: Vec<AnyLoad>,
@@ -113,7 +113,7 @@ impl Forces {
 }
 
 /// What loads see. `origin` is the pivot if the body has one, and the centre of mass then follows
-/// from the orientation and the spin.
+/// from the orientation and the angular velocity.
 #[inline(always)]
 pub(crate) fn kinematics(
     body: &Body,

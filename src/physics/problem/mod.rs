@@ -32,7 +32,7 @@ pub(crate) struct Problem {
     pub gyro: Option<Gyro>,
     /// The steps that the user asked for, where a study has since changed the clock.
     pub asked_steps: Option<f64>,
-    /// A step that was asked of a log, and that no multiple of its interval comes near.
+    /// A step size that was asked of a log, and that no multiple of its interval comes near.
     pub unmet_step: Option<f64>,
     /// Stops the methods and the reference.
     pub cancellation: Cancellation,
@@ -56,7 +56,7 @@ impl Problem {
         if let Some(Gyro::Log(log)) = &self.gyro { Some(log) } else { None }
     }
 
-    /// The gyro's samples at the ends of the steps.
+    /// The gyroscope's samples at the ends of the steps.
     pub fn readings(&self) -> Option<Readings> {
         Some(Readings::new(self.gyro.as_ref()?, self.clock.dt, self.clock.duration, self.clock.steps()))
     }
@@ -86,7 +86,7 @@ impl Problem {
             .map_or(self.clock.whole_steps_until(t), |mut gyro| gyro.nearest(t).0.saturating_sub(1))
     }
 
-    /// Changes the step as a user asks. A log is thinned to the nearest multiple of its interval.
+    /// Changes the step size as a user asks. A log is thinned to the nearest multiple of its interval.
     pub fn set_step(&mut self, dt: f64) -> Result<()> {
         if let Some(log) = self.log().filter(|log| log.is_too_slow_for(dt)) {
             let message = format!("the log has only {} samples a second", rounded(log.interval.recip(), 4));
@@ -133,7 +133,7 @@ impl Problem {
         self.asked_steps.unwrap_or(self.clock.step_count())
     }
 
-    /// The step that the user asked for, which is taken to resolve their own loads.
+    /// The step size that the user asked for, which is taken to resolve their own loads.
     pub fn asked_step(&self) -> f64 {
         self.clock.duration / self.asked_steps()
     }

@@ -1,4 +1,4 @@
-//! The largest step at which springs, dampers and contacts stay stable.
+//! The largest step size at which springs, dampers and contacts stay stable.
 //!
 //! A semi-implicit spring on one axis is stable while k h²/I + 2 c h/I < 4. For a whole body, k and
 //! c become 6×6 matrices K and C over translation and rotation, and the bound is that
@@ -27,7 +27,7 @@ impl Stiffness {
         (Matrix6::identity() * 4.0 - self.k * (h * h) - self.c * (2.0 * h)).cholesky().is_some()
     }
 
-    /// The largest stable step, if it is below `ceiling`.
+    /// The largest stable step size, if it is below `ceiling`.
     fn limit(&self, ceiling: f64) -> Option<f64> {
         if self.is_stable(ceiling) {
             return None;
@@ -41,11 +41,11 @@ impl Stiffness {
     }
 }
 
-/// The largest stable step, if some set of loads that are on together makes it less than `ceiling`.
+/// The largest stable step size, if some set of loads that are on together makes it less than `ceiling`.
 pub(crate) fn step_limit(problem: &Problem, ceiling: f64) -> Option<f64> {
     let edges = problem.schedule.edges().iter().copied().filter(|&t| t > 0.0 && t < problem.clock.duration);
-    let stretches = std::iter::once(0.0).chain(edges).filter_map(|t| problem.schedule.on_from(t));
-    let cases = stretches.flat_map(|forces| worst_cases(problem, &forces.loads));
+    let segments = std::iter::once(0.0).chain(edges).filter_map(|t| problem.schedule.on_from(t));
+    let cases = segments.flat_map(|forces| worst_cases(problem, &forces.loads));
     cases.fold(None, |limit: Option<f64>, case| case.limit(limit.unwrap_or(ceiling)).or(limit))
 }
 
@@ -77,15 +77,15 @@ fn worst_cases(problem: &Problem, loads: &[AnyLoad]) -> Vec<Stiffness> {
                 );
             }
             AnyLoad::TorsionSpring(spring) => {
-                springs.add(&turn_response(body, &Matrix3::identity()), spring.stiffness, spring.damping);
+                springs.add(&torsion_response(body, &Matrix3::identity()), spring.stiffness, spring.damping);
             }
             AnyLoad::Upright(spring) => {
-                springs.add(&turn_response(body, &across(&spring.axis)), spring.stiffness, spring.damping);
+                springs.add(&torsion_response(body, &across(&spring.axis)), spring.stiffness, spring.damping);
             }
             AnyLoad::Drag(drag) => {
-                // The slope of the torque against the spin, at the starting spin.
+                // The slope of the torque against the angular velocity, at the starting angular velocity.
                 let slope = drag.angular + 2.0 * drag.quadratic * problem.start.omega_body.norm();
-                springs.add(&turn_response(body, &Matrix3::identity()), 0.0, slope);
+                springs.add(&torsion_response(body, &Matrix3::identity()), 0.0, slope);
                 springs.add(&point_response(body, &Vector3::zeros(), &Matrix3::identity()), 0.0, drag.linear);
             }
             AnyLoad::Damping(damping) => {
@@ -154,10 +154,10 @@ fn swing_response(body: &Body, at: &Vector3<f64>) -> Matrix6<f64> {
     let lever = at - body.pivot.unwrap_or_default();
     lever
         .try_normalize(0.0)
-        .map_or_else(Matrix6::zeros, |axis| turn_response(body, &across(&axis)) * lever.norm())
+        .map_or_else(Matrix6::zeros, |axis| torsion_response(body, &across(&axis)) * lever.norm())
 }
 
-fn turn_response(body: &Body, projection: &Matrix3<f64>) -> Matrix6<f64> {
+fn torsion_response(body: &Body, projection: &Matrix3<f64>) -> Matrix6<f64> {
     projection.column_iter().map(|axis| axis_response(body, &axis.into())).sum()
 }
 
@@ -168,8 +168,8 @@ fn axis_response(body: &Body, axis: &Vector3<f64>) -> Matrix6<f64> {
 
 fn response(body: &Body, force: &Vector3<f64>, torque: &Vector3<f64>) -> Matrix6<f64> {
     let roots = body.inertia.moments.map(|moment| inverse_or_zero(moment).sqrt());
-    let turn = body.inertia.axes.tr_mul(torque).component_mul(&roots);
+    let rotation = body.inertia.axes.tr_mul(torque).component_mul(&roots);
     let shift = force * body.inverse_mass().sqrt();
-    let scaled = Vector6::new(shift.x, shift.y, shift.z, turn.x, turn.y, turn.z);
+    let scaled = Vector6::new(shift.x, shift.y, shift.z, rotation.x, rotation.y, rotation.z);
     scaled * scaled.transpose()
 }

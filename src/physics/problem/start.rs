@@ -39,12 +39,12 @@ impl Start {
         Self { orientation, ..self }
     }
 
-    /// Sets the spin by its angular velocity, in rad/s.
+    /// Sets the angular velocity, in rad/s.
     pub fn angular_velocity(self, spin: Framed) -> Self {
         Self { spin, spin_is_momentum: false, ..self }
     }
 
-    /// Sets the spin by its angular momentum, which is about the pivot if the body has one.
+    /// Sets the angular velocity through the angular momentum, which is about the pivot if the body has one.
     pub fn angular_momentum(self, spin: Framed) -> Self {
         Self { spin, spin_is_momentum: true, ..self }
     }
@@ -63,26 +63,33 @@ impl Start {
     pub(crate) fn on(&self, body: &Body) -> Result<Initial> {
         let orientation = normalised(self.orientation.quaternion());
         limits::number("the starting orientation", orientation.coords.sum())?;
-        limits::vector("the starting spin", &self.spin.components())?;
+        limits::vector(
+            if self.spin_is_momentum {
+                "the starting angular momentum"
+            } else {
+                "the starting angular velocity"
+            },
+            &self.spin.components(),
+        )?;
         limits::vector("the starting position", &self.position)?;
         limits::vector("the starting velocity", &self.velocity)?;
         if body.pivot.is_some() && self.velocity != Vector3::zeros() {
             return Err(Error::input(
-                "a pivoted body cannot have a starting velocity: its spin sets how its centre moves",
+                "a pivoted body cannot have a starting velocity: its angular velocity sets how its centre moves",
                 "remove the velocity, or the pivot",
             ));
         }
         if body.planar && (orientation.imag().xy().amax() > 1e-12 || self.velocity.z != 0.0) {
             return Err(Error::input(
                 "a planar body starts out of its plane",
-                "turn it about z only, and move it in x and y",
+                "rotate it about z only, and move it in x and y",
             ));
         }
         let (dynamics, spin) = (Dynamics::new(body), self.spin.in_body(&orientation));
         if body.inertia.has_locked_part(&spin) {
             return Err(Error::input(
-                "the starting spin has a part about a locked axis, whose moment of inertia is zero",
-                "spin the body about its free axes only, or give that axis a moment",
+                "the starting angular velocity has a component about a locked axis, whose moment of inertia is zero",
+                "rotate the body about its free axes only, or give that axis a moment",
             ));
         }
         let (omega_body, momentum_body) = if self.spin_is_momentum {
@@ -91,12 +98,12 @@ impl Start {
             (spin, dynamics.body_momentum(&spin))
         };
         limits::vector("the starting angular velocity", &omega_body)?;
-        let turned = matches!(self.spin, Framed::World(_)) && orientation != UnitQuaternion::identity();
+        let was_rotated = matches!(self.spin, Framed::World(_)) && orientation != UnitQuaternion::identity();
         Ok(Initial {
             orientation,
             omega_body,
             momentum_body,
-            momentum_rounding: if turned { f64::EPSILON * momentum_body.amax() } else { 0.0 },
+            momentum_rounding: if was_rotated { f64::EPSILON * momentum_body.amax() } else { 0.0 },
             origin: self.position + orientation * body.pivot.unwrap_or_default(),
             velocity: self.velocity,
         })
@@ -108,9 +115,9 @@ impl Start {
 pub(crate) struct Initial {
     pub orientation: UnitQuaternion<f64>,
     pub omega_body: Vector3<f64>,
-    /// In the body frame, since turning it into the world and back would round a tiny component away.
+    /// In the body frame, since rotating it into the world and back would round a tiny component away.
     pub momentum_body: Vector3<f64>,
-    /// The rounding in each of its components, if it had to be turned from the world frame.
+    /// The rounding in each of its components, if it had to be rotated from the world frame.
     pub momentum_rounding: f64,
     /// The pivot if there is one, or else the centre of mass.
     pub origin: Vector3<f64>,

@@ -106,8 +106,8 @@ impl State {
     }
 
     pub(crate) fn kinematics(&self, body: &Body) -> Kinematics {
-        let spinning = Kinematics::new(body, self.orientation, Framed::World(self.angular_velocity_world()));
-        Kinematics { t: self.t, position: self.position, velocity: self.velocity, ..spinning }
+        let rotating = Kinematics::new(body, self.orientation, Framed::World(self.angular_velocity_world()));
+        Kinematics { t: self.t, position: self.position, velocity: self.velocity, ..rotating }
     }
 
     pub(crate) fn is_finite(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::base::real::{Real, sin_cos, sinc_cos_near_zero};
 pub(crate) use euler::{TURN_ORDERS, euler_angles, from_euler_angles, from_turns, turn_axes};
 pub(crate) use nearest::{nearest_rotation, polar};
 
-/// The turn by ‖u‖ about u: (cos(‖u‖/2), û sin(‖u‖/2)).
+/// The rotation by ‖u‖ about u: (cos(‖u‖/2), û sin(‖u‖/2)).
 #[inline(always)]
 pub(crate) fn exp<T: Real>(u: &Vector3<T>) -> UnitQuaternion<T> {
     let half = T::of(0.5);
@@ -22,7 +22,7 @@ pub(crate) fn exp<T: Real>(u: &Vector3<T>) -> UnitQuaternion<T> {
     UnitQuaternion::new_unchecked(Quaternion::from_parts(cos, u * scale))
 }
 
-/// As [`exp`], with a branch that spares a small turn its square root and division.
+/// As [`exp`], with a branch that spares a small rotation its square root and division.
 #[inline(always)]
 pub(crate) fn exp_often_small<T: Real>(u: &Vector3<T>) -> Quaternion<T> {
     let half = u * T::of(0.5);
@@ -99,12 +99,12 @@ pub(crate) fn in_precision<T: Real>(q: &UnitQuaternion<f64>) -> Quaternion<T> {
     Quaternion::from(q.coords.map(T::of))
 }
 
-/// The turn about z, for motion in the plane.
+/// The rotation about z, for motion in the plane.
 pub(crate) fn about_z(angle: f64) -> UnitQuaternion<f64> {
     exp(&Vector3::new(0.0, 0.0, angle))
 }
 
-/// The angle of a turn about z, within ±π.
+/// The angle of a rotation about z, within ±π.
 pub(crate) fn planar_angle(q: &UnitQuaternion<f64>) -> f64 {
     log(q).z
 }

@@ -1,4 +1,4 @@
-//! The two-stage Gauss–Legendre method, on the matrix and the body's spin.
+//! The two-stage Gauss–Legendre method, on the matrix and the body's angular velocity.
 
 use nalgebra::{Matrix3, Matrix6, Matrix6x3, Vector3};
 
@@ -30,7 +30,7 @@ impl Scheme<SkewMatrix> for Gauss4 {
         about: ABOUT,
         cost: Cost { free: 20.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::Momentum],
-        ..Facts::on_angular_velocity("gauss4", 4, "Gauss–Legendre, implicit; keeps energy and L")
+        ..Facts::on_angular_velocity("gauss4", 4, "Gauss–Legendre, implicit; conserves energy and L")
     };
 
     type Memory<T: Real> = ();

@@ -11,15 +11,15 @@ use crate::pipeline::{Phase, Pipeline};
 
 documented! {
     /// ```text
-    /// solve  W = Ω + (h/2) J (Rₘᵀτₘ − W × I W)      Rₘ is R turned by W h/2, and the loads are taken there
+    /// solve  W = Ω + (h/2) J (Rₘᵀτₘ − W × I W)      Rₘ is R rotated by W h/2, and the loads are taken there
     /// Ω₁ = 2 W − Ω
-    /// turn by W h
+    /// rotate by W h
     /// ```
     ///
     /// The velocity is treated as Ω is. The rule conserves every quadratic invariant, and a free body's
-    /// energy and ‖M‖² are both quadratic in Ω. With `quaternion` it keeps L too.
+    /// energy and ‖M‖² are both quadratic in Ω. With `quaternion` it conserves L too.
     ///
-    /// Limits: it needs a solve, which fails where there is no root, as under dry friction.
+    /// Limits: it needs an implicit solve, which fails where there is no root, as under dry friction.
     ///
     /// Source: the implicit midpoint rule, on Euler's equations. `recipes/gyro_midpoint.c` has it in C.
     pub(crate) struct GyroMidpoint;
@@ -34,7 +34,7 @@ impl<B: Backend> Scheme<B> for GyroMidpoint {
         ..Facts::on_angular_velocity(
             "gyro-midpoint",
             2,
-            "The implicit midpoint rule, solved to rounding; keeps energy",
+            "The implicit midpoint rule on Euler's equations; conserves energy",
         )
     };
 

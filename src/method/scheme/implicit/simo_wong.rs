@@ -1,4 +1,4 @@
-//! An implicit step that keeps energy and momentum.
+//! An implicit step that conserves energy and momentum.
 
 use super::solve::{Velocities, solve};
 use crate::backend::{Backend, ExpMap};
@@ -16,7 +16,7 @@ documented! {
     ///
     /// The velocity and the position at which the loads are taken are our rule.
     ///
-    /// Limits: it needs a solve even on a free body, which can fail at a turn of several radians a step.
+    /// Limits: it needs an implicit solve even on a free body, which can fail at a rotation of several radians per step.
     ///
     /// Source: Simo and Wong, 1991. It is much used in structural dynamics.
     pub(crate) struct SimoWong;
@@ -27,7 +27,11 @@ impl Scheme<ExpMap> for SimoWong {
         about: ABOUT,
         cost: Cost { free: 11.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::Momentum],
-        ..Facts::on_momentum("simo-wong", 2, "An implicit turn by the mean spin; keeps energy and L")
+        ..Facts::on_momentum(
+            "simo-wong",
+            2,
+            "An implicit rotation by the mean angular velocity; conserves energy and L",
+        )
     };
 
     type Memory<T: Real> = ();
@@ -40,9 +44,9 @@ impl Scheme<ExpMap> for SimoWong {
         _: &mut (),
     ) -> Step<ExpMap, T> {
         let (dynamics, half) = (&pipeline.dynamics, h * T::of(0.5));
-        let body_spin =
+        let omega_body =
             |y: &Phase<ExpMap, T>| dynamics.angular_velocity(&ExpMap::matrix(&y.attitude), &y.angular).body;
-        let omega = body_spin(y);
+        let omega = omega_body(y);
         // The unknowns are u/h and vₘ.
         let end = |(w, v): &Velocities<T>| {
             let moved = |time: T| Phase::<ExpMap, T> {
@@ -64,7 +68,7 @@ impl Scheme<ExpMap> for SimoWong {
         };
         let mean_rates = |guess: &Velocities<T>| {
             let end = end(guess);
-            ((body_spin(&end) - omega) / h, (end.velocity - y.velocity) / h)
+            ((omega_body(&end) - omega) / h, (end.velocity - y.velocity) / h)
         };
         Ok(end(&solve(dynamics.body, (omega, y.velocity), &y.position, half, &mean_rates)?))
     }

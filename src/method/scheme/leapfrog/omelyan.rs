@@ -1,4 +1,4 @@
-//! A leapfrog with the trapezoidal rule for the spin.
+//! A leapfrog with the trapezoidal rule for the angular velocity.
 
 use nalgebra::{Quaternion, Vector3};
 
@@ -9,7 +9,7 @@ use crate::method::scheme::{Cost, Facts, NoConvergence, Order, documented};
 use crate::physics::dynamics::Dynamics;
 
 documented! {
-    /// A leapfrog, which holds Ω and v at half steps. With h₋ the last step, k = (h₋ + h)/2 and
+    /// A leapfrog, which holds Ω and v at half steps. With h₋ the last step size, k = (h₋ + h)/2 and
     /// f(Ω) = J (Rᵀτ − Ω × I Ω):
     ///
     /// ```text
@@ -23,7 +23,7 @@ documented! {
     /// The start is our rule: h₋ = 0 with the state as reported, and the same again where a load switches.
     ///
     /// Limits: the loads see a velocity that is half a step old, so under damping its order is 1.
-    /// It needs a solve even on a free body.
+    /// It needs an implicit solve even on a free body.
     ///
     /// Source: Omelyan, 1998, for molecular dynamics.
     pub(crate) struct Omelyan;
@@ -52,7 +52,7 @@ impl Leapfrog for Omelyan {
         Ok(solve(dynamics.body, (*omega, still), &still, k * T::of(0.5), &rates)?.0)
     }
 
-    fn turn<T: Real>(u: &Vector3<T>) -> Quaternion<T> {
+    fn rotation<T: Real>(u: &Vector3<T>) -> Quaternion<T> {
         let b = u.norm_squared() / T::of(16.0);
         Quaternion::from_parts(T::one() - b, u * T::of(0.5)) / (T::one() + b)
     }

@@ -1,4 +1,4 @@
-//! A leapfrog with a third-order step for the spin.
+//! A leapfrog with a third-order step for the angular velocity.
 
 use nalgebra::{Quaternion, Vector3};
 
@@ -9,7 +9,7 @@ use crate::physics::dynamics::Dynamics;
 use crate::physics::rotation::exp;
 
 documented! {
-    /// A leapfrog, which holds Ω and v at half steps. With h₋ the last step, k = (h₋ + h)/2 and
+    /// A leapfrog, which holds Ω and v at half steps. With h₋ the last step size, k = (h₋ + h)/2 and
     /// f(Ω) = J (Rᵀτ − Ω × I Ω):
     ///
     /// ```text
@@ -51,7 +51,7 @@ impl Leapfrog for Spiral {
         Ok(omega + (k1 + k2 + k3 * T::of(4.0)) * T::of(1.0 / 6.0))
     }
 
-    fn turn<T: Real>(u: &Vector3<T>) -> Quaternion<T> {
+    fn rotation<T: Real>(u: &Vector3<T>) -> Quaternion<T> {
         exp(u).into_inner()
     }
 }

@@ -11,7 +11,7 @@ use crate::pipeline::{Phase, Pipeline};
 pub(crate) trait Leapfrog: 'static {
     const FACTS: Facts;
 
-    /// Φ: the spin after a time `k`, under a torque that is constant in the body frame.
+    /// Φ: the angular velocity after a time `k`, under a torque that is constant in the body frame.
     fn omega_after<T: Real>(
         dynamics: &Dynamics<T>,
         omega: &Vector3<T>,
@@ -19,7 +19,7 @@ pub(crate) trait Leapfrog: 'static {
         k: T,
     ) -> Result<Vector3<T>, NoConvergence>;
 
-    fn turn<T: Real>(u: &Vector3<T>) -> Quaternion<T>;
+    fn rotation<T: Real>(u: &Vector3<T>) -> Quaternion<T>;
 }
 
 /// The velocities half of the last step ago, and the loads now.
@@ -76,7 +76,7 @@ impl<S: Leapfrog> Scheme<ExpMap> for Staggered<S> {
         let last = memory.unwrap_or_else(|| HalfStep::new(pipeline, y, t, T::zero()));
         let (omega, velocity) = last.after::<S>(dynamics, (last.h + h) * half)?;
         let moved = Phase {
-            attitude: y.attitude * S::turn(&(omega * h)),
+            attitude: y.attitude * S::rotation(&(omega * h)),
             angular: omega,
             position: y.position + velocity * h,
             velocity,

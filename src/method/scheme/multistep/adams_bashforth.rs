@@ -7,7 +7,7 @@ use crate::method::scheme::{GyroRk4, Scheme, Step};
 use crate::physics::dynamics::Stores;
 use crate::pipeline::{Phase, Pipeline};
 
-/// The weights suppose equal steps, so one that differs by more than this share starts afresh.
+/// The weights suppose equal steps, so one that differs by more than this fraction starts the history again.
 const SAME_STEP: f64 = 1e-9;
 
 #[derive(Clone, Copy)]

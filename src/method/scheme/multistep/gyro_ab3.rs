@@ -12,10 +12,10 @@ documented! {
     /// ```
     ///
     /// The start is our rule: `gyro-rk4` until the history is full, and the same again where a load switches
-    /// or the step changes.
+    /// or the step size changes.
     /// JSBSim fills it with the first slope instead, which lowers the order to 2.
     ///
-    /// Limits: a spring or a damper needs a smaller step than under RK4.
+    /// Limits: a spring or a damper needs a smaller step size than under RK4.
     ///
     /// Source: Bashforth and Adams, 1883. Flight simulators use it, since it takes the loads once in a step.
     pub(crate) struct GyroAb3;

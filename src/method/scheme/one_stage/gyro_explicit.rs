@@ -10,11 +10,11 @@ use crate::pipeline::{Phase, Pipeline};
 documented! {
     /// ```text
     /// Ω₁ = Ω + h J (Rᵀτ − Ω × M)
-    /// turn by Ω₁ h
+    /// rotate by Ω₁ h
     /// ```
     ///
     /// Limits: the true Ω stays on an ellipsoid of constant energy. This step leaves it along a tangent, so
-    /// the energy grows, and a fast spin blows up.
+    /// the energy grows, and a fast rotation blows up.
     ///
     /// Source: the default step of MuJoCo, and that of Drake's discrete plant.
     pub(crate) struct GyroExplicit;

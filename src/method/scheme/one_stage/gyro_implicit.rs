@@ -12,12 +12,12 @@ use crate::pipeline::{Phase, Pipeline};
 documented! {
     /// ```text
     /// Ω₁ = Ω − (I + h ([Ω]× I − [M]×))⁻¹ h (Ω × M) + h J Rᵀτ
-    /// turn by Ω₁ h
+    /// rotate by Ω₁ h
     /// ```
     ///
     /// Limits: like backward Euler, it loses energy.
     ///
-    /// Source: the step of Bullet's rigid bodies, below their limit on the turn.
+    /// Source: the step of Bullet's rigid bodies, below their limit on the rotation.
     pub(crate) struct GyroImplicit;
 }
 

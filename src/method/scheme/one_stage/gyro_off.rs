@@ -10,11 +10,11 @@ use crate::pipeline::{Phase, Pipeline};
 documented! {
     /// ```text
     /// ω += h R J Rᵀτ        so without torque, ω stays constant in the world
-    /// turn by ω h
+    /// rotate by ω h
     /// ```
     ///
-    /// Limits: that is right only for a sphere, or for a spin about a principal axis. For any other it is
-    /// the wrong equation, so smaller steps do not help.
+    /// Limits: that is right only for a sphere, or for a rotation about a principal axis. For any other it is
+    /// the wrong equation, so a smaller step size does not help.
     ///
     /// Source: the default step of Jolt, PhysX and Godot, without their damping.
     pub(crate) struct GyroOff;

@@ -13,10 +13,10 @@ documented! {
     /// ```text
     /// M* = M − h Ω × M
     /// Ω₁ = J M* ‖M‖/‖M*‖ + h J Rᵀτ
-    /// turn by Ω₁ h
+    /// rotate by Ω₁ h
     /// ```
     ///
-    /// Limits: the rescaling stops the spin from growing without bound, but it does not conserve the energy.
+    /// Limits: the rescaling stops the angular velocity from growing without bound, but it does not conserve the energy.
     ///
     /// Source: the gyroscopic step of Rapier, Avian, Jolt and PhysX.
     pub(crate) struct GyroRescaled;
@@ -30,7 +30,7 @@ impl<B: Backend> Scheme<B> for GyroRescaled {
         ..Facts::on_angular_velocity(
             "gyro-rescaled",
             1,
-            "Forward Euler, rescaled to keep ‖L‖; slides toward the middle axis",
+            "Forward Euler, rescaled to conserve ‖L‖; drifts toward the intermediate axis",
         )
     };
 
@@ -48,7 +48,7 @@ pub(crate) fn rescaled_omega<T: Real>(dynamics: &Dynamics<T>, omega: &Vector3<T>
     let momentum = dynamics.body_momentum(omega);
     let stepped = momentum - omega.cross(&momentum) * h;
     let (before, after) = (momentum.norm_squared(), stepped.norm_squared());
-    // The step can only lengthen M. The test also keeps a body at rest from dividing 0 by 0.
+    // The step can only lengthen M. The test also prevents a body at rest from dividing 0 by 0.
     let rescale = if after > before { (before / after).sqrt() } else { T::one() };
     dynamics.body_spin(&stepped) * rescale
 }

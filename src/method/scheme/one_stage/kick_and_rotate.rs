@@ -1,4 +1,4 @@
-//! How the engines' one-stage schemes end, once each has made its own torque-free update of the spin.
+//! How the engines' one-stage schemes end, once each has made its own torque-free update of the angular velocity.
 
 use crate::backend::Backend;
 use crate::base::real::Real;
@@ -7,24 +7,24 @@ use crate::pipeline::{NetLoad, Phase, Pipeline};
 
 /// ```text
 /// Ω += h J Rᵀτ        v += F h / m        with the loads taken at the start of the step
-/// turn by Ω h         p += v h
+/// rotate by Ω h         p += v h
 /// ```
 ///
-/// `spin` is the torque-free update, in the frame that `stores` names.
+/// `omega` is the torque-free update, in the frame that `stores` names.
 #[inline(always)]
 pub(crate) fn kick_and_rotate<B: Backend, T: Real>(
     stores: Stores,
     pipeline: &Pipeline<T>,
     y: &Phase<B, T>,
-    mut spin: nalgebra::Vector3<T>,
+    mut omega: nalgebra::Vector3<T>,
     t: f64,
     h: T,
 ) -> Phase<B, T> {
     let (r, mut velocity) = (B::matrix(&y.attitude), y.velocity);
     if let Some(NetLoad { torque, acceleration }) = pipeline.loads(stores, t, &r, y) {
-        spin += pipeline.dynamics.torque_rate(stores, &r, &torque) * h;
+        omega += pipeline.dynamics.torque_rate(stores, &r, &torque) * h;
         velocity += acceleration * h;
     }
-    let attitude = y.rotated(&pipeline.dynamics.spin(stores, &r, &spin), h);
-    Phase { attitude, angular: spin, position: y.position + velocity * h, velocity }
+    let attitude = y.rotated(&pipeline.dynamics.spin(stores, &r, &omega), h);
+    Phase { attitude, angular: omega, position: y.position + velocity * h, velocity }
 }

@@ -31,7 +31,7 @@ impl Scheme<Angle> for Planar {
         ..Facts::on_angular_velocity(
             "planar",
             1,
-            "The 2D model: one angle and one spin, stepped semi-implicitly",
+            "The 2D model: one angle and one angular velocity, stepped semi-implicitly",
         )
     };
 
@@ -44,14 +44,14 @@ impl Scheme<Angle> for Planar {
         h: T,
         _: &mut (),
     ) -> Step<Angle, T> {
-        let (mut angle, mut spin, mut velocity) = (y.attitude, y.angular.z, y.velocity);
+        let (mut angle, mut omega, mut velocity) = (y.attitude, y.angular.z, y.velocity);
         if let Some(load) = pipeline.loads(Stores::BodySpin, t, &Angle::matrix(&angle), y) {
-            spin += load.torque.z * pipeline.dynamics.inverse_inertia.matrix.m33 * h;
+            omega += load.torque.z * pipeline.dynamics.inverse_inertia.matrix.m33 * h;
             velocity += load.acceleration * h;
         }
-        angle += spin * h;
+        angle += omega * h;
         let position = y.position + velocity * h;
-        Ok(Phase { attitude: angle, angular: Vector3::z() * spin, position, velocity })
+        Ok(Phase { attitude: angle, angular: Vector3::z() * omega, position, velocity })
     }
 }
 
@@ -65,8 +65,8 @@ impl Backend for Angle {
     type State<T: Real> = T;
     type Increment<T: Real> = T;
 
-    fn rate<T: Real>(_: &T, spin: &Spin<T>) -> T {
-        spin.body.z
+    fn rate<T: Real>(_: &T, omega: &Spin<T>) -> T {
+        omega.body.z
     }
 
     fn advance<T: Real>(angle: &T, increment: &T) -> T {

@@ -10,11 +10,11 @@ documented! {
     /// ```text
     /// L += τ h            v += F h / m        with the loads taken at the start of the step
     /// ω  = R J Rᵀ L                           the old R, the new L
-    /// turn by ω h
+    /// rotate by ω h
     /// p += v h
     /// ```
     ///
-    /// Turning with the old L instead would be forward Euler, which pumps energy into every spring.
+    /// Rotating with the old L instead would be forward Euler, which pumps energy into every spring.
     ///
     /// Limits: a free body's energy drifts, and a spring needs k h²/I + 2 c h/I < 4.
     ///
@@ -29,7 +29,7 @@ impl<B: Backend> Scheme<B> for SemiImplicit {
         ..Facts::on_momentum(
             "semi-implicit",
             1,
-            "Momentum first, then turn with the new momentum; the default",
+            "Semi-implicit Euler: update L, then rotate with the new L; the default",
         )
     };
 

@@ -1,4 +1,4 @@
-//! A Runge–Kutta method of order 4 that is made of exact turns.
+//! A Runge–Kutta method of order 4 that is made of exact rotations.
 
 use super::tableau::{Slope, weighted_sum};
 use crate::backend::ExpMap;
@@ -19,7 +19,7 @@ documented! {
     /// from Y₁ follow h (3 K₁ + 2 K₂ + 2 K₃ − K₄)/12, and then h (−K₁ + 2 K₂ + 2 K₃ + 3 K₄)/12
     /// ```
     ///
-    /// Its two turns do the work of the commutators that `exp-map+rk4` needs.
+    /// Its two rotations do the work of the commutators that `exp-map+rk4` needs.
     ///
     /// Limits: as with `rk4`, its energy error builds up over a long run.
     ///
@@ -31,7 +31,7 @@ impl Scheme<ExpMap> for Cf4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 6.5, loads: Some(4) },
-        ..Facts::on_momentum("cf4", 4, "Commutator-free Runge–Kutta, made of exact turns")
+        ..Facts::on_momentum("cf4", 4, "Commutator-free Runge–Kutta, made of exact rotations")
     };
 
     type Memory<T: Real> = ();

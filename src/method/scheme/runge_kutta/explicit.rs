@@ -5,7 +5,7 @@ use crate::method::scheme::{Cost, Facts, documented};
 
 documented! {
     /// ```text
-    /// y += h f(t, y)        the body turns and moves with the old L and v
+    /// y += h f(t, y)        the body rotates and moves with the old L and v
     /// ```
     ///
     /// Limits: under a spring it gains energy at any step size, which is why games use the semi-implicit step.
@@ -18,7 +18,7 @@ impl RungeKutta for Explicit {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 1.0, loads: Some(1) },
-        ..Facts::on_momentum("explicit", 1, "Forward Euler: turn and move with the old momentum")
+        ..Facts::on_momentum("explicit", 1, "Forward Euler: rotate and move with the old angular momentum")
     };
 
     const TABLEAU: Tableau = Tableau { c: &[0.0], a: &[&[]], b: &[1.0] };

@@ -6,7 +6,7 @@ use crate::method::scheme::{Cost, Facts, documented};
 
 documented! {
     /// ```text
-    /// y += h g(t, y)        unlike `gyro-explicit`, it turns the body with the old Ω
+    /// y += h g(t, y)        unlike `gyro-explicit`, it rotates the body with the old Ω
     /// ```
     ///
     /// Limits: it gains energy at any step size, with or without a spring.
@@ -22,7 +22,7 @@ impl RungeKutta for GyroForward {
         ..Facts::on_angular_velocity(
             "gyro-forward",
             1,
-            "Forward Euler on everything: turn with the old Ω; gains energy",
+            "Forward Euler on everything: rotate with the old Ω; gains energy",
         )
     };
 

@@ -10,7 +10,7 @@ documented! {
     /// y += ½ h (k₁ + k₂)
     /// ```
     ///
-    /// Limits: neither the energy nor L is kept.
+    /// Limits: neither the energy nor L is conserved.
     ///
     /// Source: Heun, 1900.
     pub(crate) struct GyroHeun;

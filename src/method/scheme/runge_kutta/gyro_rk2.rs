@@ -9,7 +9,7 @@ documented! {
     /// y += h g(t + h/2, y + ½ h g(t, y))
     /// ```
     ///
-    /// Limits: neither the energy nor L is kept.
+    /// Limits: neither the energy nor L is conserved.
     ///
     /// Source: Runge, 1895.
     pub(crate) struct GyroRk2;

@@ -13,7 +13,7 @@ documented! {
     /// y += h (k₁ + 2 k₂ + 2 k₃ + k₄)/6
     /// ```
     ///
-    /// Limits: unlike `rk4`, it does not keep L by construction, so L has an error of its own.
+    /// Limits: unlike `rk4`, it does not conserve L by construction, so L has an error of its own.
     ///
     /// Source: Kutta, 1901.
     pub(crate) struct GyroRk4;

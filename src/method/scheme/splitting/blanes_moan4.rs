@@ -5,7 +5,7 @@ use crate::method::scheme::{Cost, Facts, documented};
 
 documented! {
     /// ```text
-    /// χ(k)  = kick, turn about axis 1, about axis 3 and about L, and coast, each for k, as in split2
+    /// χ(k)  = kick, rotate about axis 1, about axis 3 and about L, and translate, each for k, as in split2
     /// χ*(k) = the same pieces in reverse
     /// step  = χ(α₁h), χ*(α₂h), χ(α₃h), … χ*(α₁₂h),      where the α read the same backwards
     /// α₁ … α₆ = 0.0792036964311957, 0.1303114101821663, 0.2228614958676077, −0.3667132690474257,
@@ -15,7 +15,7 @@ documented! {
     /// The shares are chosen to make the leading error small, so at equal work it beats `split4`.
     ///
     /// Limits: some stages run backwards in time, which a stiff damper may not allow. Under damping each
-    /// kick is a solve.
+    /// kick needs an implicit solve.
     ///
     /// Source: Blanes and Moan, 2002.
     pub(crate) struct BlanesMoan4;

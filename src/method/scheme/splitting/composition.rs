@@ -33,7 +33,7 @@ impl<C: Composition> Scheme<ExpMap> for Composed<C> {
 
 /// χ(α₁h), χ*(α₂h), χ(α₃h), …. It is compiled once for all the methods.
 ///
-/// χ is a kick, turns about axis 1, axis 3 and L, and coasting. Its adjoint χ* is the same in reverse.
+/// χ is a kick, rotations about axis 1, axis 3 and L, and translation. Its adjoint χ* is the same in reverse.
 fn compose<T: Real>(
     first_half: &[f64],
     pipeline: &Pipeline<T>,
@@ -50,11 +50,11 @@ fn compose<T: Real>(
             body.kick(a)?;
             body.rotate_about_axes_1_3_1(a, b);
             body.rotate_about_momentum(a + b);
-            body.coast(a + b);
+            body.translate(a + b);
             body.kick(b)?;
         }
     } else {
-        // With no kick between the stages, their turns about axis 1 meet too, and all those about L are one.
+        // With no kick between the stages, their rotations about axis 1 meet too, and all those about L are one.
         let mut last_b = 0.0;
         for (a, b) in stages {
             body.rotate_about::<0>(std::mem::replace(&mut last_b, b) + a);
@@ -62,7 +62,7 @@ fn compose<T: Real>(
         }
         body.rotate_about::<0>(last_b);
         body.rotate_about_momentum(1.0);
-        body.coast(1.0);
+        body.translate(1.0);
     }
     Ok(body.finish())
 }

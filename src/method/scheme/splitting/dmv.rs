@@ -14,15 +14,15 @@ documented! {
     /// kick for h/2
     /// H = ½ h² Σ Mᵢ²/Iᵢ      C = ½ h² ‖M‖²      J̃ᵢ = (1 + S)/Iᵢ + D      Ĩᵢ = 1/J̃ᵢ
     /// solve  e = (1 + ‖e‖²)(h/2) J̃ M + J̃ (Ĩ e × e)
-    /// q ← q ⊗ (1, e)/√(1 + ‖e‖²),  and coast for h
+    /// q ← q ⊗ (1, e)/√(1 + ‖e‖²),  and translate for h
     /// kick for h/2
     /// ```
     ///
     /// S and D are polynomials in C and H: zero for `dmv2`, and of one degree more for every two orders.
     /// `src/method/scheme/splitting/dmv_series.rs` has their coefficients. The kicks are our rule.
     ///
-    /// Limits: the high order is that of the free flight alone. There is no root past a turn of about 1 rad
-    /// a step, or 1.5 for the high orders. On a very thin body the polynomials cancel, and lose digits.
+    /// Limits: the high order is that of the free motion alone. There is no root past a rotation of about 1 rad
+    /// per step, or 1.5 for the high orders. On a very thin body the polynomials cancel, and lose digits.
     ///
     /// Source: Hairer and Vilmart, 2006. `dmv2` is the step of Moser and Veselov, 1991.
     pub(crate) struct Dmv<const ORDER: u8>;
@@ -39,7 +39,11 @@ impl<const ORDER: u8> Scheme<ExpMap> for Dmv<ORDER> {
             free_order: Order::Power(ORDER),
             conserves: &[Invariant::Energy, Invariant::Momentum],
             applies_to: Bodies::Unlocked,
-            ..Facts::on_momentum(name, 2, "Kick, a Moser–Veselov turn that keeps energy, kick")
+            ..Facts::on_momentum(
+                name,
+                2,
+                "Splitting with a discrete Moser–Veselov rotation; conserves energy",
+            )
         }
     };
 
@@ -63,7 +67,7 @@ impl<const ORDER: u8> Scheme<ExpMap> for Dmv<ORDER> {
                 &h_momentum,
             )
         })?;
-        body.coast(1.0);
+        body.translate(1.0);
         body.kick(0.5)?;
         Ok(body.finish())
     }

@@ -1,4 +1,4 @@
-//! Splitting methods: the loads and the free motion take turns, and each part is solved exactly or nearly so.
+//! Splitting methods: the loads and the free motion alternate, and each part is solved exactly or nearly so.
 
 mod blanes_moan4;
 mod blanes_moan6;

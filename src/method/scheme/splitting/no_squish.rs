@@ -1,4 +1,4 @@
-//! Half a kick, one exact turn for each principal axis, half a kick.
+//! Half a kick, one exact rotation for each principal axis, half a kick.
 
 use super::parts::Splitting;
 use crate::backend::ExpMap;
@@ -9,13 +9,13 @@ use crate::pipeline::{Phase, Pipeline};
 documented! {
     /// ```text
     /// kick for h/2
-    /// turn about the principal axes 3, 2, 1, 2, 3 for h/2, h/2, h, h/2, h/2, and coast for h
+    /// rotate about the principal axes 3, 2, 1, 2, 3 for h/2, h/2, h, h/2, h/2, and translate for h
     /// kick for h/2
     ///
-    /// a turn about axis i for k is  q ← q ⊗ exp(k Jᵢ Mᵢ eᵢ),  with M = RᵀL taken afresh
+    /// a rotation about axis i for k is  q ← q ⊗ exp(k Jᵢ Mᵢ eᵢ),  with M = RᵀL recomputed
     /// ```
     ///
-    /// Its energy error stays bounded at a step that resolves the motion.
+    /// Its energy error stays bounded at a step size that resolves the motion.
     ///
     /// Limits: it has an error even on a symmetric body, where `split2` has none.
     ///
@@ -30,7 +30,7 @@ impl Scheme<ExpMap> for NoSquish {
         ..Facts::on_momentum(
             "no-squish",
             2,
-            "Kick, an exact turn for each principal axis, kick; from molecular dynamics",
+            "Splitting into one exact rotation for each principal axis; from molecular dynamics",
         )
     };
 
@@ -51,7 +51,7 @@ impl Scheme<ExpMap> for NoSquish {
         body.rotate_fully_about::<0>(1.0);
         body.rotate_fully_about::<1>(0.5);
         body.rotate_fully_about::<2>(0.5);
-        body.coast(1.0);
+        body.translate(1.0);
         body.kick(0.5)?;
         Ok(body.finish())
     }

@@ -1,4 +1,4 @@
-//! The pieces that a splitting method is made of, each for a share of the step h.
+//! The pieces that a splitting method is made of, each for a fraction of the step h.
 
 use nalgebra::{Matrix3, Quaternion, Vector3};
 
@@ -21,7 +21,7 @@ pub(super) struct Splitting<'a, T: Real> {
     h: T,
     /// J₁, J₂ and J₃.
     inverse_moments: Vector3<f64>,
-    /// M in the principal axes, from the first turn after a kick until the next kick.
+    /// M in the principal axes, from the first rotation after a kick until the next kick.
     principal_momentum: Option<Vector3<T>>,
     /// The share of a kick that has been asked for and not yet made, so that two which meet are one.
     pending_kick: f64,
@@ -59,11 +59,11 @@ impl<'a, T: Real> Splitting<'a, T> {
         Ok(())
     }
 
-    /// Turns about the principal axis numbered `AXIS` from 0, at (Jᵢ − J₂) Mᵢ.
+    /// Rotates about the principal axis numbered `AXIS` from 0, at (Jᵢ − J₂) Mᵢ.
     #[inline(always)]
     pub fn rotate_about<const AXIS: usize>(&mut self, share: f64) {
         if self.inverse_moments[AXIS] != self.inverse_moments.y {
-            self.turn::<AXIS, false>((self.inverse_moments[AXIS] - self.inverse_moments.y) * share);
+            self.rotate::<AXIS, false>((self.inverse_moments[AXIS] - self.inverse_moments.y) * share);
         }
     }
 
@@ -78,32 +78,32 @@ impl<'a, T: Real> Splitting<'a, T> {
         self.rotate_about::<0>(after);
     }
 
-    /// Turns about the principal axis numbered `AXIS` from 0, at the whole of its Jᵢ Mᵢ.
+    /// Rotates about the principal axis numbered `AXIS` from 0, at the whole of its Jᵢ Mᵢ.
     #[inline(always)]
     pub fn rotate_fully_about<const AXIS: usize>(&mut self, share: f64) {
-        self.turn::<AXIS, true>(self.inverse_moments[AXIS] * share);
+        self.rotate::<AXIS, true>(self.inverse_moments[AXIS] * share);
     }
 
-    /// Turns about L at J₂ ‖L‖, which leaves M as it is.
+    /// Rotates about L at J₂ ‖L‖, which leaves M as it is.
     #[inline(always)]
     pub fn rotate_about_momentum(&mut self, share: f64) {
         self.make_pending_kick();
-        let turn = exp_often_small(&(self.y.angular * (T::of(self.inverse_moments.y * share) * self.h)));
-        self.y.attitude = turn * self.y.attitude;
+        let rotation = exp_often_small(&(self.y.angular * (T::of(self.inverse_moments.y * share) * self.h)));
+        self.y.attitude = rotation * self.y.attitude;
     }
 
-    /// Turns by a quaternion in the principal axes, which `turn` finds from M in those axes.
+    /// Rotates by a quaternion in the principal axes, which `rotation` finds from M in those axes.
     #[inline(always)]
     pub fn rotate_by(
         &mut self,
-        turn: impl FnOnce(Vector3<T>) -> Result<Quaternion<T>, NoConvergence>,
+        rotation: impl FnOnce(Vector3<T>) -> Result<Quaternion<T>, NoConvergence>,
     ) -> Result<(), NoConvergence> {
-        let turn = turn(self.momentum())?;
-        (self.y.attitude, self.principal_momentum) = (self.y.attitude * turn, None);
+        let rotation = rotation(self.momentum())?;
+        (self.y.attitude, self.principal_momentum) = (self.y.attitude * rotation, None);
         Ok(())
     }
 
-    /// Turns as a free body really does. The closed form is always in `f64`.
+    /// Rotates as a free body really does. The closed form is always in `f64`.
     #[inline(always)]
     pub fn tumble_exactly(&mut self, share: f64) {
         self.make_pending_kick();
@@ -117,7 +117,7 @@ impl<'a, T: Real> Splitting<'a, T> {
 
     /// p += v h and t += h. Time advances here and nowhere else.
     #[inline(always)]
-    pub fn coast(&mut self, share: f64) {
+    pub fn translate(&mut self, share: f64) {
         self.make_pending_kick();
         self.y.position += self.y.velocity * (self.h * T::of(share));
         self.t += self.h.to_f64() * share;
@@ -141,12 +141,12 @@ impl<'a, T: Real> Splitting<'a, T> {
         }
     }
 
-    /// Turns the body about a principal axis by `gain` h times M's part along it. M turns the other way.
+    /// Rotates the body about a principal axis by `gain` h times M's part along it. M rotates the other way.
     #[inline(always)]
-    fn turn<const AXIS: usize, const IN_BATCH: bool>(&mut self, gain: f64) {
+    fn rotate<const AXIS: usize, const IN_BATCH: bool>(&mut self, gain: f64) {
         let (mut m, q) = (self.momentum(), &mut self.y.attitude);
         let half_angle = T::of(0.5 * gain) * self.h * m[AXIS];
-        // A branch is quicker for one body, and would keep a batch from being vectorised.
+        // A branch is quicker for one body, and would prevent a batch from being vectorised.
         let (sin, cos) = if IN_BATCH { sin_cos(half_angle) } else { sin_cos_often_small(half_angle) };
         let (next, last) = ((AXIS + 1) % 3, (AXIS + 2) % 3);
         // q ⊗ (cos, sin along the axis), without the products by zero.

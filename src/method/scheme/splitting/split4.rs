@@ -11,7 +11,7 @@ documented! {
     /// The shares sum to 1, and their cubes to 0.
     ///
     /// Limits: some stages run backwards in time, which a stiff damper may not allow. Under damping each
-    /// kick is a solve.
+    /// kick needs an implicit solve.
     ///
     /// Source: Suzuki, 1990.
     pub(crate) struct Split4;

@@ -11,7 +11,7 @@ documented! {
     /// ```
     ///
     /// Limits: some stages run backwards in time, which a stiff damper may not allow. Under damping each
-    /// kick is a solve.
+    /// kick needs an implicit solve.
     ///
     /// Source: Kahan and Li, 1997.
     pub(crate) struct Split6;

@@ -1,4 +1,4 @@
-//! Half a kick, free flight from the closed form, half a kick.
+//! Half a kick, free motion from the closed form, half a kick.
 
 use super::parts::Splitting;
 use crate::backend::ExpMap;
@@ -9,11 +9,11 @@ use crate::pipeline::{Phase, Pipeline};
 documented! {
     /// ```text
     /// kick for h/2
-    /// tumble for h as a free body really does, and coast
+    /// tumble for h as a free body really does, and translate
     /// kick for h/2
     /// ```
     ///
-    /// All its error comes from the loads, so a free body can take any step.
+    /// All its error comes from the loads, so a free body can take any step size.
     ///
     /// Limits: the closed form is always evaluated in f64, so `f32` rounds only the state.
     ///
@@ -27,7 +27,7 @@ impl Scheme<ExpMap> for SplitExact {
         cost: Cost { free: 13.0, loads: Some(2) },
         free_order: Order::Exact,
         conserves: &[Invariant::Energy, Invariant::Momentum],
-        ..Facts::on_momentum("split-exact", 2, "Kick, the closed form of free motion, kick")
+        ..Facts::on_momentum("split-exact", 2, "Splitting into the loads and the exact free motion")
     };
 
     type Memory<T: Real> = ();
@@ -42,7 +42,7 @@ impl Scheme<ExpMap> for SplitExact {
         let mut body = Splitting::new(pipeline, y, t, h);
         body.kick(0.5)?;
         body.tumble_exactly(1.0);
-        body.coast(1.0);
+        body.translate(1.0);
         body.kick(0.5)?;
         Ok(body.finish())
     }
