@@ -65,9 +65,8 @@ impl List {
         let text = match name {
             "engines" => engines_text(),
             "scenarios" => {
-                let mut table = Table::new(&["scenario", "title"], 0..0);
-                scenarios(catalogue)?.iter().for_each(|it| table.row([it.name().to_owned(), it.title()]));
-                table.to_string()
+                let rows = scenarios(catalogue)?.into_iter().map(|it| [it.name().to_owned(), it.title()]);
+                Table::of(["scenario", "title"], rows).to_string()
             }
             _ => topic(name).ok_or(unknown)?,
         };

@@ -11,7 +11,7 @@ use crate::base::real::Real;
 use crate::method::Recipe;
 use crate::method::scheme::Scheme;
 use crate::physics::body::Body;
-use crate::physics::dynamics::Dynamics;
+use crate::physics::dynamics::{Dynamics, Stores};
 use crate::physics::problem::{Initial, Problem, Snapshot};
 use crate::pipeline::{Phase, Pipeline};
 
@@ -91,7 +91,18 @@ where
     S: Scheme<B, Memory<T> = ()>,
     T: Real,
 {
-    let stores = S::FACTS.stores;
+    run_block_with::<B, T>(advance::<B, S, T>, S::FACTS.stores, problem, starts, recipe)
+}
+
+/// All of [`run_block`] that does not depend on the scheme, so that it is compiled once for them all.
+#[inline(never)]
+fn run_block_with<B: Backend<State<T>: Components<T>>, T: Real>(
+    advance: fn(&Body, &mut Block<T>, T, u64),
+    stores: Stores,
+    problem: &Problem,
+    starts: &[Initial],
+    recipe: &Recipe,
+) -> Vec<Option<Snapshot>> {
     let zeros = [T::zero(); BLOCK];
     let mut block = Block { attitude: [zeros; 9], angular: [zeros; 3], peak_constraint_drift: zeros };
     // Spare lanes repeat a body, so that they hold nothing slow such as a NaN or a subnormal.
@@ -100,8 +111,8 @@ where
         phase.attitude.store(&mut block.attitude, lane);
         phase.angular.store(&mut block.angular, lane);
     }
-    in_segments(problem, recipe.substeps, 1, |h, steps| {
-        advance::<B, S, T>(&problem.body, &mut block, T::of(h), steps)
+    in_segments(problem, recipe.substeps, 1, &mut |h, steps| {
+        advance(&problem.body, &mut block, T::of(h), steps)
     });
     let end = |(lane, start)| {
         let snapshot = at_end(problem, start, phase::<B, T>(&block, lane).snapshot(stores));
@@ -112,7 +123,7 @@ where
 
 /// Calls `advance` with a size and a count of steps, until the clock has run out or the study is
 /// cancelled. Each of the clock's steps is cut into `parts`, and each of those makes `work` substeps.
-pub(super) fn in_segments(problem: &Problem, parts: u32, work: u32, mut advance: impl FnMut(f64, u64)) {
+pub(super) fn in_segments(problem: &Problem, parts: u32, work: u32, advance: &mut dyn FnMut(f64, u64)) {
     let Problem { clock, cancellation, .. } = problem;
     let whole = clock.steps() - 1;
     for (size, count) in [(clock.dt, whole), (clock.step_size(whole), 1)] {
@@ -155,7 +166,8 @@ where
     T: Real,
 {
     let free = |is_diagonal| Pipeline { dynamics: Dynamics::specialised(body, is_diagonal), forces: None };
-    if body.inertia.is_diagonal {
+    // A second loop for a diagonal tensor repays its time to compile only where the step is short.
+    if const { S::FACTS.cost.free < 1.5 } && body.inertia.is_diagonal {
         step_lanes::<B, S, T>(&free(true), block, h, steps);
     } else {
         step_lanes::<B, S, T>(&free(false), block, h, steps);

@@ -34,7 +34,7 @@ pub(in crate::method) fn run_block<T: Real>(
         phase.attitude.store(&mut block.q, lane);
         phase.angular.store(&mut block.omega, lane);
     }
-    in_segments(problem, 1, recipe.substeps, |h, steps| {
+    in_segments(problem, 1, recipe.substeps, &mut |h, steps| {
         advance(&problem.body, &sequence, &mut block, h, steps)
     });
     let end = |(lane, start)| {

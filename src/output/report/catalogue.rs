@@ -38,7 +38,7 @@ impl Catalogue {
             };
             let mut others: Vec<_> =
                 methods.iter().map(|(_, it)| claims(it)).filter(|it| *it != claims(best)).collect();
-            others.sort();
+            others.sort_unstable();
             others.dedup();
             let those = |wanted: Option<&String>| {
                 listed(
@@ -66,17 +66,19 @@ impl Catalogue {
     }
 
     fn backends(&self) -> Table {
-        pairs(["backend", "what it stores"], self.families.iter().map(|family| (family.name, family.summary)))
+        Table::of(
+            ["backend", "what it stores"],
+            self.families.iter().map(|family| [family.name, family.summary]),
+        )
     }
 
     /// What plain `polhode list` says of the methods.
     pub(crate) fn overview(&self) -> String {
         let short = |kind, rows: Vec<Row>| {
-            let mut table = Table::new(&[kind, "order", "what it does"], 0..0);
-            for Row { name, method, .. } in rows {
-                table.row([name.to_owned(), method.orders_in_words(), method.facts.summary.to_owned()]);
-            }
-            table
+            let cells = |Row { name, method, .. }| {
+                [String::from(name), method.orders_in_words(), method.facts.summary.into()]
+            };
+            Table::of([kind, "order", "what it does"], rows.into_iter().map(cells))
         };
         let sections = [
             ("Backends", self.backends()),
@@ -154,32 +156,27 @@ pub(crate) fn topic(name: &str) -> Option<String> {
         "symbols" => {
             let rows =
                 SYMBOLS.lines().skip(2).filter_map(|line| line.trim_matches(['|', ' ']).split_once(" | "));
-            pairs(["symbol", "is"], rows).to_string()
+            Table::of(["symbol", "is"], rows.map(<[_; 2]>::from)).to_string()
         }
         _ => return None,
     })
 }
 
-fn pairs<'a>(header: [&str; 2], rows: impl IntoIterator<Item = (&'a str, &'a str)>) -> Table {
-    let mut table = Table::new(&header, 0..0);
-    rows.into_iter().for_each(|(name, about)| table.row([name, about]));
-    table
-}
-
 fn options() -> Table {
-    pairs(["option", "what it does"], OPTIONS)
+    Table::of(["option", "what it does"], OPTIONS.map(<[_; 2]>::from))
 }
 
 fn preset_options() -> Table {
-    pairs(["option", "what it does"], PRESET_OPTIONS)
+    Table::of(["option", "what it does"], PRESET_OPTIONS.map(<[_; 2]>::from))
 }
 
 fn presets() -> Table {
-    pairs(["preset", "verified against"], ENGINES.iter().map(|engine| (engine.name, engine.verified_against)))
+    Table::of(["preset", "verified against"], ENGINES.map(|engine| [engine.name, engine.verified_against]))
 }
 
 fn mistakes() -> Table {
-    let mut table = Table::new(&["mistake", "the bug", "needs"], 0..0);
-    Mistake::ALL.map(Mistake::describe).iter().for_each(|it| table.row([it.name, it.slip, it.needs]));
-    table
+    Table::of(
+        ["mistake", "the bug", "needs"],
+        Mistake::ALL.map(Mistake::describe).map(|it| [it.name, it.slip, it.needs]),
+    )
 }

@@ -85,15 +85,11 @@ fn defaults() -> Table {
 }
 
 fn steps() -> Table {
-    let mut table = Table::new(&["preset", "step"], 0..0);
-    ENGINES.iter().for_each(|engine| table.row([engine.name.to_owned(), engine.step_in_words()]));
-    table
+    Table::of(["preset", "step"], ENGINES.map(|engine| [engine.name.to_owned(), engine.step_in_words()]))
 }
 
 fn pieces() -> Table {
-    let mut table = Table::new(&["piece", "does"], 0..0);
-    Piece::ALL.iter().for_each(|piece| table.row(<[&str; 2]>::from(piece.definition())));
-    table
+    Table::of(["piece", "does"], Piece::ALL.map(|piece| <[&str; 2]>::from(piece.definition())))
 }
 
 fn versions() -> Table {

@@ -57,22 +57,32 @@ impl<const ORDER: u8> Scheme<ExpMap> for Dmv<ORDER> {
         h: T,
         memory: &mut Option<Series<T>>,
     ) -> Step<ExpMap, T> {
-        let series = memory.get_or_insert_with(|| Series::new(&pipeline.dynamics.body.inertia.moments));
-        let mut body = Splitting::new(pipeline, y, t, h);
-        body.kick(0.5)?;
-        body.rotate_by(|momentum| {
-            let h_momentum = momentum * series.per_largest_moment * h;
-            moser_veselov_rotation(
-                &series.modified_inverse_moments(&h_momentum, usize::from(ORDER / 2 - 1)),
-                &h_momentum,
-            )
-        })?;
-        body.translate(1.0);
-        body.kick(0.5)?;
-        Ok(body.finish())
+        dmv_step(usize::from(ORDER / 2 - 1), pipeline, y, t, h, memory)
     }
 
     fn loads_switched<T: Real>(_: &mut Option<Series<T>>) {}
+}
+
+/// With polynomials of the `degree` given. It is compiled once for all the orders.
+#[inline(never)]
+fn dmv_step<T: Real>(
+    degree: usize,
+    pipeline: &Pipeline<T>,
+    y: &Phase<ExpMap, T>,
+    t: f64,
+    h: T,
+    memory: &mut Option<Series<T>>,
+) -> Step<ExpMap, T> {
+    let series = memory.get_or_insert_with(|| Series::new(&pipeline.dynamics.body.inertia.moments));
+    let mut body = Splitting::new(pipeline, y, t, h);
+    body.kick(0.5)?;
+    body.rotate_by(|momentum| {
+        let h_momentum = momentum * series.per_largest_moment * h;
+        moser_veselov_rotation(&series.modified_inverse_moments(&h_momentum, degree), &h_momentum)
+    })?;
+    body.translate(1.0);
+    body.kick(0.5)?;
+    Ok(body.finish())
 }
 
 /// By plain iteration, since Newton's method could land on the root that is not the motion's.
