@@ -115,7 +115,7 @@ fn three_figures(bencher: Bencher) {
     bencher.bench(|| comparison.figures().iter().map(|figure| figure.png().len()).sum::<usize>());
 }
 
-/// A file of the plain step on `tumble`, with its spin, that a method matches, or one with a bug that none does.
+/// A file of the plain step on `tumble`, with its angular velocity, that a method matches, or one with a bug that none does.
 #[divan::bench(sample_count = 3, consts = [true, false], args = [601, 1_000_001])]
 fn grade_rows<const IS_RIGHT: bool>(bencher: Bencher, rows: u32) {
     let scenario = scenario("tumble", "quaternion");

@@ -3,7 +3,7 @@
 use polhode::nalgebra::{Vector3, vector};
 use polhode::{Body, Catalogue, Error, Framed, Kinematics, Load, Simulation, Start, Wrench};
 
-/// Air that slows the spin.
+/// Air that slows the rotation.
 struct Drag(f64);
 
 impl Load for Drag {
@@ -30,7 +30,7 @@ fn main() -> Result<(), Error> {
         if frame % 30 == 0 {
             let (state, speed) = (craft.state(), craft.point_velocity(corner).norm());
             println!(
-                "t = {:.1} s: spin {:.3} rad/s, corner {speed:.3} m/s",
+                "t = {:.1} s: angular speed {:.3} rad/s, corner {speed:.3} m/s",
                 state.t,
                 state.angular_velocity_body.norm()
             );

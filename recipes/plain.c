@@ -1,7 +1,7 @@
 /* The plain step, `quaternion`: order 1.
  *
  * q is the unit quaternion (w, x, y, z) from the body to the world, and I the three principal moments, none zero.
- * L is the angular momentum in the world frame. torque is in the world frame, and held over the step h. */
+ * L is the angular momentum in the world frame. torque is in the world frame, and held constant over the step h. */
 #include <math.h>
 
 /* out = R v for a sign of 1, and its inverse for -1. */
@@ -13,8 +13,8 @@ static void rotate(const double q[4], double sign, const double v[3], double out
     out[2] = v[2] + w * t[2] + x * t[1] - y * t[0];
 }
 
-/* q = unit(q * (w, v)): a turn in the body frame. */
-static void turn(double q[4], double w, const double v[3]) {
+/* q = unit(q * (w, v)): a rotation in the body frame. */
+static void rotate(double q[4], double w, const double v[3]) {
     double p[4] = {q[0] * w - q[1] * v[0] - q[2] * v[1] - q[3] * v[2], q[1] * w + q[0] * v[0] + q[2] * v[2] - q[3] * v[1],
                    q[2] * w + q[0] * v[1] + q[3] * v[0] - q[1] * v[2], q[3] * w + q[0] * v[2] + q[1] * v[1] - q[2] * v[0]};
     double length = sqrt(p[0] * p[0] + p[1] * p[1] + p[2] * p[2] + p[3] * p[3]);
@@ -22,9 +22,9 @@ static void turn(double q[4], double w, const double v[3]) {
 }
 
 void plain_step(double q[4], double L[3], const double I[3], const double torque[3], double h) {
-    double M[3], half_turn[3];
+    double M[3], half_angle[3];
     for (int i = 0; i < 3; i++) L[i] += torque[i] * h;
     rotate(q, -1, L, M);
-    for (int i = 0; i < 3; i++) half_turn[i] = M[i] / I[i] * h / 2;
-    turn(q, 1, half_turn);
+    for (int i = 0; i < 3; i++) half_angle[i] = M[i] / I[i] * h / 2;
+    rotate(q, 1, half_angle);
 }

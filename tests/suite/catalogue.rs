@@ -113,7 +113,7 @@ fn implicit_kicks_cope_with_a_stiff_contact() {
     }
 }
 
-/// Dry friction has no midpoint solution once it would reverse the spin.
+/// Dry friction has no midpoint solution once it would reverse the rotation.
 struct DryFriction;
 
 impl polhode::Load for DryFriction {

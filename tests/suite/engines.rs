@@ -144,8 +144,8 @@ fn a_wheel_stops_speeding_up_at_each_engines_limit() {
     }
     // 40 t passes 15π at 1.178 s, in the step that ends at 142/120 s.
     let said = comparison.to_string();
-    assert_has(&said, &["jolt+damping=0 first clamped the spin at 1.18 s, to 47.1 rad/s; `max-spin=W`"]);
-    assert_has(&said, &["box3d first clamped", "a component of the spin", "turns the body too little"]);
+    assert_has(&said, &["jolt+damping=0 first clamped the angular velocity at 1.18 s, to 47.1 rad/s. The option `max-spin=W`"]);
+    assert_has(&said, &["box3d first clamped", "a component of the angular velocity", "rotates the body too little"]);
     assert!(!said.contains("avian first"));
     let lifted: Vec<_> = said.split('`').filter(|name| name.ends_with("max-spin=off")).collect();
     assert_eq!(lifted.len(), 4);
@@ -179,7 +179,7 @@ fn damping_and_a_missing_gyroscopic_term_are_named_only_where_they_cause_the_err
         assert!(damped.contains("`physx+damping=0`") && !damped.contains("gyroscopic"), "{damped}");
         assert!(!said(scenario, "godot+damping=0").contains("gyroscopic"));
     }
-    assert_has(&said(spinning("(1, 1, 2)", "(1, 0, 40)"), "jolt"), &["damps the spin"]);
+    assert_has(&said(spinning("(1, 1, 2)", "(1, 0, 40)"), "jolt"), &["damps the angular velocity"]);
     assert!(!said(tumbling(), "bullet+damping=1e-6").contains("damps"));
     assert_eq!(said(spinning("(1, 2, 3)", "(0, 0, 0)"), "jolt"), "");
 
@@ -209,8 +209,8 @@ fn options_have_one_spelling_and_those_that_an_engine_lacks_are_refused() {
         ("avian+gyro=off", "always has"),
         ("mujoco-euler+damping=0.1", "`Damping` load"),
         ("cannon+max-spin=5", "no limit"),
-        ("bullet+max-spin=5", "never the spin"),
-        ("box3d+max-spin=5", "π/4 a step"),
+        ("bullet+max-spin=5", "never the angular velocity"),
+        ("box3d+max-spin=5", "π/4 rad per step"),
         ("rapier+max-spin=5", "`rapier+max-spin=off`"),
         ("jolt+substeps=2", "no substeps"),
         ("rapier+no-repair", "`quaternion+gyro-rescaled+substeps=4`"),
@@ -239,7 +239,7 @@ fn engines_stands_for_one_preset_of_each_that_suits_the_body() {
     assert_has(&sandbox.ok(rod).err, &["jolt, physx", "are left out", "one locked axis"]);
     let varied = sandbox.ok("vary engines-limits --over loads.0.torque=[1,20] --no-plots").out;
     assert!(
-        varied.contains("rapier reached its limit on the spin at 1 of the 2")
+        varied.contains("rapier reached its limit on the angular speed at 1 of the 2")
             && !varied.contains("gyroscopic"),
         "{varied}"
     );

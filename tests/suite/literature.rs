@@ -173,6 +173,6 @@ fn list_prints_one_method_in_full_and_stays_short_without_a_name() {
     {
         assert_has(&sandbox.ok(&format!("list {topic}")).out, &[word]);
     }
-    assert_has(&sandbox.ok("list whole-angle").out, &["exp-map+mistake=whole-angle", "turns by 2 Ω h"]);
+    assert_has(&sandbox.ok("list whole-angle").out, &["exp-map+mistake=whole-angle", "rotates by 2 Ω h"]);
     sandbox.refuses("list spilt2", &["did you mean `split2`"]);
 }

@@ -66,7 +66,7 @@ fn crowd(preset: &str) -> Result<Crowd> {
         spins: whole_map(&scenario, BODIES, &pool(1)?)?.spins().map(Into::into).collect(),
         dt: scenario.dt(),
         steps: cases::step_count(&scenario),
-        // The first and last spin almost about a principal axis, and hardly tumble.
+        // The first and last rotate almost about a principal axis, and hardly tumble.
         watched: BODIES / 3,
     })
 }
