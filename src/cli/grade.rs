@@ -106,7 +106,11 @@ impl Grade {
             return Err(Error::limit(message, "grade them in several calls").into());
         }
         let mut input = self.clock.one(&self.scenario, catalogue)?;
-        self.output.figures.apply(&mut input.scenario.style, &RUN_FIGURES)?;
+        self.output.prepare(&mut input.scenario, &RUN_FIGURES)?;
+        if self.files.len() > 1 {
+            // `marks.csv` is written whatever the flags say.
+            self.output.folder.check_writable(Some(input.scenario.name()))?;
+        }
         let expected = self.expect.as_deref().map(|name| catalogue.method(name)).transpose()?;
         expected.iter().try_for_each(|method| method.check(&input.scenario.problem))?;
         // Only the flag leaves later rows out: a file may outlast its scenario.

@@ -41,6 +41,7 @@ impl Lecture {
         }
         let chapters =
             self.chapters.as_deref().map_or_else(|| Ok(Chapter::built_in()), Chapter::in_folder)?;
+        self.folder.check_writable(None)?;
         let settings = Settings::default();
         let lecture = with_progress(&settings, self.folder.quiet, || {
             build(&chapters, self.answers, catalogue, &settings.progress)

@@ -127,7 +127,7 @@ fn a_method_of_the_wrong_kind_is_refused_with_a_remedy_that_works() {
     sandbox.refuses("run coning --method exp-map+two-sample", &["needs increments", "`exp-map+trapezoid`"]);
     sandbox.refuses("run coning --set sensor=Increments", &["needs rates", "`exp-map+two-sample`"]);
     sandbox.refuses("run tumble --method quaternion+coning", &["a rule for a gyro", "`quaternion+rk4`"]);
-    sandbox.refuses("map coning", &["the spin is given", "`vary`"]);
+    sandbox.refuses("map coning", &["the angular velocity is given", "`vary`"]);
     sandbox.ok("run coning --set sensor=Increments --method exp-map+two-sample --no-plots");
     let rule = CATALOGUE.method("Skew_Matrix+f32+polar+coning").unwrap();
     assert_eq!(rule.name(), "skew-matrix+coning+polar+f32");

@@ -361,7 +361,10 @@ fn what_spoils_a_reference_is_named() {
     rows.drain(51..60);
     sandbox.write("log.csv", "t,dtheta_x,dtheta_y,dtheta_z\n".to_owned() + &rows.concat());
     let said = sandbox.ok("integrate log.csv --csv --no-plots").err;
-    assert_has(&said, &["that of any lost row is missing", "two samples at 1.51 s are only 1e-6 s apart"]);
+    assert_has(
+        &said,
+        &["the rotation of any lost row is missing", "two samples at 1.51 s are only 1e-6 s apart"],
+    );
     assert!(!said.contains("too far"), "{said}");
     // The last sample before the gap keeps its own rate.
     let reference = sandbox.text("plots/log/reference.csv");

@@ -112,7 +112,7 @@ fn a_unit_has_a_dimension() {
         assert!(assert_exact(&sandbox, "")["energy_error"]["max"].as_f64().unwrap() < 1e-14);
     }
     let unknown = with_log("t,yaw,pitch,roll\ns,grad,rad,rad", |_, _, _| "0,0,0,0".to_owned());
-    assert_has(&unknown.ok("grade s.ron log.csv --no-plots").err, &["at row 2", "no units"]);
+    assert_has(&unknown.ok("grade s.ron log.csv --no-plots").err, &["at row 2", "not units"]);
     with_log("t_ms,yaw,pitch,roll\ns,rad,rad,rad", |_, _, _| "0,0,0,0".to_owned())
         .refuses("grade s.ron log.csv", &["row 2, column 1", "not the one"]);
 }

@@ -35,7 +35,9 @@ fn an_unwritable_folder_is_found_before_the_work() {
         sandbox.refuses(&format!("{command} tumble --out new/plots"), &[refusal]);
     }
     sandbox.refuses("run tumble --out taken --csv --no-plots", &["cannot write", "tumble is not a folder"]);
-    sandbox.refuses("lab --out file/plots", &["file is not a folder"]);
+    for command in ["lab", "lecture", "grade tumble absent.csv", "grade tumble a.csv b.csv --no-plots"] {
+        sandbox.refuses(&format!("{command} --out file/plots"), &["file is not a folder"]);
+    }
     // A command that writes nothing needs no folder.
     sandbox.ok("run tumble --no-plots --out file/plots");
     sandbox.ok("run tumble --no-plots --out new/plots");

@@ -74,6 +74,6 @@ fn at_a_constant_spin_the_quaternion_and_the_matrix_differ_by_their_lag() {
 #[test]
 fn planar_output_speaks_of_angle_and_spin() {
     let comparison = run(&built_in("planar-rocket"));
-    assert_has(&comparison.to_string(), &["final angle"]);
+    assert_has(&comparison.to_string(), &["The angle error, or drift, is"]);
     assert_has(&comparison.figures()[2].svg(), &["angle (rad)", "spin (rad/s)", "y (m)"]);
 }

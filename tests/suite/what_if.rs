@@ -138,7 +138,10 @@ fn several_steps_share_a_figure_whose_legend_names_them() {
         (&json["scenarios"][1]["dt"], &json["scenarios"][1]["methods"]),
         (&json!(1.0 / 60.0), &methods_of(&sandbox, SPRING))
     );
-    assert_has(&sandbox.text("plots/a/drift.svg"), &["quaternion, step 1/30 s", "quaternion, step 1/60 s"]);
+    assert_has(
+        &sandbox.text("plots/a/drift.svg"),
+        &["quaternion, step size 1/30 s", "quaternion, step size 1/60 s"],
+    );
     assert_eq!(sandbox.text("plots/a/rate-30/quaternion.csv").lines().count(), 32);
     sandbox.refuses("run a.ron --rate 30 --rate 60 --max-steps 269", &["270 steps"]);
     sandbox.refuses("map tumble --rate 30 --rate 60", &["takes one `--dt` or `--rate`"]);

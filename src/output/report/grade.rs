@@ -37,6 +37,7 @@ impl Grade {
             let (kind, value) = fault.kind_and_value();
             self.findings.push(Finding { kind, message: fault.in_words(&self.comparison.scenario), value });
         }
+        self.comparison.word_cautions();
         self.comparison.warnings.extend(self.cautions.iter().map(ToString::to_string));
         self.warnings = self.comparison.warnings.clone();
         self

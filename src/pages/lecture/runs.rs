@@ -9,11 +9,11 @@ use crate::base::text::{count, percent, quoted, rounded, rounded_down, suggestio
 use crate::input::scenario::{RUN_FIGURES, Scenario, figure_named};
 use crate::method::Catalogue;
 use crate::output::figure::Figure;
-use crate::output::report::Table;
+use crate::output::report::{Table, compare, map, runs_at_several_steps, sweep};
 use crate::pages::page::{live_player, recorded_player};
 use crate::physics::problem::step_limit;
 use crate::physics::rotation::planar_angle;
-use crate::study::{Comparison, Measure, Settings, Sweep, compare, map, runs_at_several_steps, sweep};
+use crate::study::{Comparison, Measure, Settings, Sweep};
 
 const PLAYER_BYTES: usize = 650_000;
 const NUMBERS: &str = "drift worst energy constraint lost stopped gimbal spin speed angle stable order steps";

@@ -11,9 +11,9 @@ use crate::input::recording::Reading;
 use crate::input::scenario::data::{Document, Motion};
 use crate::input::scenario::{Draft, Edit, Scenario};
 use crate::method::{Catalogue, Method};
-use crate::output::report::{grade, with_flags};
+use crate::output::report::{compare, grade, with_flags};
 use crate::output::scene::{Film, packet};
-use crate::study::{Settings, compare};
+use crate::study::{Interface, Settings};
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::standard);
 /// The scenario of the last `setup`, since a step asks for its loads many thousands of times.
@@ -40,7 +40,7 @@ fn complaint(error: &Error) -> Value {
 }
 
 fn perform(request: &Value, bytes: &[u8]) -> Result<(Value, Vec<u8>)> {
-    let settings = Settings::default();
+    let settings = settings();
     let rows = || -> Vec<[f64; ROW]> {
         bytes.as_chunks::<8>().0.as_chunks::<ROW>().0.iter().map(|row| row.map(f64::from_le_bytes)).collect()
     };
@@ -146,10 +146,14 @@ fn edit(name: &str, text: &str, edits: &Value) -> Result<Value> {
     Ok(answer)
 }
 
+/// The defaults, with errors that name flags as the command line's do.
+fn settings() -> Settings {
+    Settings { interface: Interface::Flags, ..Settings::default() }
+}
+
 /// The flags of `grade` that say how to read a file, and its tolerance.
 fn options(flags: &str) -> Result<(Reading, Settings)> {
-    let (mut reading, mut settings, mut words) =
-        (Reading::default(), Settings::default(), flags.split_whitespace());
+    let (mut reading, mut settings, mut words) = (Reading::default(), settings(), flags.split_whitespace());
     while let Some(flag) = words.next() {
         let unknown = || {
             Error::input(
