@@ -45,9 +45,6 @@
 //! | `figures` | [`Figure`], as PNG and SVG |
 //! | `cli` | All of those, [`command_line`] and the `polhode` program |
 
-// Much of the core is there for the figures and the commands. The default build finds what is really unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 // The layers, from the lowest. Each may use only those before it.
 mod base;
 
