@@ -98,7 +98,7 @@ impl<'a, T: Real> Pipeline<'a, T> {
         y: &Phase<B, T>,
     ) -> Option<NetLoad<T>> {
         let forces = self.forces?;
-        let omega = self.dynamics.spin(stores, r, &y.angular).world;
+        let omega = self.dynamics.omega(stores, r, &y.angular).world;
         Some(net_load(self.dynamics.body, forces, t, r, &omega, &y.position, &y.velocity))
     }
 

@@ -16,7 +16,7 @@ use crate::physics::rotation::nearest_rotation;
 pub(crate) use euler_angles::EulerAngles;
 pub(crate) use exp_map::{ExpMap, rotation_vector_rate};
 pub(crate) use quaternion::QuaternionDerivative;
-pub(crate) use skew_matrix::{SkewMatrix, SkewMatrix as GramSchmidtMatrix};
+pub(crate) use skew_matrix::SkewMatrix;
 
 /// A way of storing an orientation and of rotating it.
 ///

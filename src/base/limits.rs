@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 pub(crate) const TEXT_BYTES: u64 = 1 << 20;
 pub(crate) const TRAJECTORY_BYTES: u64 = 1 << 30;
 /// The total rotation in a gyroscope's log, in radians.
-pub(crate) const LOGGED_TURN: f64 = 1e7;
+pub(crate) const LOGGED_ROTATION: f64 = 1e7;
 pub(crate) const GRADED_FILES: usize = 2_000;
 pub(crate) const LOADS: usize = 1_000;
 pub(crate) const LISTED_METHODS: usize = 64;

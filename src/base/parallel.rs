@@ -1,16 +1,10 @@
 //! Work on every thread of rayon's current pool or, without the feature `threads`, on this one.
 //!
-//! Each distinct chain of rayon's iterators compiles to a lot of code, so prefer [`in_parallel`], which shares one.
+//! Each distinct chain of rayon's iterators compiles to a lot of code, so all parallel work shares this one.
 
 use std::sync::{Mutex, PoisonError};
 
 use crate::base::error::Result;
-
-#[cfg(feature = "threads")]
-pub(crate) use rayon::prelude::*;
-
-#[cfg(not(feature = "threads"))]
-pub(crate) use serial::*;
 
 /// `job` of each index below `count`, in that order.
 pub(crate) fn in_parallel<T: Send>(count: usize, job: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
@@ -45,39 +39,13 @@ fn results_while<T: Send>(
     results
 }
 
+#[cfg(feature = "threads")]
 fn run_while(count: usize, job: &(dyn Fn(usize) -> bool + Sync)) {
+    use rayon::prelude::*;
     (0..count).into_par_iter().all(job);
 }
 
 #[cfg(not(feature = "threads"))]
-mod serial {
-    use std::slice::{Chunks, ChunksMut, Iter};
-
-    pub(crate) trait IntoParallelIterator: IntoIterator + Sized {
-        fn into_par_iter(self) -> Self::IntoIter {
-            self.into_iter()
-        }
-    }
-
-    impl<I: IntoIterator> IntoParallelIterator for I {}
-
-    pub(crate) trait ParallelSlice<T> {
-        fn par_iter(&self) -> Iter<'_, T>;
-        fn par_chunks(&self, size: usize) -> Chunks<'_, T>;
-        fn par_chunks_mut(&mut self, size: usize) -> ChunksMut<'_, T>;
-    }
-
-    impl<T> ParallelSlice<T> for [T] {
-        fn par_iter(&self) -> Iter<'_, T> {
-            self.iter()
-        }
-
-        fn par_chunks(&self, size: usize) -> Chunks<'_, T> {
-            self.chunks(size)
-        }
-
-        fn par_chunks_mut(&mut self, size: usize) -> ChunksMut<'_, T> {
-            self.chunks_mut(size)
-        }
-    }
+fn run_while(count: usize, job: &(dyn Fn(usize) -> bool + Sync)) {
+    (0..count).all(job);
 }

@@ -102,7 +102,7 @@ impl List {
             "methods": catalogue.methods().iter().map(method_json).collect::<Vec<_>>(),
             "rules": rules.collect::<Vec<_>>(),
             "presets": presets.collect::<Vec<_>>(),
-            "mistakes": mistakes.map(|it| json!({ "name": it.name, "slip": it.slip })),
+            "mistakes": mistakes.map(|it| json!({ "name": it.name, "slip": it.bug })),
             "scenarios": scenarios.collect::<Vec<_>>(),
         });
         Ok(Report::text(text.concat()).with_json(self.json, None, &json))

@@ -15,7 +15,7 @@ impl Method {
     }
 
     /// False inside a group of samples, where it only reports their sum.
-    pub(crate) fn has_turned_at(&self, step: u64) -> bool {
+    pub(crate) fn has_updated_at(&self, step: u64) -> bool {
         self.group() == 1 || step.is_multiple_of(self.group())
     }
 

@@ -40,9 +40,9 @@ pub(crate) enum Stores {
     /// L.
     Momentum,
     /// Ω.
-    BodySpin,
+    OmegaBody,
     /// ω.
-    WorldSpin,
+    OmegaWorld,
 }
 
 /// An inertia tensor or its inverse. Most are diagonal, and then take a third of the products.
@@ -93,23 +93,23 @@ impl<'a, T: Real> Dynamics<'a, T> {
 
     /// Ω = J M.
     #[inline(always)]
-    pub fn body_spin(&self, momentum_body: &Vector3<T>) -> Vector3<T> {
+    pub fn body_omega(&self, momentum_body: &Vector3<T>) -> Vector3<T> {
         self.inverse_inertia * *momentum_body
     }
 
     /// ω = R J Rᵀ L: into the body frame, through the inverse inertia, and out again.
     #[inline(always)]
     pub fn angular_velocity(&self, r: &Matrix3<T>, momentum_world: &Vector3<T>) -> Spin<T> {
-        Spin::from_body(r, self.body_spin(&r.tr_mul(momentum_world)))
+        Spin::from_body(r, self.body_omega(&r.tr_mul(momentum_world)))
     }
 
     /// The angular velocity, from whichever vector a scheme stores.
     #[inline(always)]
-    pub fn spin(&self, stores: Stores, r: &Matrix3<T>, stored: &Vector3<T>) -> Spin<T> {
+    pub fn omega(&self, stores: Stores, r: &Matrix3<T>, stored: &Vector3<T>) -> Spin<T> {
         match stores {
             Stores::Momentum => self.angular_velocity(r, stored),
-            Stores::BodySpin => Spin::from_body(r, *stored),
-            Stores::WorldSpin => Spin::from_world(r, *stored),
+            Stores::OmegaBody => Spin::from_body(r, *stored),
+            Stores::OmegaWorld => Spin::from_world(r, *stored),
         }
     }
 
@@ -130,8 +130,8 @@ impl<'a, T: Real> Dynamics<'a, T> {
     pub fn torque_rate(&self, stores: Stores, r: &Matrix3<T>, torque: &Vector3<T>) -> Vector3<T> {
         match stores {
             Stores::Momentum => *torque,
-            Stores::BodySpin => self.angular_velocity(r, torque).body,
-            Stores::WorldSpin => self.angular_velocity(r, torque).world,
+            Stores::OmegaBody => self.angular_velocity(r, torque).body,
+            Stores::OmegaWorld => self.angular_velocity(r, torque).world,
         }
     }
 }
@@ -139,7 +139,7 @@ impl<'a, T: Real> Dynamics<'a, T> {
 impl Dynamics<'_, f64> {
     /// ½ Ω·I Ω. It is summed in principal axes, where no term is negative, so that a thin body's
     /// small energy is not lost to cancellation.
-    pub fn spin_energy(&self, omega_body: &Vector3<f64>) -> f64 {
+    pub fn rotational_energy(&self, omega_body: &Vector3<f64>) -> f64 {
         let inertia = &self.body.inertia;
         let principal = inertia.axes.tr_mul(omega_body);
         0.5 * principal.dot(&principal.component_mul(&inertia.moments))
@@ -147,6 +147,6 @@ impl Dynamics<'_, f64> {
 
     /// ½ Ω·I Ω + ½ m v². With a pivot, I is about the pivot and v is the pivot's, which is zero.
     pub fn kinetic_energy(&self, omega_body: &Vector3<f64>, velocity: &Vector3<f64>) -> f64 {
-        self.spin_energy(omega_body) + 0.5 * self.body.mass * velocity.norm_squared()
+        self.rotational_energy(omega_body) + 0.5 * self.body.mass * velocity.norm_squared()
     }
 }

@@ -20,7 +20,7 @@ const SHARE: f64 = 0.1;
 #[derive(Clone, Debug)]
 pub(crate) struct Explanation {
     pub is_damping: bool,
-    pub is_missing_gyro: bool,
+    pub lacks_gyroscopic_term: bool,
     /// The end of the time that the errors are taken over.
     pub until: f64,
     pub own: Worst,
@@ -32,7 +32,7 @@ pub(crate) struct Explanation {
 pub(crate) struct Worst {
     pub orientation: f64,
     /// The rotational energy error, relative to that energy's true peak in that time.
-    pub spin_energy: f64,
+    pub rotational_energy: f64,
 }
 
 /// The true motion at the steps that a comparison measures.
@@ -64,21 +64,22 @@ impl MeasuredTruth<'_> {
             let is_cause =
                 |with: f64, without: f64, own: f64| with > GROWTH * without + floor && with > SHARE * own;
             is_cause(with.orientation, without.orientation, own.orientation)
-                || is_cause(with.spin_energy, without.spin_energy, own.spin_energy)
+                || is_cause(with.rotational_energy, without.rotational_energy, own.rotational_energy)
         };
         let undamped = run(preset.undamped())?;
-        let is_missing_gyro = !preset.tumbles() && ideal.is_some_and(|ideal| adds_error(undamped, ideal));
+        let lacks_gyroscopic_term =
+            !preset.tumbles() && ideal.is_some_and(|ideal| adds_error(undamped, ideal));
         // In a fast rotation the gyroscopic term has a large error of its own, so the damping is tried without it too.
         let is_damping = preset.damping() > 0.0
             && (adds_error(own, undamped)
                 || run(tumbling).zip(ideal).is_some_and(|(with, ideal)| adds_error(with, ideal)));
 
         let remedy = if is_damping { preset.undamped() } else { preset };
-        let remedy = if is_missing_gyro { remedy.with_gyro(true) } else { remedy };
+        let remedy = if lacks_gyroscopic_term { remedy.with_gyro(true) } else { remedy };
         let name = Method::from_preset(remedy, method.recipe.single).to_string();
-        (is_damping || is_missing_gyro).then_some(Explanation {
+        (is_damping || lacks_gyroscopic_term).then_some(Explanation {
             is_damping,
-            is_missing_gyro,
+            lacks_gyroscopic_term,
             until: self.problem.clock.time(self.steps[count - 1]),
             own,
             remedy: if remedy == preset { None } else { Some((name, run(remedy)?)) },
@@ -94,11 +95,11 @@ impl MeasuredTruth<'_> {
             let state = self.problem.observe(clock.time(step), &stepper.snapshot());
             let errors = Errors::between(&Observables::of(body, &state), truth);
             worst.orientation = worst.orientation.max(errors.orientation);
-            worst.spin_energy = worst.spin_energy.max(errors.spin_energy.abs());
+            worst.rotational_energy = worst.rotational_energy.max(errors.rotational_energy.abs());
         }
-        let peak = self.truths[..count].iter().map(|truth| truth.spin_energy).fold(0.0, f64::max);
+        let peak = self.truths[..count].iter().map(|truth| truth.rotational_energy).fold(0.0, f64::max);
         Some(Worst {
-            spin_energy: if peak > 0.0 { share(worst.spin_energy, Some(peak)) } else { 0.0 },
+            rotational_energy: if peak > 0.0 { share(worst.rotational_energy, Some(peak)) } else { 0.0 },
             ..worst
         })
     }

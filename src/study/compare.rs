@@ -105,7 +105,7 @@ fn run(
             break;
         }
         let errors = scorer.include(&state, truth, &reference.scales);
-        if method.has_turned_at(step) {
+        if method.has_updated_at(step) {
             scorer.include_coning_drift(&state, truth);
         }
         scorer.draw(&state);
@@ -124,7 +124,7 @@ impl Comparison {
         Self {
             name: scenario.name.clone(),
             dt: scenario.dt(),
-            warnings: scenario.warnings_at_spin(reference.peak_angular_speed),
+            warnings: scenario.warnings_at_angular_speed(reference.peak_angular_speed),
             log: scenario.log_summary(),
             reference,
             methods,
@@ -141,16 +141,16 @@ impl Comparison {
     }
 
     /// How far the body would rotate over the run at its fastest, in radians.
-    pub(crate) fn whole_turn(&self) -> f64 {
+    pub(crate) fn total_angle(&self) -> f64 {
         self.reference.peak_angular_speed * self.scenario.duration()
     }
 
     /// Whether the total energy would hide an error in the rotational energy, or is not known.
-    pub(crate) fn leads_with_spin_energy(&self) -> bool {
+    pub(crate) fn leads_with_rotational_energy(&self) -> bool {
         let has = |error: fn(&Outcome) -> Extent| self.methods.iter().any(|it| error(it).max.is_some());
         let scales = &self.reference.scales;
         let is_hidden = scales.small_rotational_share().is_some() || !has(|it| it.energy_error);
-        is_hidden && scales.spin_energy().is_some() && has(|it| it.spin_energy_error)
+        is_hidden && scales.rotational_energy().is_some() && has(|it| it.spin_energy_error)
     }
 
     /// Whether some method's angular momentum error is above the rounding of its precision.

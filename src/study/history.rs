@@ -48,7 +48,7 @@ impl Wanted {
 pub(crate) struct ErrorHistory {
     pub orientation: Envelope,
     pub energy: Envelope,
-    pub spin_energy: Envelope,
+    pub rotational_energy: Envelope,
     pub momentum: Envelope,
 }
 
@@ -56,14 +56,14 @@ impl ErrorHistory {
     pub fn push(&mut self, t: f64, errors: &Errors) {
         self.orientation.push(t, errors.orientation);
         self.energy.push(t, errors.energy);
-        self.spin_energy.push(t, errors.spin_energy);
+        self.rotational_energy.push(t, errors.rotational_energy);
         self.momentum.push(t, errors.momentum);
     }
 
     /// From SI units to shares of the true peaks.
     pub fn rescale(&mut self, scales: &Scales) {
         self.energy.scale(|error| share(error, scales.energy()));
-        self.spin_energy.scale(|error| share(error, scales.spin_energy()));
+        self.rotational_energy.scale(|error| share(error, scales.rotational_energy()));
         self.momentum.scale(|error| share(error, scales.momentum()));
     }
 }
@@ -74,7 +74,7 @@ pub(crate) struct Motion {
     /// Enough states to draw a path with.
     pub states: Scattered<State>,
     /// Each component of Ω.
-    pub spin: [Envelope; 3],
+    pub omega_body: [Envelope; 3],
     /// Yaw, pitch and roll.
     pub euler_angles: [Envelope; 3],
     /// In the plane, the angle with its whole revolutions, for as long as they can be counted.
@@ -98,7 +98,7 @@ impl Motion {
         angle.into_iter().for_each(|angle| self.angle.push(state.t, angle));
         let angles = wanted.euler_angles.then(|| euler_angles(&state.orientation));
         for axis in (0..3).filter(|_| is_truth || wanted.angular_velocities) {
-            self.spin[axis].push(state.t, state.angular_velocity_body[axis]);
+            self.omega_body[axis].push(state.t, state.angular_velocity_body[axis]);
             angles.iter().for_each(|angles| self.euler_angles[axis].push(state.t, angles[axis]));
         }
     }

@@ -113,7 +113,7 @@ pub(crate) fn map(
     let reference_work = if problem.has_closed_form() { 1 } else { 50 };
     progress.plan((directions * (scenario.methods.len() + reference_work)) as u64);
     let start =
-        |index| problem.start.with_spin(&problem.body, starting_omega_body(problem, index, directions));
+        |index| problem.start.with_omega(&problem.body, starting_omega_body(problem, index, directions));
     let target = |index| {
         settings.cancellation.check()?;
         progress.advance(reference_work as u64);

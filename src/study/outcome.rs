@@ -152,7 +152,7 @@ impl Outcome {
             t: sample.state.t,
             orientation_error: sample.errors.orientation,
             energy_error: self.energy_error.max.map(|_| sample.errors.energy),
-            spin_energy_error: self.spin_energy_error.max.map(|_| sample.errors.spin_energy),
+            spin_energy_error: self.spin_energy_error.max.map(|_| sample.errors.rotational_energy),
             momentum_error: self.momentum_error.max.map(|_| sample.errors.momentum),
             constraint_drift: sample.constraint_drift,
         })

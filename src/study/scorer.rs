@@ -49,7 +49,7 @@ impl<'a> Scorer<'a> {
             (Errors::between(&Observables::of(&self.problem.body, state), truth), &mut self.outcome);
         outcome.orientation_error.include(errors.orientation);
         outcome.energy_error.include(errors.energy);
-        outcome.spin_energy_error.include(errors.spin_energy);
+        outcome.spin_energy_error.include(errors.rotational_energy);
         outcome.momentum_error.include(errors.momentum);
         if errors.orientation > LOST {
             outcome.lost_track_at.get_or_insert(state.t);
@@ -99,7 +99,7 @@ impl<'a> Scorer<'a> {
             (Outcome { coning_drift: self.coning_drift(), ..self.outcome }, &reference.scales);
         outcome.blew_up_at = self.energy_error.time(scales.blow_up_level(self.rounding));
         outcome.energy_error = outcome.energy_error.over(scales.energy());
-        outcome.spin_energy_error = outcome.spin_energy_error.over(scales.spin_energy());
+        outcome.spin_energy_error = outcome.spin_energy_error.over(scales.rotational_energy());
         outcome.momentum_error = outcome.momentum_error.over(scales.momentum());
         outcome.samples.iter_mut().for_each(|sample| sample.errors = sample.errors.relative_to(scales));
         outcome.history.errors.rescale(scales);

@@ -153,7 +153,7 @@ impl<'a> Survey<'a> {
         self.orientation_estimate.include(before, error_estimate.orientation, UNTRUSTED);
         self.energy_estimate.include(before, error_estimate.energy, 0.0);
         self.peak_angular_speed = self.peak_angular_speed.max(length(state.angular_velocity_body.as_slice()));
-        self.least_rotational_energy = self.least_rotational_energy.min(observables.spin_energy);
+        self.least_rotational_energy = self.least_rotational_energy.min(observables.rotational_energy);
         self.is_twisted |= is_twisted;
         self.winding.include(state, self.peak_angular_speed * (t - before));
         self.estimates.push(t, error_estimate.orientation);
@@ -200,7 +200,7 @@ impl<'a> Survey<'a> {
             scales,
             peak_angular_speed: self.peak_angular_speed,
             conserves_rotational_energy: scales
-                .spin_energy()
+                .rotational_energy()
                 .is_some_and(|peak| self.least_rotational_energy > (1.0 - 1e-9) * peak),
             history: self.history,
             cautions: cautions.into_iter().flatten().collect(),

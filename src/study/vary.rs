@@ -58,7 +58,7 @@ pub(crate) struct VariedPoint {
     #[serde(skip)]
     has_momentum_error: bool,
     #[serde(skip)]
-    leads_with_spin_energy: bool,
+    leads_with_rotational_energy: bool,
 }
 
 fn paths<S: Serializer>(over: &[Over], serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -126,7 +126,7 @@ pub(crate) fn vary(
         warnings: Vec::new(),
         log: scenario.log_summary(),
         has_momentum_error: points.iter().any(|it| it.has_momentum_error),
-        counts_rotational_energy: points.iter().any(|it| it.leads_with_spin_energy),
+        counts_rotational_energy: points.iter().any(|it| it.leads_with_rotational_energy),
         over,
         points,
         scenario,
@@ -177,7 +177,7 @@ impl VariedPoint {
             error: None,
             step_over_limit: limit.map(|limit| step / limit),
             has_momentum_error: comparison.has_momentum_error(),
-            leads_with_spin_energy: comparison.leads_with_spin_energy(),
+            leads_with_rotational_energy: comparison.leads_with_rotational_energy(),
             warnings: comparison.warnings,
             reference: Some(comparison.reference),
             methods: comparison.methods,
@@ -199,8 +199,10 @@ impl Variation {
     /// rotational energy counts too it is the larger of the two, so that neither hides the other.
     pub fn energy_error(&self, point: &VariedPoint, outcome: &Outcome) -> Option<f64> {
         let scales = &point.reference.as_ref()?.scales;
-        let rotational =
-            scales.spin_energy().and(outcome.spin_energy_error.max).filter(|_| self.counts_rotational_energy);
+        let rotational = scales
+            .rotational_energy()
+            .and(outcome.spin_energy_error.max)
+            .filter(|_| self.counts_rotational_energy);
         scales.energy().and(outcome.energy_error.max).into_iter().chain(rotational).reduce(f64::max)
     }
 }

@@ -144,8 +144,16 @@ fn a_wheel_stops_speeding_up_at_each_engines_limit() {
     }
     // 40 t passes 15π at 1.178 s, in the step that ends at 142/120 s.
     let said = comparison.to_string();
-    assert_has(&said, &["jolt+damping=0 first clamped the angular velocity at 1.18 s, to 47.1 rad/s. The option `max-spin=W`"]);
-    assert_has(&said, &["box3d first clamped", "a component of the angular velocity", "rotates the body too little"]);
+    assert_has(
+        &said,
+        &[
+            "jolt+damping=0 first clamped the angular velocity at 1.18 s, to 47.1 rad/s. The option `max-spin=W`",
+        ],
+    );
+    assert_has(
+        &said,
+        &["box3d first clamped", "a component of the angular velocity", "rotates the body too little"],
+    );
     assert!(!said.contains("avian first"));
     let lifted: Vec<_> = said.split('`').filter(|name| name.ends_with("max-spin=off")).collect();
     assert_eq!(lifted.len(), 4);

@@ -75,5 +75,5 @@ fn at_a_constant_spin_the_quaternion_and_the_matrix_differ_by_their_lag() {
 fn planar_output_speaks_of_angle_and_spin() {
     let comparison = run(&built_in("planar-rocket"));
     assert_has(&comparison.to_string(), &["The angle error, or drift, is"]);
-    assert_has(&comparison.figures()[2].svg(), &["angle (rad)", "spin (rad/s)", "y (m)"]);
+    assert_has(&comparison.figures()[2].svg(), &["angle (rad)", "angular velocity (rad/s)", "y (m)"]);
 }

@@ -47,7 +47,7 @@ fn samples_that_fall_on_the_period_hide_neither_the_error_nor_the_swing() {
     let comparison = run(&verdict("pendulum"));
     assert_near(comparison.methods[0].orientation_error.max.unwrap(), 2.4e-2, 5e-4);
     assert_has(&comparison.to_string(), &["relative to the true peak kinetic energy and angular momentum"]);
-    assert_has(&comparison.figures()[2].svg(), &["swings too fast to draw", "\n−6\n"]);
+    assert_has(&comparison.figures()[2].svg(), &["oscillates too fast to draw", "\n−6\n"]);
     let sweep =
         sweep(&verdict("pendulum").with_duration(512.0).unwrap(), None, &Settings::default()).unwrap();
     assert_near(sweep.methods[0].observed_order.unwrap(), 1.0, 0.25);

@@ -2,11 +2,11 @@
 
 use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
 
-use crate::backend::{Backend, GramSchmidtMatrix, QuaternionDerivative};
+use crate::backend::{Backend, QuaternionDerivative, SkewMatrix};
 use crate::base::error::{Error, Result};
 use crate::base::text::{listed, quoted};
 use crate::physics::rotation::{
-    TURN_ORDERS, about_z, from_euler_angles, from_turns, nearest_rotation, normalised, turn_axes,
+    EULER_SEQUENCES, about_z, from_euler_angles, from_sequence, nearest_rotation, normalised, sequence_axes,
 };
 
 /// How to read a trajectory's file. By default its columns are found by name, its orientation takes
@@ -46,12 +46,12 @@ pub struct Reading {
 
 impl Reading {
     pub(crate) fn check(&self) -> Result<()> {
-        if let Some(order) = self.euler.as_deref().filter(|order| turn_axes(order).is_none()) {
+        if let Some(order) = self.euler.as_deref().filter(|order| sequence_axes(order).is_none()) {
             let message = format!(
                 "{} in `Reading::euler` is not one of the twelve orders of Euler angles",
                 quoted(order)
             );
-            return Err(Error::input(message, format!("use {}", listed(TURN_ORDERS.map(quoted), "or"))));
+            return Err(Error::input(message, format!("use {}", listed(EULER_SEQUENCES.map(quoted), "or"))));
         }
         if self.xyzw && self.wxyz {
             return Err(Error::input(
@@ -93,14 +93,15 @@ impl Row {
             Written::Matrix(matrix) => nearest_rotation(&matrix),
             Written::Euler(angles, _)
                 if reading.euler_by_name
-                    && let Some(axes) = reading.euler.as_deref().and_then(turn_axes) =>
+                    && let Some(axes) = reading.euler.as_deref().and_then(sequence_axes) =>
             {
-                from_turns(&axes, &(angles * unit))
+                from_sequence(&axes, &(angles * unit))
             }
-            Written::Euler(angles, places) => match reading.euler.as_deref().and_then(turn_axes) {
-                Some(axes) => {
-                    from_turns(&axes, &Vector3::from(places.map(|place| angles[usize::from(place)] * unit)))
-                }
+            Written::Euler(angles, places) => match reading.euler.as_deref().and_then(sequence_axes) {
+                Some(axes) => from_sequence(
+                    &axes,
+                    &Vector3::from(places.map(|place| angles[usize::from(place)] * unit)),
+                ),
                 None => from_euler_angles(&(angles * unit)),
             },
             Written::Angle(angle) => about_z(angle * unit),
@@ -127,7 +128,7 @@ impl Row {
     pub fn constraint_drift(&self) -> Option<f64> {
         match self.written {
             Written::Quaternion(parts) => QuaternionDerivative::constraint_drift(&Quaternion::from(parts)),
-            Written::Matrix(matrix) => GramSchmidtMatrix::constraint_drift(&matrix),
+            Written::Matrix(matrix) => SkewMatrix::constraint_drift(&matrix),
             Written::Euler(..) | Written::Angle(_) => None,
         }
     }

@@ -31,9 +31,9 @@ fn solid(body: &Body, start: &Start, clock: Clock) -> Setup<data::Solid> {
     setup.body.pivot = body.pivot.map(Into::into);
     setup.start.orientation =
         rotation(start).map(|q| Orientation::Quaternion { w: q.w, x: q.i, y: q.j, z: q.k });
-    match non_zero(start.spin.components()) {
-        Some(_) if start.spin_is_momentum => setup.start.angular_momentum = Some(framed(start.spin)),
-        Some(_) => setup.start.angular_velocity = Some(framed(start.spin)),
+    match non_zero(start.angular.components()) {
+        Some(_) if start.is_momentum => setup.start.angular_momentum = Some(framed(start.angular)),
+        Some(_) => setup.start.angular_velocity = Some(framed(start.angular)),
         None => {}
     }
     setup.start.position = non_zero(start.position).map(Into::into);
@@ -53,8 +53,8 @@ fn planar(body: &Body, start: &Start, clock: Clock) -> Result<Setup<data::Plane>
     setup.body.mass = Some(body.mass);
     setup.body.pivot = body.pivot.map(in_plane);
     setup.start.angle = rotation(start).map(|q| Angle::Rad(planar_angle(&q)));
-    match non_zero(start.spin.components()) {
-        Some(given) if start.spin_is_momentum => setup.start.angular_momentum = Some(given.z),
+    match non_zero(start.angular.components()) {
+        Some(given) if start.is_momentum => setup.start.angular_momentum = Some(given.z),
         Some(given) => setup.start.spin = Some(Rate::from(given.z)),
         None => {}
     }

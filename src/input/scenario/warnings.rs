@@ -12,7 +12,7 @@ use crate::base::text::{count, listed, rounded, rounded_down, step_size};
 use crate::physics::gyro::{Gap, Gyro, Sensor};
 use crate::physics::load::{AnyLoad, Ground, Timing};
 use crate::physics::problem::{Problem, step_limit};
-use crate::physics::rotation::{angle_between, length, turn_axes};
+use crate::physics::rotation::{angle_between, length, sequence_axes};
 
 /// A step that rotates the body by more than this, in radians, does not resolve its motion.
 const LARGEST_STEP_ANGLE: f64 = 1.0;
@@ -22,11 +22,11 @@ const NAMED_GAPS: usize = 5;
 impl Scenario {
     /// Reasons why the results could mislead, each with what to try.
     pub fn warnings(&self) -> Vec<String> {
-        self.warnings_at_spin(length(self.problem.start.omega_body.as_slice()))
+        self.warnings_at_angular_speed(length(self.problem.start.omega_body.as_slice()))
     }
 
     /// The same, for a motion whose largest angular speed is known.
-    pub(crate) fn warnings_at_spin(&self, angular_speed: f64) -> Vec<String> {
+    pub(crate) fn warnings_at_angular_speed(&self, angular_speed: f64) -> Vec<String> {
         let angle =
             large_step_angle(&self.problem, angular_speed).map(|text| located(&self.places.start, text));
         let of_step = [self.stability_warning(), angle, self.unmet_step(), aliased_cone(&self.problem)];
@@ -164,7 +164,7 @@ fn as_written(orientation: &Orientation) -> Vector3<f64> {
         Orientation::AxisAngle { axis, angle } => Vector3::from(*axis) / length(axis) * radians(angle),
         Orientation::Euler { yaw, pitch, roll } => [roll, pitch, yaw].map(radians).into(),
         Orientation::Turns { axes, angles } => {
-            turn_axes(axes).iter().flatten().zip(angles).map(|(axis, angle)| axis * radians(angle)).sum()
+            sequence_axes(axes).iter().flatten().zip(angles).map(|(axis, angle)| axis * radians(angle)).sum()
         }
         Orientation::Quaternion { .. } => Vector3::zeros(),
     }
@@ -191,7 +191,7 @@ fn aliased_cone(problem: &Problem) -> Option<String> {
 
 fn large_step_angle(problem: &Problem, angular_speed: f64) -> Option<String> {
     let step = problem.clock.dt.min(problem.clock.duration);
-    let angular_speed = problem.log().map_or(angular_speed, |log| log.spin_borne_out(angular_speed));
+    let angular_speed = problem.log().map_or(angular_speed, |log| log.supported_angular_speed(angular_speed));
     (angular_speed * step > LARGEST_STEP_ANGLE * (1.0 + 1e-9)).then(|| {
         format!(
             "one step of {} rotates the body by up to {} rad, which is too far to resolve its motion; a step size \

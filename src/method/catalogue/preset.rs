@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::text::{listed, quoted};
 use crate::method::Method;
 use crate::method::engine::{
-    Engine, EngineScheme, ExactExpMap, MaxSpin, Piece, Preset, Richardson, Step, Tuning,
+    Engine, EngineScheme, ExactExpMap, Piece, Preset, Richardson, SpeedLimit, Step, Tuning,
 };
 use crate::method::scheme::{GyroForward, GyroRk4, NoSquish};
 use crate::method::step_loop::engine_batch::run_block;
@@ -50,14 +50,16 @@ impl Method {
 /// The method that an engine's name stands for, with the `options` that follow it.
 pub(super) fn with_options(engine: &'static Engine, options: &[String]) -> Result<Method> {
     let (mut preset, mut single, mut made) = (engine.preset(), false, Vec::new());
-    let Tuning { gyro, damping, max_spin, substeps } = &mut preset.tuning;
+    let Tuning { gyro, damping, speed_limit, substeps } = &mut preset.tuning;
     for option in options {
         let (key, value) = super::name::key_and_value(option);
-        match (key, value, &mut *gyro, &mut *damping, &mut *max_spin, &mut *substeps) {
+        match (key, value, &mut *gyro, &mut *damping, &mut *speed_limit, &mut *substeps) {
             ("f32", None, ..) => single = true,
             ("gyro", _, Some(gyro), ..) => *gyro = switch(value)?,
             ("damping", _, _, Some(damping), ..) => *damping = read_damping(engine, *damping, value)?,
-            ("max-spin", .., Some(max_spin), _) => *max_spin = read_max_spin(engine, *max_spin, value)?,
+            ("max-spin", .., Some(speed_limit), _) => {
+                *speed_limit = read_speed_limit(engine, *speed_limit, value)?
+            }
             ("substeps", .., Some(substeps)) => {
                 *substeps = whole_number(key, value, limits::ENGINE_SUBSTEPS)?
             }
@@ -100,12 +102,12 @@ fn read_damping(engine: &'static Engine, default: f64, value: Option<&str>) -> R
     })
 }
 
-fn read_max_spin(engine: &Engine, default: MaxSpin, value: Option<&str>) -> Result<MaxSpin> {
+fn read_speed_limit(engine: &Engine, default: SpeedLimit, value: Option<&str>) -> Result<SpeedLimit> {
     match (value, default) {
-        (Some("off"), _) => Ok(MaxSpin::Off),
-        (_, MaxSpin::At(default)) => {
+        (Some("off"), _) => Ok(SpeedLimit::Off),
+        (_, SpeedLimit::At(default)) => {
             let limit = number_or_default(value, default).filter(|&m| m > 0.0 && m <= limits::ENGINE_SETTING);
-            limit.map(MaxSpin::At).ok_or_else(|| {
+            limit.map(SpeedLimit::At).ok_or_else(|| {
                 let most = crate::base::text::count(limits::ENGINE_SETTING);
                 let message = format!("`max-spin` needs a number above 0 and up to {most}, in rad/s");
                 Error::input(message, "write it as `max-spin=200`, or `max-spin=off`")
@@ -144,8 +146,8 @@ fn refusal(engine: &'static Engine, key: &str, option: &str) -> Error {
         }
         _ => "a preset is its engine's own step",
     };
-    let Tuning { gyro, damping, max_spin, substeps } = engine.defaults;
-    let is_there = [gyro.is_some(), damping.is_some(), max_spin.is_some(), substeps.is_some()];
+    let Tuning { gyro, damping, speed_limit, substeps } = engine.defaults;
+    let is_there = [gyro.is_some(), damping.is_some(), speed_limit.is_some(), substeps.is_some()];
     let options =
         PRESET_OPTIONS.iter().zip(is_there).filter(|(_, is_there)| *is_there).map(|((it, _), _)| *it);
     let options = listed(options.chain(["f32"]).map(|it| format!("`{it}`")), "and");

@@ -1,7 +1,7 @@
 //! Bullet's multibodies, without damping.
 
 use super::Piece::{Accelerate, Clip, ExplicitWithDrag, LimitedExp};
-use super::{Engine, MaxSpin, Step, Tuning};
+use super::{Engine, SpeedLimit, Step, Tuning};
 
 pub(super) static BULLET_MULTIBODY: Engine = Engine {
     name: "bullet-multibody",
@@ -10,6 +10,6 @@ pub(super) static BULLET_MULTIBODY: Engine = Engine {
     floats: "f64",
     is_main: false,
     step: Step::of(&[ExplicitWithDrag, Accelerate, Clip, LimitedExp]),
-    defaults: Tuning { damping: Some(0.0), max_spin: Some(MaxSpin::At(100.0)), ..Tuning::NONE },
+    defaults: Tuning { damping: Some(0.0), speed_limit: Some(SpeedLimit::At(100.0)), ..Tuning::NONE },
     note: "",
 };

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::Piece::{Accelerate, Clamp, DampLinear, Exp, Rescaled};
-use super::{Engine, MaxSpin, Pieces, Step, Tuning};
+use super::{Engine, Pieces, SpeedLimit, Step, Tuning};
 
 pub(super) static JOLT: Engine = Engine {
     name: "jolt",
@@ -19,7 +19,7 @@ pub(super) static JOLT: Engine = Engine {
     defaults: Tuning {
         gyro: Some(false),
         damping: Some(0.05),
-        max_spin: Some(MaxSpin::At(15.0 * PI)),
+        speed_limit: Some(SpeedLimit::At(15.0 * PI)),
         ..Tuning::NONE
     },
     note: "",

@@ -113,16 +113,16 @@ pub(crate) struct Tuning {
     pub gyro: Option<bool>,
     /// The angular damping c, in 1/s.
     pub damping: Option<f64>,
-    pub max_spin: Option<MaxSpin>,
+    pub speed_limit: Option<SpeedLimit>,
     pub substeps: Option<u32>,
 }
 
 impl Tuning {
-    pub const NONE: Self = Self { gyro: None, damping: None, max_spin: None, substeps: None };
+    pub const NONE: Self = Self { gyro: None, damping: None, speed_limit: None, substeps: None };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum MaxSpin {
+pub(crate) enum SpeedLimit {
     /// In rad/s.
     At(f64),
     /// π/4 in a whole step.

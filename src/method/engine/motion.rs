@@ -7,7 +7,7 @@ use std::f64::consts::FRAC_PI_4;
 
 use nalgebra::{Matrix3, Quaternion, Vector3};
 
-use super::{MaxSpin, Piece, Tuning};
+use super::{Piece, SpeedLimit, Tuning};
 use crate::base::real::{Real, sin_cos};
 use crate::method::scheme::{NoConvergence, newton_change, rescaled_omega};
 use crate::physics::dynamics::Dynamics;
@@ -29,9 +29,9 @@ pub(crate) struct Motion<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Limit {
     /// It reduced the angular velocity.
-    Spin,
+    Speed,
     /// It left the angular velocity as it was, and rotated the body by less.
-    Turn,
+    Rotation,
 }
 
 /// The numbers in the equations of [`Piece::definition`].
@@ -53,10 +53,10 @@ impl<T: Real> Numbers<T> {
     /// For `pieces` that last `h`, within a step of `whole`.
     pub fn new(pieces: &[Piece], tuning: &Tuning, whole: f64, h: f64) -> Self {
         let per_step = FRAC_PI_4 / whole;
-        let m = match tuning.max_spin {
-            Some(MaxSpin::At(limit)) => limit,
-            Some(MaxSpin::PerStep) | None => per_step,
-            Some(MaxSpin::Off) => f64::INFINITY,
+        let m = match tuning.speed_limit {
+            Some(SpeedLimit::At(limit)) => limit,
+            Some(SpeedLimit::PerStep) | None => per_step,
+            Some(SpeedLimit::Off) => f64::INFINITY,
         };
         let [h, c, m, per_step] = [h, tuning.damping.unwrap_or(0.0), m, per_step].map(T::of);
         let one = T::one();
@@ -123,7 +123,7 @@ impl<T: Real> Motion<T> {
             }
             Piece::LimitedExp => {
                 let s = if self.is_faster_than(per_step) {
-                    self.limited = Some(Limit::Turn);
+                    self.limited = Some(Limit::Rotation);
                     per_step
                 } else {
                     omega.norm()
@@ -155,7 +155,7 @@ impl<T: Real> Motion<T> {
 
     #[inline(always)]
     fn clamp_to(&mut self, omega: Vector3<T>) {
-        (self.omega, self.limited) = (omega, Some(Limit::Spin));
+        (self.omega, self.limited) = (omega, Some(Limit::Speed));
     }
 
     #[inline(always)]

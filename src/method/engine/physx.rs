@@ -1,7 +1,7 @@
 //! NVIDIA PhysX.
 
 use super::Piece::{Accelerate, Clamp, DampLinear, Exp, Rescaled};
-use super::{Engine, MaxSpin, Step, Tuning};
+use super::{Engine, SpeedLimit, Step, Tuning};
 
 pub(super) static PHYSX: Engine = Engine {
     name: "physx",
@@ -13,7 +13,7 @@ pub(super) static PHYSX: Engine = Engine {
     defaults: Tuning {
         gyro: Some(false),
         damping: Some(0.05),
-        max_spin: Some(MaxSpin::At(100.0)),
+        speed_limit: Some(SpeedLimit::At(100.0)),
         ..Tuning::NONE
     },
     note: "The gyroscopic piece comes after the clamp, so with it the angular velocity can end a step past the limit.",

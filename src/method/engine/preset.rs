@@ -1,6 +1,6 @@
 //! An engine with its settings, and what follows from them.
 
-use super::{Engine, EngineScheme, MaxSpin, Piece, Step, Tuning};
+use super::{Engine, EngineScheme, Piece, SpeedLimit, Step, Tuning};
 use crate::method::scheme::{Cost, Facts, Invariant, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +60,7 @@ impl Preset {
     /// Whether the settings leave a piece in the step.
     pub(super) fn runs(&self, piece: Piece) -> bool {
         match piece {
-            Piece::Clamp | Piece::Clip => self.tuning.max_spin != Some(MaxSpin::Off),
+            Piece::Clamp | Piece::Clip => self.tuning.speed_limit != Some(SpeedLimit::Off),
             _ if piece.is_damping() => self.damping() > 0.0,
             _ => self.tumbles() || !piece.is_gyroscopic(),
         }
@@ -87,14 +87,14 @@ impl Preset {
 
     /// The engine's name, with each setting that differs from the one in `base`.
     pub fn spelling(&self, base: &Tuning) -> String {
-        let Tuning { gyro, damping, max_spin, substeps } = self.tuning;
+        let Tuning { gyro, damping, speed_limit, substeps } = self.tuning;
         let options = [
             gyro.filter(|_| gyro != base.gyro).map(|it| format!("gyro={}", if it { "on" } else { "off" })),
             damping.filter(|_| damping != base.damping).map(|c| format!("damping={}", shortest(c))),
-            max_spin.filter(|_| max_spin != base.max_spin).and_then(|limit| match limit {
-                MaxSpin::At(limit) => Some(format!("max-spin={}", shortest(limit))),
-                MaxSpin::Off => Some("max-spin=off".to_owned()),
-                MaxSpin::PerStep => None,
+            speed_limit.filter(|_| speed_limit != base.speed_limit).and_then(|limit| match limit {
+                SpeedLimit::At(limit) => Some(format!("max-spin={}", shortest(limit))),
+                SpeedLimit::Off => Some("max-spin=off".to_owned()),
+                SpeedLimit::PerStep => None,
             }),
             substeps.filter(|_| substeps != base.substeps).map(|n| format!("substeps={n}")),
         ];

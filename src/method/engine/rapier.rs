@@ -1,7 +1,7 @@
 //! Rapier.
 
 use super::Piece::{Accelerate, Clamp, DampImplicit, Lin, Rescaled};
-use super::{Engine, MaxSpin, Pieces, Step, Tuning};
+use super::{Engine, Pieces, SpeedLimit, Step, Tuning};
 
 pub(super) static RAPIER: Engine = Engine {
     name: "rapier",
@@ -17,7 +17,7 @@ pub(super) static RAPIER: Engine = Engine {
     defaults: Tuning {
         gyro: Some(true),
         damping: Some(0.0),
-        max_spin: Some(MaxSpin::PerStep),
+        speed_limit: Some(SpeedLimit::PerStep),
         substeps: Some(4),
     },
     note: "Its f32 build was recorded too, as version 0.21.0 on npm. `max-spin=off` is its `allow_fast_rotation`.",

@@ -30,7 +30,7 @@ pub(crate) enum Mistake {
 pub(crate) struct Description {
     pub name: &'static str,
     /// What is done wrong.
-    pub slip: &'static str,
+    pub bug: &'static str,
     pub remedy: &'static str,
     /// What a method or scenario must have for the mistake to be possible.
     pub needs: &'static str,
@@ -65,7 +65,7 @@ impl Mistake {
     }
 
     pub fn describe(self) -> Description {
-        let [name, slip, remedy, needs] = match self {
+        let [name, bug, remedy, needs] = match self {
             Self::WrongFrame => [
                 "wrong-frame",
                 "The world ω is used where the body Ω belongs",
@@ -151,6 +151,6 @@ impl Mistake {
                 "a `TorsionSpring`",
             ],
         };
-        Description { name, slip, remedy, needs }
+        Description { name, bug, remedy, needs }
     }
 }

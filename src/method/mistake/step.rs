@@ -20,7 +20,7 @@ fn with_wrong_omega<B: Backend, T: Real>(
     let r = B::matrix(&y.attitude);
     // The loads see the wrong ω too, as they would in a program with this mistake.
     let seen = Phase { angular: wrong_omega(&r, &y.angular), ..*y };
-    let y = pipeline.loads(Stores::WorldSpin, t, &r, &seen).map_or(*y, |load| y.kicked(&load, h));
+    let y = pipeline.loads(Stores::OmegaWorld, t, &r, &seen).map_or(*y, |load| y.kicked(&load, h));
     let attitude = y.rotated(&Spin::from_world(&r, wrong_omega(&r, &y.angular)), h);
     Phase { attitude, position: y.position + y.velocity * h, ..y }
 }
@@ -34,7 +34,7 @@ impl<B: Backend> Scheme<B> for StaleInertia {
     type Memory<T: Real> = ();
 
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
-        Ok(with_wrong_omega(|_, momentum| pipeline.dynamics.body_spin(momentum), pipeline, y, t, h))
+        Ok(with_wrong_omega(|_, momentum| pipeline.dynamics.body_omega(momentum), pipeline, y, t, h))
     }
 }
 
@@ -64,7 +64,7 @@ impl<B: Backend> Scheme<B> for GyroSign {
 
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let omega = y.angular - pipeline.dynamics.gyroscopic_rate(&y.angular) * h;
-        Ok(kick_and_rotate(Stores::BodySpin, pipeline, y, omega, t, h))
+        Ok(kick_and_rotate(Stores::OmegaBody, pipeline, y, omega, t, h))
     }
 }
 
@@ -78,7 +78,7 @@ impl<B: Backend, S: Scheme<B>, R: Rotate<B>> Scheme<B> for WithWrongRotation<S, 
 
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let next = S::step(pipeline, y, t, h, &mut Default::default())?;
-        let phi = pipeline.dynamics.spin(S::FACTS.stores, &B::matrix(&y.attitude), &(next.angular * h));
+        let phi = pipeline.dynamics.omega(S::FACTS.stores, &B::matrix(&y.attitude), &(next.angular * h));
         Ok(Phase { attitude: R::rotated(&y.attitude, &phi, h), ..next })
     }
 }

@@ -84,7 +84,7 @@ impl Facts {
     /// A scheme that stores Ω. On a rod it would solve another equation than those that store L.
     pub const fn on_angular_velocity(name: &'static str, order: u8, summary: &'static str) -> Self {
         Self {
-            stores: Stores::BodySpin,
+            stores: Stores::OmegaBody,
             conserves: &[],
             applies_to: Bodies::AllButRods,
             ..Self::on_momentum(name, order, summary)

@@ -42,7 +42,7 @@ pub(in crate::method) fn run_block<T: Real>(
         let (position, velocity) = (Vector3::zeros(), Vector3::zeros());
         let phase = Phase::<QuaternionDerivative, T> { attitude: q, angular: omega, position, velocity };
         (!has_diverged(block.peak_norm_error[lane]))
-            .then(|| at_end(problem, start, phase.snapshot(Stores::BodySpin)))
+            .then(|| at_end(problem, start, phase.snapshot(Stores::OmegaBody)))
     };
     starts.iter().enumerate().map(end).collect()
 }

@@ -12,7 +12,7 @@ use crate::physics::dynamics::{Dynamics, Stores};
 use crate::physics::problem::{Forces, Initial, Snapshot};
 use crate::pipeline::{Phase, Pipeline};
 
-const STORES: Stores = Stores::BodySpin;
+const STORES: Stores = Stores::OmegaBody;
 
 #[derive(Clone)]
 struct EngineLoop<T: Real> {
@@ -66,7 +66,7 @@ impl<T: Real> Progress<T> {
     ) -> Result<(), StopReason> {
         let r = QuaternionDerivative::matrix(&self.phase.attitude);
         let load = pipeline.loads(STORES, t, &r, &self.phase);
-        let alpha = load.map(|load| pipeline.dynamics.torque_rate(Stores::WorldSpin, &r, &load.torque));
+        let alpha = load.map(|load| pipeline.dynamics.torque_rate(Stores::OmegaWorld, &r, &load.torque));
         for Stage { pieces, numbers, is_substep, then_normalise } in stages {
             self.apply(pieces, &pipeline.dynamics, &Numbers { alpha, ..numbers }, end)?;
             if is_substep {
@@ -93,8 +93,12 @@ impl<T: Real> Progress<T> {
         for &piece in pieces {
             motion.apply(piece, dynamics, numbers).map_err(|_| StopReason::Failed)?;
             if let Some(limit) = motion.limited.take() {
-                let speed = if limit == Limit::Spin { numbers.m } else { numbers.per_step };
-                self.limited[limit as usize].get_or_insert(Limited { limit, t, spin: speed.to_f64() });
+                let speed = if limit == Limit::Speed { numbers.m } else { numbers.per_step };
+                self.limited[limit as usize].get_or_insert(Limited {
+                    limit,
+                    t,
+                    angular_speed: speed.to_f64(),
+                });
             }
         }
         (self.phase.attitude, self.phase.angular, self.norm_error) =

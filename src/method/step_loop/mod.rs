@@ -113,5 +113,5 @@ pub(crate) struct Limited {
     /// The end of the step in which it acted.
     pub t: f64,
     /// The angular speed that it acts above, in rad/s.
-    pub spin: f64,
+    pub angular_speed: f64,
 }

@@ -79,7 +79,7 @@ impl<B: Backend, T: Real> Integrator for Strapdown<B, T> {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot::turning(B::rotation(&self.reported), self.omega)
+        Snapshot::prescribed(B::rotation(&self.reported), self.omega)
     }
 
     fn matrix(&self) -> Matrix3<f64> {

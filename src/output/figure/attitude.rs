@@ -13,7 +13,7 @@ impl Sheet<'_> {
         let angle = |index: usize, name: &str| {
             let series = |motion: &Motion| scaled(&motion.euler_angles[index], unit.per_radian());
             let label = format!("{name} ({})", unit.name());
-            self.beside_truth(&label, &|motion| broken_at_wraps(series(motion), unit.half_turn().0))
+            self.beside_truth(&label, &|motion| broken_at_wraps(series(motion), unit.largest_error().0))
         };
         let left = match is_planar {
             true => vec![angle(0, "angle")],

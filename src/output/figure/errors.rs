@@ -22,8 +22,8 @@ const ENERGY: Relative =
     Relative { name: "energy error", history: |it| &it.energy, peak: Scales::energy, unit: "J" };
 const ROTATIONAL_ENERGY: Relative = Relative {
     name: "rotational energy error",
-    history: |it| &it.spin_energy,
-    peak: Scales::spin_energy,
+    history: |it| &it.rotational_energy,
+    peak: Scales::rotational_energy,
     unit: "J",
 };
 const MOMENTUM: Relative = Relative {
@@ -42,13 +42,14 @@ impl Sheet<'_> {
 
     pub(super) fn drift(&self, with_orientation: bool, with_constraint: bool) -> Option<Canvas> {
         let (angles, mut panels) = (self.look.angles, Vec::new());
-        let (half_turn, half_turn_name) = angles.half_turn();
+        let (largest_error, largest_error_name) = angles.largest_error();
         if with_orientation {
             let what = if self.is_planar() { "angle" } else { "orientation" };
             let curves = self.error_curves(&|it| Some(&it.outcome.history.errors.orientation), &|it| {
                 it * angles.per_radian()
             });
-            let mut panel = Panel::log(&format!("{what} error ({})", angles.name()), curves, Some(half_turn));
+            let mut panel =
+                Panel::log(&format!("{what} error ({})", angles.name()), curves, Some(largest_error));
             for run in self.truths() {
                 let estimate = &run.reference.history.error_estimate.orientation;
                 panel.error_estimates.push(scaled(estimate, angles.per_radian()));
@@ -77,7 +78,7 @@ impl Sheet<'_> {
         let subject = if with_orientation { "Drift: the error in orientation" } else { "Constraint drift" };
         let (mut canvas, charts) = (!panels.is_empty()).then(|| self.finish(subject, &remark, &panels))?;
         if with_orientation {
-            charts[0].level(&mut canvas, half_turn, half_turn_name);
+            charts[0].level(&mut canvas, largest_error, largest_error_name);
         }
         Some(canvas)
     }
@@ -146,7 +147,7 @@ impl Sheet<'_> {
     /// are of the rotational energy, and the total's size comes last.
     pub(super) fn energy(&self, with_sign: bool, with_size: bool) -> Option<Canvas> {
         let runs = &self.overlay.runs;
-        let is_rotational = runs.iter().any(|run| run.leads_with_spin_energy());
+        let is_rotational = runs.iter().any(|run| run.leads_with_rotational_energy());
         let has_total = self.curves.iter().any(|curve| curve.outcome.energy_error.max.is_some());
         let error = if is_rotational { ROTATIONAL_ENERGY } else { has_total.then_some(ENERGY)? };
         let subject = match () {

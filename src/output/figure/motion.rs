@@ -75,7 +75,7 @@ impl Sheet<'_> {
             self.look.pick("angular velocity in the body frame", "angular velocity"),
             angles.name()
         );
-        let mut panels = vec![panel(&label, &history.motion.spin, angles.per_radian())];
+        let mut panels = vec![panel(&label, &history.motion.omega_body, angles.per_radian())];
         let changes = |axis: &Envelope| axis.points().iter().any(|point| point.1 != axis.points()[0].1);
         if run.scenario.problem.has_loads() && history.position.iter().any(changes) {
             panels.push(panel(
@@ -92,7 +92,7 @@ impl Sheet<'_> {
         let angles = self.look.angles;
         let panel = |axis: usize, name: &str| {
             let label = format!("{name} ({}/s)", angles.name());
-            self.beside_truth(&label, &|motion| scaled(&motion.spin[axis], angles.per_radian()))
+            self.beside_truth(&label, &|motion| scaled(&motion.omega_body[axis], angles.per_radian()))
         };
         let name = self.look.pick("angular velocity, body", "body rate");
         match self.is_planar() {

@@ -51,7 +51,7 @@ impl Sweep {
         x: fn(&Trial) -> f64,
     ) -> (Canvas, Chart) {
         let (angles, mut legend) = (look.angles, Legend::default());
-        let (half_turn, half_turn_name) = angles.half_turn();
+        let (largest_error, largest_error_name) = angles.largest_error();
         let tolerance = self.tolerance.map(|it| it * angles.per_radian());
         let (mut places, mut errors) = (Vec::new(), Vec::new());
         for (method, pen) in methods {
@@ -64,7 +64,7 @@ impl Sweep {
                 method.observed_order.map_or(String::new(), |order| format!(" (order {order:.1}{at})"));
             legend.add(Swatch::Line(*pen), &format!("{}{order}", method.method));
         }
-        let shown = [&errors[..], &[half_turn], tolerance.as_slice()].concat();
+        let shown = [&errors[..], &[largest_error], tolerance.as_slice()].concat();
         let y = Axis::log(&format!("worst orientation error ({})", angles.name()), &shown);
         if let Some(tolerance) = self.tolerance {
             let text = format!("tolerance, {}", with_power(&angles.written_exactly(tolerance)));
@@ -86,7 +86,7 @@ impl Sweep {
             chart.shade_below(&mut canvas, REFERENCE_ERROR, &[(left, estimate), (right, estimate)]);
         }
         chart.draw_axes(&mut canvas);
-        chart.level(&mut canvas, half_turn, half_turn_name);
+        chart.level(&mut canvas, largest_error, largest_error_name);
         if let Some(level) = tolerance {
             chart.path(&mut canvas, TOLERANCE, &[(left, level), (right, level)]);
         }

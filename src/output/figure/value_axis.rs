@@ -31,7 +31,7 @@ impl ValueAxis {
             if cells { over.is_range && numbers.len() > FEW_CELLS } else { numbers.len() > 1 }
         };
         let Some(numbers) = over.numbers.as_ref().filter(is_in_order).filter(has_scale) else {
-            return Self::in_turn(look, over, &label, if cells { 0.15 } else { 0.7 } * look.width);
+            return Self::in_order(look, over, &label, if cells { 0.15 } else { 0.7 } * look.width);
         };
         let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
         let (low, high, half_gap) = (first.min(last), first.max(last), 0.5 / (numbers.len() - 1) as f64);
@@ -42,7 +42,7 @@ impl ValueAxis {
     }
 
     /// The values at 0, 1, 2 and so on, on an axis of about this `length`.
-    fn in_turn(look: &Look, over: &Over, label: &str, length: f64) -> Self {
+    fn in_order(look: &Look, over: &Over, label: &str, length: f64) -> Self {
         // Forms with different names need no more than those: Disc, Ring.
         let heads: Vec<_> =
             over.values.iter().map(|value| printable(value.split('(').next().unwrap_or(value))).collect();

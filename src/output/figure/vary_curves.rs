@@ -59,7 +59,8 @@ impl Variation {
         let drift = |_: &VariedPoint, it: &Outcome| Some(it.orientation_error.max? * angles.per_radian());
         let error_estimates =
             vec![series(&|it| Some(it.reference.as_ref()?.error_estimate * angles.per_radian()))];
-        let mut panels = vec![Panel { error_estimates, ..panel(&label, &drift, Some(angles.half_turn().0)) }];
+        let mut panels =
+            vec![Panel { error_estimates, ..panel(&label, &drift, Some(angles.largest_error().0)) }];
         let label = format!("worst {} error (%)", self.energy_name());
         panels.extend(match gyro {
             None => Some(panel(&label, &|point, it| Some(100.0 * self.energy_error(point, it)?), None)),
@@ -129,8 +130,8 @@ impl Variation {
                 }
             }
         }
-        let (half_turn, half_turn_name) = look.angles.half_turn();
-        charts[0].level(&mut canvas, half_turn, half_turn_name);
+        let (largest_error, largest_error_name) = look.angles.largest_error();
+        charts[0].level(&mut canvas, largest_error, largest_error_name);
         canvas
     }
 }

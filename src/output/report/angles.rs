@@ -15,7 +15,7 @@ impl AngleUnit {
     }
 
     /// The largest that an orientation error can be, and how it is written.
-    pub(crate) fn half_turn(self) -> (f64, &'static str) {
+    pub(crate) fn largest_error(self) -> (f64, &'static str) {
         match self {
             Self::Rad => (PI, "π"),
             Self::Deg => (180.0, "180°"),
@@ -23,7 +23,7 @@ impl AngleUnit {
     }
 
     pub(crate) fn per_radian(self) -> f64 {
-        self.half_turn().0 / PI
+        self.largest_error().0 / PI
     }
 
     /// An error's size, for a column that names the unit.

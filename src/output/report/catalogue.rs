@@ -177,6 +177,6 @@ fn presets() -> Table {
 fn mistakes() -> Table {
     Table::of(
         ["mistake", "the bug", "needs"],
-        Mistake::ALL.map(Mistake::describe).map(|it| [it.name, it.slip, it.needs]),
+        Mistake::ALL.map(Mistake::describe).map(|it| [it.name, it.bug, it.needs]),
     )
 }

@@ -2,7 +2,7 @@
 
 use crate::base::text::{count, listed, percent, rounded};
 use crate::input::scenario::Scenario;
-use crate::method::engine::{Limit, MaxSpin, Piece, Preset};
+use crate::method::engine::{Limit, Piece, Preset, SpeedLimit};
 use crate::method::{Limited, Method};
 use crate::study::{Comparison, Explanation, Outcome, Variation, Worst};
 
@@ -21,15 +21,15 @@ impl Comparison {
 
     fn explanation_in_words(&self, method: &Method, preset: Preset, it: &Explanation) -> String {
         let errors = |worst: &Worst| {
-            let energy = (worst.spin_energy > 1e-12)
-                .then(|| format!(" and {} of the rotational energy", percent(worst.spin_energy)));
+            let energy = (worst.rotational_energy > 1e-12)
+                .then(|| format!(" and {} of the rotational energy", percent(worst.rotational_energy)));
             self.scenario.style.angles.written(worst.orientation) + &energy.unwrap_or_default()
         };
         let remedy =
             it.remedy.as_ref().map(|(name, worst)| format!(" That of `{name}` is {}.", errors(worst)));
         format!(
             "{method} {}. Up to {} s its largest error is {}.{}",
-            departures(preset, it.is_damping, it.is_missing_gyro),
+            departures(preset, it.is_damping, it.lacks_gyroscopic_term),
             rounded(it.until, 3),
             errors(&it.own),
             remedy.unwrap_or_default(),
@@ -50,27 +50,27 @@ fn departures(preset: Preset, damps: bool, lacks_gyro: bool) -> String {
     listed([(damps, damping.as_str()), (lacks_gyro, gyro)].iter().filter(|it| it.0).map(|it| it.1), "and")
 }
 
-fn limit_in_words(method: &Method, preset: Preset, &Limited { limit, t, spin }: &Limited) -> String {
-    let (when, spin) = (
+fn limit_in_words(method: &Method, preset: Preset, &Limited { limit, t, angular_speed }: &Limited) -> String {
+    let (when, angular_speed) = (
         if t == 0.0 { "at the start".to_owned() } else { format!("at {} s", rounded(t, 3)) },
-        rounded(spin, 3),
+        rounded(angular_speed, 3),
     );
-    if limit == Limit::Turn {
+    if limit == Limit::Rotation {
         return format!(
-            "{method} passed its limit of π/4 rad per step ({spin} rad/s) {when}. Above that limit it rotates the body too \
+            "{method} passed its limit of π/4 rad per step ({angular_speed} rad/s) {when}. Above that limit it rotates the body too \
              little, but does not change the angular velocity. A smaller step size raises the limit."
         );
     }
     let mut unlimited = preset;
-    unlimited.tuning.max_spin = Some(MaxSpin::Off);
+    unlimited.tuning.speed_limit = Some(SpeedLimit::Off);
     let unlimited = Method::from_preset(unlimited, method.recipe.single);
     let what = if preset.engine.pieces().any(|piece| piece == Piece::Clip) {
         "a component of the angular velocity"
     } else {
         "the angular velocity"
     };
-    let remedy = match preset.tuning.max_spin {
-        Some(MaxSpin::At(_)) => {
+    let remedy = match preset.tuning.speed_limit {
+        Some(SpeedLimit::At(_)) => {
             format!(". The option `max-spin=W` sets that limit, and `{unlimited}` has none")
         }
         Some(_) => format!(
@@ -78,7 +78,7 @@ fn limit_in_words(method: &Method, preset: Preset, &Limited { limit, t, spin }: 
         ),
         None => ", which is π/4 rad per step. A smaller step size raises that limit".to_owned(),
     };
-    format!("{method} first clamped {what} {when}, to {spin} rad/s{remedy}.")
+    format!("{method} first clamped {what} {when}, to {angular_speed} rad/s{remedy}.")
 }
 
 /// For a table that sums up many runs: which presets solve another equation, as the catalogue has it.

@@ -4,7 +4,7 @@ use super::table::{Table, cell};
 use crate::base::error::Result;
 use crate::base::text::{listed, percent, rounded, two_digits};
 use crate::input::scenario::Scenario;
-use crate::method::engine::{ENGINES, Engine, MaxSpin, Piece, Preset, Step};
+use crate::method::engine::{ENGINES, Engine, Piece, Preset, SpeedLimit, Step};
 use crate::method::{Catalogue, Method};
 use crate::study::{Settings, compare};
 
@@ -16,8 +16,8 @@ impl Engine {
             Some(is_on) => format!("gyro={}", if is_on { "on" } else { "off" }),
             None => if self.has_gyroscopic_term() { "always" } else { "none" }.to_owned(),
         };
-        let limit = match self.defaults.max_spin {
-            Some(MaxSpin::At(limit)) => format!("max-spin={}", rounded(limit, 4)),
+        let limit = match self.defaults.speed_limit {
+            Some(SpeedLimit::At(limit)) => format!("max-spin={}", rounded(limit, 4)),
             Some(_) => "π/4 rad per step, or max-spin=off".to_owned(),
             None => if has(Piece::Clamp) { "π/4 rad per step" } else { "-" }.to_owned(),
         };

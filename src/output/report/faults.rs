@@ -43,7 +43,7 @@ impl Fault {
             Self::Mistake { mistake, is_sure } => {
                 let lead = if is_sure { "The file is reproduced by" } else { "One possible cause is" };
                 let about = mistake.describe();
-                format!("{lead} the mistake `{}`. {}. {}.", about.name, about.slip, about.remedy)
+                format!("{lead} the mistake `{}`. {}. {}.", about.name, about.bug, about.remedy)
             }
             Self::Convention { convention, is_declared } => convention.in_words(is_declared),
             Self::Diverged { t, is_from_the_step } => format!(

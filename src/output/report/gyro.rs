@@ -13,17 +13,10 @@ impl Scenario {
         if self.problem.log().is_some() { "the interpolated log" } else { "the true motion" }
     }
 
-    /// A sentence about the true motion, as it holds for this scenario's reference.
-    pub(crate) fn of_its_reference(&self, text: String) -> String {
-        let truths =
-            ["the true motion", "the true orientation"].into_iter().filter(|_| self.problem.log().is_some());
-        truths.fold(text, |text, truth| text.replace(truth, "the interpolated log"))
-    }
-
     /// How good the reference is, by an `estimate` with its unit.
     pub(crate) fn accuracy_in_words(&self, estimate: &str) -> String {
         match self.problem.log() {
-            Some(log) if log.shows_a_doubt() => format!("uncertain by {estimate}"),
+            Some(log) if log.has_error_estimate() => format!("uncertain by {estimate}"),
             Some(_) => "of unknown accuracy".to_owned(),
             None => format!("good to {estimate}"),
         }

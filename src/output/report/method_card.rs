@@ -61,7 +61,7 @@ impl Catalogue {
         let mistake = method
             .recipe
             .mistake
-            .map(|mistake| format!("{}. {}", mistake.describe().slip, mistake.describe().remedy));
+            .map(|mistake| format!("{}. {}", mistake.describe().bug, mistake.describe().remedy));
         let limits = if method.recipe.preset.is_some() { " below the engine's limits" } else { "" };
         let facts = [
             ("Stores", backend.map(|family| family.summary.to_owned())),

@@ -38,7 +38,7 @@ impl Comparison {
     pub(super) fn details(&self) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.losses_of_track());
         let mut total = "energy";
-        if self.leads_with_spin_energy() {
+        if self.leads_with_rotational_energy() {
             let is_conserved = self.reference.conserves_rotational_energy;
             remarks.extend(self.energy("rotational energy", is_conserved, |it| it.spin_energy_error));
             remarks.extend(self.dilution());
@@ -97,7 +97,7 @@ impl Comparison {
     pub(crate) fn dilution(&self) -> Option<String> {
         let share = percent(self.reference.scales.small_rotational_share()?);
         let has_total = self.methods.iter().any(|outcome| outcome.energy_error.max.is_some());
-        (has_total && self.leads_with_spin_energy()).then(|| {
+        (has_total && self.leads_with_rotational_energy()).then(|| {
             format!("Rotation has at most {share} of the peak kinetic energy, so the total energy hides its error.")
         })
     }

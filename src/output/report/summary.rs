@@ -88,7 +88,7 @@ impl Comparison {
         let drift = if self.scenario.problem.body.planar { "angle\nerror" } else { "drift" };
         let [final_drift, worst_drift] =
             ["final", "worst"].map(|it| format!("{it}\n{drift}\n({})", angles.name()));
-        let shows_rotational = self.leads_with_spin_energy();
+        let shows_rotational = self.leads_with_rotational_energy();
         let columns = [
             ("method", true),
             (&final_drift, is_full),
@@ -104,7 +104,7 @@ impl Comparison {
         let mut table = Table::new(&columns.map(|it| it.0), 1..columns.len() - 1);
         for it in &self.methods {
             let [final_rotational, worst_rotational] =
-                energy_cells(it.spin_energy_error, scales.spin_energy());
+                energy_cells(it.spin_energy_error, scales.rotational_energy());
             let [final_energy, worst_energy] = energy_cells(it.energy_error, scales.energy());
             table.row([
                 it.method.clone(),
@@ -159,7 +159,7 @@ impl Comparison {
                     "Energy errors are in J and angular momentum errors in N·m·s, since the true body does not move."
                 }
             });
-            if self.leads_with_spin_energy() {
+            if self.leads_with_rotational_energy() {
                 say("Rotational energy errors are relative to the true peak rotational energy.");
             }
         }

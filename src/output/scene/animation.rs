@@ -41,7 +41,7 @@ impl Comparison {
         // In real time where that takes 3 to 15 s, and slower where a fast rotation needs it.
         let (duration, rate) = (self.scenario.duration(), f64::from(FRAMES_A_SECOND));
         let (runs, most) =
-            ([self], (rate * duration).max(self.whole_turn() / 0.4).clamp(3.0 * rate, 15.0 * rate));
+            ([self], (rate * duration).max(self.total_angle() / 0.4).clamp(3.0 * rate, 15.0 * rate));
         let builder = FilmBuilder::new(&runs, most as usize + 1);
         let (key, FilmBuilder { film, chosen, rotation, .. }) = (self.key_lines(builder.key()), builder);
         let aliasing = (rotation > ALIASING).then(|| {

@@ -23,7 +23,7 @@ impl Film {
         let segments = (room / (5 * 32 * trial.tracks.len())).clamp(20, SEGMENTS);
         let affordable = room.saturating_sub(32 * segments * trial.tracks.len()) / (2 * trial.numbers.len());
         // Sixty frames a second are enough, unless a fast rotation needs more.
-        let wanted = (60.0 * runs[0].scenario.duration()).max(5.0 * runs[0].whole_turn()).max(600.0) + 1.0;
+        let wanted = (60.0 * runs[0].scenario.duration()).max(5.0 * runs[0].total_angle()).max(600.0) + 1.0;
         let mut builder = FilmBuilder::new(runs, affordable.min(wanted as usize));
         let captions = builder.captions(segments);
         builder.film.bytes(captions)
@@ -34,7 +34,7 @@ impl FilmBuilder<'_> {
     fn captions(&mut self, segments: usize) -> Value {
         let (run, runs) = (self.runs[0], self.runs);
         let (scenario, scales, is_rotational) =
-            (&run.scenario, &run.reference.scales, run.leads_with_spin_energy());
+            (&run.scenario, &run.reference.scales, run.leads_with_rotational_energy());
         let mut outcomes = Vec::new();
         runs.iter().for_each(|&run| run.methods.iter().for_each(|outcome| outcomes.push((run, outcome))));
         let sources: Vec<_> = outcomes.iter().map(|(_, outcome)| outcome.source.as_ref()).collect();
@@ -54,7 +54,7 @@ impl FilmBuilder<'_> {
         for (index, (run, outcome)) in outcomes.into_iter().enumerate() {
             let errors = &outcome.history.errors;
             let (energy, history) = if is_rotational {
-                (outcome.spin_energy_error, &errors.spin_energy)
+                (outcome.spin_energy_error, &errors.rotational_energy)
             } else {
                 (outcome.energy_error, &errors.energy)
             };
@@ -88,7 +88,7 @@ impl FilmBuilder<'_> {
         let gaps = scenario.problem.log().map(|log| log.gaps_until(scenario.duration()));
         let entry = |(kind, text): (PropKind, String)| json!({ "symbol": kind.symbol(), "text": text, "colours": [kind.colour(false).css(), kind.colour(true).css()] });
         let (name, short_name, peak) = match is_rotational {
-            true => ("rotational energy", "rot. energy", scales.spin_energy()),
+            true => ("rotational energy", "rot. energy", scales.rotational_energy()),
             false => ("energy", "energy", scales.energy()),
         };
         json!({

@@ -114,7 +114,7 @@ impl<'a> FilmBuilder<'a> {
         }
         film.truths.push(reel);
 
-        let is_rotational = self.runs[0].leads_with_spin_energy();
+        let is_rotational = self.runs[0].leads_with_rotational_energy();
         for outcome in &run.methods {
             let mut track = Track { truth: film.truths.len() - 1, reel: film.reel(), props: Vec::new() };
             for &index in chosen {
@@ -129,7 +129,7 @@ impl<'a> FilmBuilder<'a> {
                 let mut frame = pose(matrix, &state);
                 frame.extend([
                     errors.orientation,
-                    if is_rotational { errors.spin_energy } else { errors.energy },
+                    if is_rotational { errors.rotational_energy } else { errors.energy },
                 ]);
                 staging.placed(&props).for_each(|[a, b]| frame.extend([a.x, a.y, a.z, b.x, b.y, b.z]));
                 film.record(&mut track.reel, &frame);

@@ -6,14 +6,24 @@ use crate::base::text::{quoted, suggestion};
 
 static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
-/// Where a released file or function has gone, if its file has another name now. Its own name could not tell it from
-/// other functions of that name. A file that only changes folder needs no entry.
-const MOVED: [(&str, &str); 5] = [
+/// The released files and functions that have another name now. A file that only changes folder needs no entry.
+const MOVED: [(&str, &str); 16] = [
     ("pipeline.rs#angular_velocity", "dynamics.rs"),
+    ("pipeline.rs#turned", "pipeline.rs#rotated"),
+    ("dynamics.rs#spin", "dynamics.rs#omega"),
+    ("dynamics.rs#body_spin", "dynamics.rs#body_omega"),
+    ("dynamics.rs#spin_energy", "dynamics.rs#rotational_energy"),
+    ("scheme/kick_and_turn.rs#kick_and_turn", "kick_and_rotate.rs#kick_and_rotate"),
+    ("scheme/gyro_rescaled.rs#rescaled_spin", "gyro_rescaled.rs#rescaled_omega"),
+    ("scheme/splitting.rs#coast", "parts.rs#translate"),
+    ("scheme/splitting.rs#turn", "parts.rs#rotate"),
+    ("scheme/splitting.rs#turn_about", "parts.rs#rotate_about"),
+    ("scheme/splitting.rs#turn_about_momentum", "parts.rs#rotate_about_momentum"),
+    ("scheme/splitting.rs", "scheme/splitting/parts.rs"),
     ("scheme/implicit.rs", "scheme/implicit/solve.rs"),
     ("scheme/leapfrog.rs", "scheme/leapfrog/staggered.rs"),
     ("scheme/runge_kutta.rs", "scheme/runge_kutta/tableau.rs"),
-    ("scheme/splitting.rs", "scheme/splitting/parts.rs"),
+    ("engine/rotor.rs", "method/engine/motion.rs"),
 ];
 
 /// The functions `first,second` of a file below `src/`, as this very program has them. The error says which is missing.
@@ -21,7 +31,9 @@ pub(super) fn excerpt(path: &str, names: &str) -> Result<String, String> {
     let mut code = String::new();
     for name in names.split(',') {
         let moved = MOVED.iter().find(|(old, _)| *old == path || old.split_once('#') == Some((path, name)));
-        let file = best_match(moved.map_or(path, |(_, new)| new));
+        let place = moved.map_or(path, |(_, new)| new);
+        let (place, name) = place.split_once('#').unwrap_or((place, name));
+        let file = best_match(place);
         let file =
             file.ok_or_else(|| format!("there is no source file {}", quoted(&format!("src/{path}"))))?;
         let source = file.contents_utf8().unwrap_or_default();

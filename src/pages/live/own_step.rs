@@ -57,7 +57,7 @@ fn snapshot(row: &[f64; ROW]) -> Snapshot {
     let vector = |at: usize| Vector3::from_column_slice(&row[at..at + 3]);
     Snapshot {
         orientation: normalised(&Quaternion::new(row[1], row[2], row[3], row[4])),
-        stores: if row[8] == 1.0 { Stores::BodySpin } else { Stores::Momentum },
+        stores: if row[8] == 1.0 { Stores::OmegaBody } else { Stores::Momentum },
         angular: vector(5),
         origin: vector(9),
         velocity: vector(12),

@@ -11,6 +11,7 @@ use crate::input::recording::Reading;
 use crate::input::scenario::data::{Document, Motion};
 use crate::input::scenario::{Draft, Edit, Scenario};
 use crate::method::{Catalogue, Method};
+use crate::output::figure::missing_glyph;
 use crate::output::report::{compare, grade, with_flags};
 use crate::output::scene::{Film, packet};
 use crate::study::{Interface, Settings};
@@ -70,7 +71,13 @@ fn perform(request: &Value, bytes: &[u8]) -> Result<(Value, Vec<u8>)> {
                 if request["figures"] == true { drawn() } else { run.all_csv_files(settings.samples as u64) };
             let listed: Vec<_> =
                 files.iter().map(|(name, bytes)| json!({ "name": name, "length": bytes.len() })).collect();
-            (json!({ "files": listed }), files.into_iter().flat_map(|file| file.1).collect())
+            // The browser draws an SVG's text with its own fonts.
+            let embeds_font = files.iter().any(|(name, _)| name.ends_with(".png") || name.ends_with(".pdf"));
+            let missing = missing_glyph(&run.scenario.title()).filter(|_| embeds_font);
+            (
+                json!({ "files": listed, "missingGlyph": missing }),
+                files.into_iter().flat_map(|file| file.1).collect(),
+            )
         }
         // What `grade` says of the request's bytes, which are a file or else the rows of a step. With a film of both.
         "grade" => {

@@ -23,7 +23,7 @@ enum Motion {
     /// A steady rotation about L, and a steady twist about a principal axis. It covers rest, spheres,
     /// two equal moments, locked axes and rotation about a principal axis.
     Precession {
-        turn_rate: Vector3<f64>,
+        precession_rate: Vector3<f64>,
         twist_rate: Vector3<f64>,
     },
     Tumbling(Tumbling),
@@ -41,7 +41,7 @@ impl<'a> FreeBody<'a> {
             let inverse = moments.map(inverse_or_zero);
             let mut twist_rate = Vector3::zeros();
             twist_rate[axis] = (inverse[axis] - inverse.y) * momentum[axis];
-            Motion::Precession { turn_rate: momentum * inverse.y, twist_rate }
+            Motion::Precession { precession_rate: momentum * inverse.y, twist_rate }
         };
         let motion = if moments.x == moments.y {
             precession(2)
@@ -56,7 +56,9 @@ impl<'a> FreeBody<'a> {
     /// The orientation `t` seconds after the start. L is constant, so the angular velocity follows from it.
     pub fn at(&self, t: f64) -> UnitQuaternion<f64> {
         let rotation = match &self.motion {
-            Motion::Precession { turn_rate, twist_rate } => exp(&(turn_rate * t)) * exp(&(twist_rate * t)),
+            Motion::Precession { precession_rate, twist_rate } => {
+                exp(&(precession_rate * t)) * exp(&(twist_rate * t))
+            }
             Motion::Tumbling(tumbling) => tumbling.at(t),
         };
         self.principal_to_world * rotation * self.inertia.principal_to_body.inverse()

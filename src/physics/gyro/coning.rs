@@ -19,7 +19,7 @@ impl Coning {
     }
 
     /// The exact rotation from the start, c(0)* ⊗ c(t).
-    pub fn turn(&self, t: f64) -> UnitQuaternion<f64> {
+    pub fn rotation(&self, t: f64) -> UnitQuaternion<f64> {
         self.attitude(0.0).inverse() * self.attitude(t)
     }
 

@@ -12,7 +12,7 @@ const JITTER: f64 = 0.1;
 /// A polynomial magnifies the noise of two samples that are closer than this fraction of the usual interval.
 const CROWDED: f64 = 0.05;
 /// With fewer samples, the reference's polynomial is no better than the one that it is checked by.
-pub(crate) const FEWEST_FOR_A_DOUBT: u64 = 6;
+pub(crate) const FEWEST_FOR_AN_ESTIMATE: u64 = 6;
 
 pub(crate) struct Log {
     pub(super) samples: Store,
@@ -82,12 +82,12 @@ impl Log {
         Self { samples, sensor, interval, duration, gaps, uneven, crowded, provenance }
     }
 
-    pub fn shows_a_doubt(&self) -> bool {
-        self.samples.count() >= FEWEST_FOR_A_DOUBT
+    pub fn has_error_estimate(&self) -> bool {
+        self.samples.count() >= FEWEST_FOR_AN_ESTIMATE
     }
 
     /// The `angular_speed`, or less if no increment bears it out: one whose stamp is out of place looks fast, and is not.
-    pub fn spin_borne_out(&self, angular_speed: f64) -> f64 {
+    pub fn supported_angular_speed(&self, angular_speed: f64) -> f64 {
         if self.sensor == Sensor::Rates || self.crowded.is_none() {
             return angular_speed;
         }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use nalgebra::Vector3;
 
 pub(crate) use coning::Coning;
-pub(crate) use log::{FEWEST_FOR_A_DOUBT, GAP, Gap, Log, Provenance};
+pub(crate) use log::{FEWEST_FOR_AN_ESTIMATE, GAP, Gap, Log, Provenance};
 pub(crate) use polynomial::{Passed, Polynomial};
 pub(crate) use readings::Readings;
 pub(crate) use store::Store;

@@ -20,12 +20,12 @@ pub(crate) struct Polynomial {
 /// An interval is crossed in pieces of at most 1 rad. These are the whole ones so far, and their rotation.
 pub(crate) struct Passed {
     pieces: f64,
-    turn: Quaternion<f64>,
+    rotation: Quaternion<f64>,
 }
 
 impl Default for Passed {
     fn default() -> Self {
-        Self { pieces: 0.0, turn: Quaternion::identity() }
+        Self { pieces: 0.0, rotation: Quaternion::identity() }
     }
 }
 
@@ -80,22 +80,26 @@ impl Polynomial {
     }
 
     /// The solution of dq/dx = ½ q ⊗ (0, p(x)) from q = 1, at x = 1, to rounding.
-    pub fn turn(&self) -> Quaternion<f64> {
-        if self.bound() <= 1.0 { self.short_rotation() } else { self.turn_until(1.0, &mut Passed::default()) }
+    pub fn rotation(&self) -> Quaternion<f64> {
+        if self.bound() <= 1.0 {
+            self.short_rotation()
+        } else {
+            self.rotation_until(1.0, &mut Passed::default())
+        }
     }
 
     /// The same at x = `end`, going on from what an earlier `end` has `passed`.
-    pub fn turn_until(&self, end: f64, passed: &mut Passed) -> Quaternion<f64> {
+    pub fn rotation_until(&self, end: f64, passed: &mut Passed) -> Quaternion<f64> {
         let pieces = self.bound().ceil().max(1.0);
         if passed.pieces > end * pieces {
             *passed = Passed::default();
         }
         while passed.pieces + 1.0 < end * pieces {
-            passed.turn *= self.segment(passed.pieces / pieces, pieces.recip()).short_rotation();
+            passed.rotation *= self.segment(passed.pieces / pieces, pieces.recip()).short_rotation();
             passed.pieces += 1.0;
         }
         let from = passed.pieces / pieces;
-        passed.turn * self.segment(from, end - from).short_rotation()
+        passed.rotation * self.segment(from, end - from).short_rotation()
     }
 
     /// By the Taylor series q = Σ qₙ xⁿ, in which (n + 1) qₙ₊₁ = ½ Σ qₙ₋ᵢ ⊗ (0, cᵢ).
@@ -138,9 +142,9 @@ mod tests {
         let mut passed = Passed::default();
         for end in [0.01, 0.6, 0.3, 1.0f64] {
             let (sin, cos) = (0.5 * (5.0 * end.powi(6) - 2.0 * end * end)).sin_cos();
-            let turn = polynomial.turn_until(end, &mut passed);
-            assert!((turn - Quaternion::from_parts(cos, axis * sin)).norm() < 1e-13, "{end}");
+            let rotation = polynomial.rotation_until(end, &mut passed);
+            assert!((rotation - Quaternion::from_parts(cos, axis * sin)).norm() < 1e-13, "{end}");
         }
-        assert_eq!(polynomial.turn(), polynomial.turn_until(1.0, &mut passed));
+        assert_eq!(polynomial.rotation(), polynomial.rotation_until(1.0, &mut passed));
     }
 }

@@ -162,7 +162,7 @@ impl Problem {
     pub fn start_state(&self) -> State {
         self.observe(
             0.0,
-            &self.start.snapshot(if self.gyro.is_some() { Stores::BodySpin } else { Stores::Momentum }),
+            &self.start.snapshot(if self.gyro.is_some() { Stores::OmegaBody } else { Stores::Momentum }),
         )
     }
 }

@@ -15,8 +15,8 @@ use crate::physics::rotation::normalised;
 #[must_use]
 pub struct Start {
     pub(crate) orientation: UnitQuaternion<f64>,
-    pub(crate) spin: Framed,
-    pub(crate) spin_is_momentum: bool,
+    pub(crate) angular: Framed,
+    pub(crate) is_momentum: bool,
     pub(crate) position: Vector3<f64>,
     pub(crate) velocity: Vector3<f64>,
 }
@@ -25,8 +25,8 @@ impl Default for Start {
     fn default() -> Self {
         Self {
             orientation: UnitQuaternion::identity(),
-            spin: Framed::Body(Vector3::zeros()),
-            spin_is_momentum: false,
+            angular: Framed::Body(Vector3::zeros()),
+            is_momentum: false,
             position: Vector3::zeros(),
             velocity: Vector3::zeros(),
         }
@@ -40,13 +40,13 @@ impl Start {
     }
 
     /// Sets the angular velocity, in rad/s.
-    pub fn angular_velocity(self, spin: Framed) -> Self {
-        Self { spin, spin_is_momentum: false, ..self }
+    pub fn angular_velocity(self, angular: Framed) -> Self {
+        Self { angular, is_momentum: false, ..self }
     }
 
     /// Sets the angular velocity through the angular momentum, which is about the pivot if the body has one.
-    pub fn angular_momentum(self, spin: Framed) -> Self {
-        Self { spin, spin_is_momentum: true, ..self }
+    pub fn angular_momentum(self, angular: Framed) -> Self {
+        Self { angular, is_momentum: true, ..self }
     }
 
     /// Sets where the centre of mass is.
@@ -64,12 +64,8 @@ impl Start {
         let orientation = normalised(self.orientation.quaternion());
         limits::number("the starting orientation", orientation.coords.sum())?;
         limits::vector(
-            if self.spin_is_momentum {
-                "the starting angular momentum"
-            } else {
-                "the starting angular velocity"
-            },
-            &self.spin.components(),
+            if self.is_momentum { "the starting angular momentum" } else { "the starting angular velocity" },
+            &self.angular.components(),
         )?;
         limits::vector("the starting position", &self.position)?;
         limits::vector("the starting velocity", &self.velocity)?;
@@ -85,20 +81,21 @@ impl Start {
                 "rotate it about z only, and move it in x and y",
             ));
         }
-        let (dynamics, spin) = (Dynamics::new(body), self.spin.in_body(&orientation));
-        if body.inertia.has_locked_part(&spin) {
+        let (dynamics, angular) = (Dynamics::new(body), self.angular.in_body(&orientation));
+        if body.inertia.has_locked_part(&angular) {
             return Err(Error::input(
                 "the starting angular velocity has a component about a locked axis, whose moment of inertia is zero",
                 "rotate the body about its free axes only, or give that axis a moment",
             ));
         }
-        let (omega_body, momentum_body) = if self.spin_is_momentum {
-            (dynamics.body_spin(&spin), spin)
+        let (omega_body, momentum_body) = if self.is_momentum {
+            (dynamics.body_omega(&angular), angular)
         } else {
-            (spin, dynamics.body_momentum(&spin))
+            (angular, dynamics.body_momentum(&angular))
         };
         limits::vector("the starting angular velocity", &omega_body)?;
-        let was_rotated = matches!(self.spin, Framed::World(_)) && orientation != UnitQuaternion::identity();
+        let was_rotated =
+            matches!(self.angular, Framed::World(_)) && orientation != UnitQuaternion::identity();
         Ok(Initial {
             orientation,
             omega_body,
@@ -125,7 +122,7 @@ pub(crate) struct Initial {
 }
 
 impl Initial {
-    pub fn with_spin(&self, body: &Body, omega_body: Vector3<f64>) -> Self {
+    pub fn with_omega(&self, body: &Body, omega_body: Vector3<f64>) -> Self {
         Self {
             omega_body,
             momentum_body: Dynamics::new(body).body_momentum(&omega_body),
@@ -137,8 +134,8 @@ impl Initial {
     pub fn snapshot(&self, stores: Stores) -> Snapshot {
         let angular = match stores {
             Stores::Momentum => self.orientation * self.momentum_body,
-            Stores::BodySpin => self.omega_body,
-            Stores::WorldSpin => self.orientation * self.omega_body,
+            Stores::OmegaBody => self.omega_body,
+            Stores::OmegaWorld => self.orientation * self.omega_body,
         };
         Snapshot {
             orientation: self.orientation,

@@ -23,9 +23,9 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     /// Of prescribed motion, which has an orientation and Ω, and nothing else.
-    pub fn turning(orientation: UnitQuaternion<f64>, omega_body: Vector3<f64>) -> Self {
+    pub fn prescribed(orientation: UnitQuaternion<f64>, omega_body: Vector3<f64>) -> Self {
         let (origin, velocity) = (Vector3::zeros(), Vector3::zeros());
-        Self { orientation, stores: Stores::BodySpin, angular: omega_body, origin, velocity }
+        Self { orientation, stores: Stores::OmegaBody, angular: omega_body, origin, velocity }
     }
 }
 
@@ -58,7 +58,7 @@ impl State {
     pub(crate) fn observe(body: &Body, schedule: &Schedule, t: f64, snapshot: &Snapshot) -> Self {
         let Snapshot { orientation, stores, angular, origin, velocity } = *snapshot;
         let (dynamics, r) = (Dynamics::new(body), quaternion_matrix(&orientation));
-        let omega = dynamics.spin(stores, &r, &angular).body;
+        let omega = dynamics.omega(stores, &r, &angular).body;
         // L += τ h also sums torque about a locked axis, which gives the body no momentum.
         let is_momentum = stores == Stores::Momentum && body.inertia.locked_axes() == 0;
         let momentum = if is_momentum { angular } else { r * dynamics.body_momentum(&omega) };

@@ -9,21 +9,21 @@ use crate::base::real::wrap;
 
 /// The rotation for (yaw, pitch, roll).
 pub(crate) fn from_euler_angles(angles: &Vector3<f64>) -> UnitQuaternion<f64> {
-    from_turns(&[Vector3::z(), Vector3::y(), Vector3::x()], angles)
+    from_sequence(&[Vector3::z(), Vector3::y(), Vector3::x()], angles)
 }
 
 /// The orders in which three rotations can reach every orientation.
-pub(crate) const TURN_ORDERS: [&str; 12] =
+pub(crate) const EULER_SEQUENCES: [&str; 12] =
     ["xyz", "xzy", "yxz", "yzx", "zxy", "zyx", "xyx", "xzx", "yxy", "yzy", "zxz", "zyz"];
 
 /// The three unit axes of an order such as `"zxz"`, if it is one of the twelve.
-pub(crate) fn turn_axes(order: &str) -> Option<[Vector3<f64>; 3]> {
+pub(crate) fn sequence_axes(order: &str) -> Option<[Vector3<f64>; 3]> {
     let axis = |index: usize| Vector3::ith(usize::from(order.as_bytes()[index] - b'x'), 1.0);
-    TURN_ORDERS.contains(&order).then(|| std::array::from_fn(axis))
+    EULER_SEQUENCES.contains(&order).then(|| std::array::from_fn(axis))
 }
 
 /// The product of three rotations, from left to right.
-pub(crate) fn from_turns(axes: &[Vector3<f64>; 3], angles: &Vector3<f64>) -> UnitQuaternion<f64> {
+pub(crate) fn from_sequence(axes: &[Vector3<f64>; 3], angles: &Vector3<f64>) -> UnitQuaternion<f64> {
     exp(&(axes[0] * angles[0])) * exp(&(axes[1] * angles[1])) * exp(&(axes[2] * angles[2]))
 }
 

@@ -9,7 +9,7 @@ use nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector3};
 
 use crate::base::real::{Real, sin_cos, sinc_cos_near_zero};
 
-pub(crate) use euler::{TURN_ORDERS, euler_angles, from_euler_angles, from_turns, turn_axes};
+pub(crate) use euler::{EULER_SEQUENCES, euler_angles, from_euler_angles, from_sequence, sequence_axes};
 pub(crate) use nearest::{nearest_rotation, polar};
 
 /// The rotation by ‖u‖ about u: (cos(‖u‖/2), û sin(‖u‖/2)).
@@ -114,7 +114,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn log_undoes_exp_from_tiny_angles_to_nearly_half_a_turn() {
+    fn log_undoes_exp_from_tiny_angles_to_nearly_180_degrees() {
         let axis = Vector3::new(2.0, -3.0, 6.0) / 7.0;
         for angle in [1e-200, 1e-12, 0.3, 3.1] {
             let q = exp(&(axis * angle));

@@ -59,11 +59,11 @@ mod tests {
     use crate::physics::rotation::{angle_between, exp, quaternion_matrix};
 
     #[test]
-    fn a_stretch_of_any_size_is_removed() {
+    fn a_scaling_of_any_size_is_removed() {
         let q = exp(&Vector3::new(0.4, -2.0, 1.0));
-        for stretch in [[1.0, 1.001, 0.999], [900.0, 800.0, 1.0], [1e200, 1e200, 1e200], [2.0, 2.0, -1.0]] {
-            let matrix = quaternion_matrix(&q) * Matrix3::from_diagonal(&stretch.into());
-            assert!(angle_between(&nearest_rotation(&matrix), &q) < 1e-13, "{stretch:?}");
+        for scaling in [[1.0, 1.001, 0.999], [900.0, 800.0, 1.0], [1e200, 1e200, 1e200], [2.0, 2.0, -1.0]] {
+            let matrix = quaternion_matrix(&q) * Matrix3::from_diagonal(&scaling.into());
+            assert!(angle_between(&nearest_rotation(&matrix), &q) < 1e-13, "{scaling:?}");
         }
     }
 

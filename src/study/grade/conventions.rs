@@ -4,7 +4,7 @@ use super::fault::{Convention, Fault};
 use super::point::Point;
 use super::trace::{Trace, up_to_rotation};
 use crate::input::recording::{Reading, Written};
-use crate::physics::rotation::{TURN_ORDERS, angle_between, log};
+use crate::physics::rotation::{EULER_SEQUENCES, angle_between, log};
 
 /// Another reading must leave less than this share of the misfit to be suspected.
 const MUCH_BETTER: f64 = 0.2;
@@ -50,7 +50,7 @@ pub(super) fn suspicions(trace: &Trace, is_orientation_right: bool) -> Vec<Suspi
             vec![
                 vec![Degrees],
                 vec![Inverse],
-                sides.flat_map(|side| TURN_ORDERS.map(|order| EulerOrder(order, side))).collect(),
+                sides.flat_map(|side| EULER_SEQUENCES.map(|order| EulerOrder(order, side))).collect(),
             ]
         }
     };

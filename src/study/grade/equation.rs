@@ -112,7 +112,7 @@ impl Equation {
     ) -> (Packed, [Vector3<f64>; 2]) {
         let y = unpack(y);
         let (r, omega, j) = (QuaternionDerivative::matrix(&y.attitude), y.angular, &self.inverse);
-        let load = pipeline.loads_or_zero(Stores::BodySpin, t, &r, &y);
+        let load = pipeline.loads_or_zero(Stores::OmegaBody, t, &r, &y);
         let torque = (0..self.torque_rotations).fold(load.torque, |torque, _| r.tr_mul(&torque));
         let momentum = self.inertia * omega;
         let reframed = |omega: Vector3<f64>| match self.omega_rotations {
@@ -156,7 +156,7 @@ impl Equation {
         budget: &mut Budget,
     ) -> Option<Path> {
         let (Restart { from, to, h }, schedule) = (restart, &problem.schedule);
-        let mut y = pack(&Phase::from_snapshot(&from.start(problem).snapshot(Stores::BodySpin)));
+        let mut y = pack(&Phase::from_snapshot(&from.start(problem).snapshot(Stores::OmegaBody)));
         let (mut t, mut path, mut last) =
             (from.t, Path::default(), None::<(Vector3<f64>, [Vector3<f64>; 2])>);
         let mut note = |y: &mut Packed, [g, a]: [Vector3<f64>; 2], is_jump: bool| {
@@ -175,7 +175,7 @@ impl Equation {
         while t < to.t {
             if let Some(impulses) = schedule.impulses_at(t) {
                 let struck = Pipeline::new(&problem.body, Some(&impulses)).after_impulses(
-                    Stores::BodySpin,
+                    Stores::OmegaBody,
                     t,
                     &unpack(&y),
                 );

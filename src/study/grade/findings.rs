@@ -36,8 +36,8 @@ pub(super) fn from_matches(problem: &Problem, trace: &Trace, found: &[Found]) ->
         let missing_term =
             (needs_gyroscopic_term && !it.method.facts.tumbles).then_some(Fault::NoGyroscopicTerm { switch });
         let limits = it.limited.iter().flatten().map(|it| match it.limit {
-            Limit::Spin => Fault::angular_velocity_limit(it.spin, problem.clock.dt),
-            Limit::Turn => Fault::RotationLimit(it.spin),
+            Limit::Speed => Fault::angular_velocity_limit(it.angular_speed, problem.clock.dt),
+            Limit::Rotation => Fault::RotationLimit(it.angular_speed),
         });
         missing_term.into_iter().chain(preset.and_then(damping)).chain(limits).collect::<Vec<_>>()
     };

@@ -175,7 +175,7 @@ fn plain_local_errors(
         }
         let end = stepper.snapshot();
         let omega = Dynamics::new(&problem.body)
-            .spin(end.stores, &quaternion_matrix(&end.orientation), &end.angular)
+            .omega(end.stores, &quaternion_matrix(&end.orientation), &end.angular)
             .body;
         let gap = restart.to.gap_from(&end.orientation, &omega);
         let own = [gap.rotation - truth.gap.rotation, gap.omega - truth.gap.omega];

@@ -90,7 +90,7 @@ impl Replayer<'_> {
 
     fn omega(&self, at: &Snapshot) -> Vector3<f64> {
         Dynamics::new(&self.problem.body)
-            .spin(at.stores, &quaternion_matrix(&at.orientation), &at.angular)
+            .omega(at.stores, &quaternion_matrix(&at.orientation), &at.angular)
             .body
     }
 
@@ -98,8 +98,8 @@ impl Replayer<'_> {
         let (body, dynamics) = (&self.problem.body, Dynamics::new(&self.problem.body));
         let aside = if body.planar { Vector3::z() } else { Vector3::new(0.6, -0.48, 0.64) } * NUDGE;
         // There and back again, which drops any part about a locked axis.
-        let free_part = dynamics.body_spin(&dynamics.body_momentum(&aside));
-        let faster = start.with_spin(body, start.omega_body + free_part * start.omega_body.norm());
+        let free_part = dynamics.body_omega(&dynamics.body_momentum(&aside));
+        let faster = start.with_omega(body, start.omega_body + free_part * start.omega_body.norm());
         Initial { orientation: start.orientation * exp(&aside), ..faster }
     }
 

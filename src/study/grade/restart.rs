@@ -74,9 +74,9 @@ impl RowState {
         // There and back again, which drops any part about a locked axis.
         let is_locked = problem.body.inertia.locked_axes() > 0;
         let omega =
-            if is_locked { dynamics.body_spin(&dynamics.body_momentum(&self.omega)) } else { self.omega };
+            if is_locked { dynamics.body_omega(&dynamics.body_momentum(&self.omega)) } else { self.omega };
         Initial { orientation: self.orientation, origin, velocity, ..problem.start }
-            .with_spin(&problem.body, omega)
+            .with_omega(&problem.body, omega)
     }
 
     pub fn gap_from(&self, orientation: &UnitQuaternion<f64>, omega: &Vector3<f64>) -> Gap {

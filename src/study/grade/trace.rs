@@ -294,8 +294,10 @@ fn observe(
         None => row.translation.unwrap_or((truth.position, truth.velocity)),
     };
     let omega = row.omega_body(reading, &orientation).unwrap_or(truth.angular_velocity_body);
-    problem
-        .observe(row.t, &Snapshot { orientation, stores: Stores::BodySpin, angular: omega, origin, velocity })
+    problem.observe(
+        row.t,
+        &Snapshot { orientation, stores: Stores::OmegaBody, angular: omega, origin, velocity },
+    )
 }
 
 /// Whether the energy cannot be known without the position and the velocity.

@@ -6,7 +6,7 @@ use super::restart::Restart;
 use super::thinned::spread;
 use crate::base::text::rounded;
 use crate::method::Method;
-use crate::method::engine::{ENGINES, MaxSpin, Preset};
+use crate::method::engine::{ENGINES, Preset, SpeedLimit};
 
 /// A setting is tried at each of these numbers of digits, since people type few.
 const DIGITS: [usize; 6] = [1, 2, 3, 4, 6, 12];
@@ -19,12 +19,12 @@ pub(super) fn tunable() -> Vec<Preset> {
     all
 }
 
-fn with(mut preset: Preset, damping: f64, limit: Option<MaxSpin>) -> Preset {
+fn with(mut preset: Preset, damping: f64, limit: Option<SpeedLimit>) -> Preset {
     let most = if preset.damps_by_share() { 1.0 } else { f64::INFINITY };
     preset.tuning.damping = Some(damping.clamp(0.0, most));
-    preset.tuning.max_spin = match (preset.tuning.max_spin, limit) {
-        (Some(MaxSpin::At(_)), Some(limit)) => Some(limit),
-        (Some(_), Some(MaxSpin::Off)) => limit,
+    preset.tuning.speed_limit = match (preset.tuning.speed_limit, limit) {
+        (Some(SpeedLimit::At(_)), Some(limit)) => Some(limit),
+        (Some(_), Some(SpeedLimit::Off)) => limit,
         (own, _) => own,
     };
     preset
@@ -36,7 +36,7 @@ pub(super) fn rounded_settings(preset: Preset, damping: Option<f64>, limit: Opti
     for digits in DIGITS {
         let short = |value: f64| rounded(value, digits).parse().unwrap_or(value);
         for damping in [preset.damping(), 0.0].into_iter().chain(damping.map(short)) {
-            for limit in [None, limit.map(|it| MaxSpin::At(short(it))), Some(MaxSpin::Off)] {
+            for limit in [None, limit.map(|it| SpeedLimit::At(short(it))), Some(SpeedLimit::Off)] {
                 let tuned = with(preset, damping, limit);
                 all.extend((!all.contains(&tuned)).then_some(tuned));
             }
@@ -72,12 +72,12 @@ pub(super) fn tuned(
     dampings.sort_by(f64::total_cmp);
     let damping = dampings.get(dampings.len() / 2).copied();
 
-    let fastest = slowest.last().filter(|_| matches!(preset.tuning.max_spin, Some(MaxSpin::At(_))));
+    let fastest = slowest.last().filter(|_| matches!(preset.tuning.speed_limit, Some(SpeedLimit::At(_))));
     let mut all = Vec::new();
     for assumed in [damping, Some(preset.damping()), Some(0.0)].into_iter().flatten() {
         // A limit under the last row's angular velocity is sure to act, so the solve has a slope to follow.
         let limit = fastest.and_then(|it| {
-            solve(it, 0.55 * it.to.omega.norm(), &|m| with(preset, assumed, Some(MaxSpin::At(m))))
+            solve(it, 0.55 * it.to.omega.norm(), &|m| with(preset, assumed, Some(SpeedLimit::At(m))))
         });
         all.extend(rounded_settings(preset, damping, limit.filter(|&limit| limit > 0.0)));
     }

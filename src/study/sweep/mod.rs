@@ -218,7 +218,7 @@ fn energy_caution(run: &Run, scales: &Scales) -> Option<Caution> {
         let error = peak.and(error).filter(|&error| error > LARGE_ENERGY_ERROR)?;
         Some(Caution::LargeEnergyError { error, is_rotational })
     };
-    large(total, scales.energy(), false).or(large(rotational, scales.spin_energy(), true))
+    large(total, scales.energy(), false).or(large(rotational, scales.rotational_energy(), true))
 }
 
 fn convergence(ladder: &Ladder, problem: &Problem, tolerance: Option<f64>) -> Convergence {

@@ -79,7 +79,7 @@ impl Rung {
             }
             let error = angle_between(&state.orientation, &truth.orientation);
             run.error = run.error.max(error);
-            if method.has_turned_at(step) || steps < 2.0 * method.group() as f64 {
+            if method.has_updated_at(step) || steps < 2.0 * method.group() as f64 {
                 order_error = error.max(order_error);
             }
             run.blew_up |= (state.energy - truth.energy).abs() > blow_up_level;

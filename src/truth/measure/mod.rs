@@ -30,7 +30,7 @@ pub(crate) struct Observables {
     pub momentum: Vector3<f64>,
     pub energy: f64,
     /// The rotational energy, ½ Ω·I Ω.
-    pub spin_energy: f64,
+    pub rotational_energy: f64,
 }
 
 impl Observables {
@@ -40,14 +40,14 @@ impl Observables {
                 orientation: state.orientation,
                 momentum: Vector3::zeros(),
                 energy: 0.0,
-                spin_energy: 0.0,
+                rotational_energy: 0.0,
             };
         }
         Self {
             orientation: state.orientation,
             momentum: state.angular_momentum_world,
             energy: state.energy,
-            spin_energy: Dynamics::new(body).spin_energy(&state.angular_velocity_body),
+            rotational_energy: Dynamics::new(body).rotational_energy(&state.angular_velocity_body),
         }
     }
 }
@@ -58,7 +58,7 @@ pub(crate) struct Errors {
     /// The angle of the rotation between the two, in radians.
     pub orientation: f64,
     pub energy: f64,
-    pub spin_energy: f64,
+    pub rotational_energy: f64,
     pub momentum: f64,
 }
 
@@ -68,7 +68,7 @@ impl Errors {
         Self {
             orientation: angle_between(&found.orientation, &truth.orientation),
             energy: found.energy - truth.energy,
-            spin_energy: found.spin_energy - truth.spin_energy,
+            rotational_energy: found.rotational_energy - truth.rotational_energy,
             momentum: length((found.momentum - truth.momentum).as_slice()),
         }
     }
@@ -77,7 +77,7 @@ impl Errors {
         Self {
             orientation: self.orientation,
             energy: share(self.energy, scales.energy()),
-            spin_energy: share(self.spin_energy, scales.spin_energy()),
+            rotational_energy: share(self.rotational_energy, scales.rotational_energy()),
             momentum: share(self.momentum, scales.momentum()),
         }
     }

@@ -20,7 +20,7 @@ pub(crate) struct Scales {
 impl Scales {
     pub fn include(&mut self, truth: &Observables, kinetic_energy: f64, error_estimate: Errors) {
         self.kinetic_energy = self.kinetic_energy.max(kinetic_energy);
-        self.rotational_energy = self.rotational_energy.max(truth.spin_energy);
+        self.rotational_energy = self.rotational_energy.max(truth.rotational_energy);
         self.momentum = self.momentum.max(length(truth.momentum.as_slice()));
         self.total_energy = self.total_energy.max(truth.energy.abs());
         // Once chaos has blown the estimate up it would call all the motion rounding.
@@ -52,14 +52,14 @@ impl Scales {
     }
 
     /// The peak rotational energy, or `None` if nothing rotates by more than rounding.
-    pub fn spin_energy(&self) -> Option<f64> {
+    pub fn rotational_energy(&self) -> Option<f64> {
         self.momentum().and(Some(self.rotational_energy)).filter(|&peak| peak > 1e-200)
     }
 
     /// The rotation's share of the peak kinetic energy, if translation makes up a tenth or more of that.
     /// An error in the rotational energy then looks smaller in the total than it is.
     pub fn small_rotational_share(&self) -> Option<f64> {
-        Some(self.spin_energy()? / self.energy()?).filter(|&share| share < 0.9)
+        Some(self.rotational_energy()? / self.energy()?).filter(|&share| share < 0.9)
     }
 
     /// The energy error, in joules, past which a method with this `rounding` has blown up. A body

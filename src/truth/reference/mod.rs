@@ -119,7 +119,7 @@ impl<'a> Reference<'a> {
             let gap = Errors::between(&Observables::of(&self.problem.body, &other), &observables);
             raise(&mut estimate.orientation, gap.orientation, 1.0 + state.angular_velocity_body.norm() * t);
             raise(&mut estimate.energy, gap.energy, state.energy.abs().max(state.kinetic_energy));
-            raise(&mut estimate.spin_energy, gap.spin_energy, observables.spin_energy);
+            raise(&mut estimate.rotational_energy, gap.rotational_energy, observables.rotational_energy);
             raise(&mut estimate.momentum, gap.momentum, observables.momentum.norm());
         }
         estimate.orientation = estimate.orientation.min(PI);

@@ -44,7 +44,7 @@ impl Prescribed {
     /// The state at `t`, which is no earlier than the last time asked for, and its error estimate in radians.
     pub fn at(&mut self, t: f64) -> Result<(Snapshot, f64)> {
         let (rotation, rate, estimate) = match &mut self.motion {
-            Motion::Coning(coning) => (coning.turn(t), coning.rate(t), 0.0),
+            Motion::Coning(coning) => (coning.rotation(t), coning.rate(t), 0.0),
             Motion::Log(integrals) => {
                 let [best, cubic, thinned] = &mut **integrals;
                 best.check_reach(t)?;
@@ -56,7 +56,7 @@ impl Prescribed {
                 )
             }
         };
-        Ok((Snapshot::turning(self.start * rotation, rate), estimate))
+        Ok((Snapshot::prescribed(self.start * rotation, rate), estimate))
     }
 }
 
@@ -96,7 +96,7 @@ impl Integral {
         let (k, share) = self.place(t);
         let is_inside = k > self.done && share > 0.0;
         normalised(&if is_inside {
-            self.rotation * self.readings.interpolated(k, self.reach).turn_until(share, &mut self.passed)
+            self.rotation * self.readings.interpolated(k, self.reach).rotation_until(share, &mut self.passed)
         } else {
             self.rotation
         })
@@ -108,7 +108,7 @@ impl Integral {
             (self.done + 1..=self.readings.last.min(self.done + 8 * BATCH as u64)).rev().collect();
         let batch = |index: usize| {
             let (mut readings, steps) = (self.readings.clone(), steps[index * BATCH..].iter().take(BATCH));
-            steps.map(|&k| readings.interpolated(k, self.reach).turn()).collect::<Vec<_>>()
+            steps.map(|&k| readings.interpolated(k, self.reach).rotation()).collect::<Vec<_>>()
         };
         self.ahead = in_parallel(steps.len().div_ceil(BATCH), &batch).concat();
     }

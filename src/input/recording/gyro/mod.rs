@@ -20,7 +20,7 @@ use crate::base::error::{Error, Place, Result};
 use crate::base::limits;
 use crate::base::text::{count, printable, quoted, rounded};
 use crate::input::scenario::Scenario;
-use crate::physics::gyro::{FEWEST_FOR_A_DOUBT, Log, Provenance, Sample, Sensor, Store};
+use crate::physics::gyro::{FEWEST_FOR_AN_ESTIMATE, Log, Provenance, Sample, Sensor, Store};
 use instances::Instances;
 use tally::Tally;
 use units::LogUnits;
@@ -165,11 +165,11 @@ impl<'a> LogReader<'a> {
             .and_then(|()| self.units.check_interval(log.interval))
             .map_err(|error| error.at(self.recording.layout.place.clone()))?;
         self.units.check_rate(self.fastest.0).map_err(|error| error.at(self.fastest.1.clone()))?;
-        if self.rotation > limits::LOGGED_TURN {
+        if self.rotation > limits::LOGGED_ROTATION {
             let message = format!(
                 "the log rotates the body by {} rad, past the limit of {}",
                 rounded(self.rotation, 3),
-                count(limits::LOGGED_TURN)
+                count(limits::LOGGED_ROTATION)
             );
             let remedy = "check the units, and the time and the angular rates in this row, which has the largest rotation";
             return Err(Error::limit(message, remedy).at(self.furthest.1));
@@ -189,7 +189,7 @@ impl<'a> LogReader<'a> {
                 "neither the columns nor the file's name say that this is a gyroscope; check that it is not an accelerometer's log",
             ),
             (
-                self.samples.count() < FEWEST_FOR_A_DOUBT,
+                self.samples.count() < FEWEST_FOR_AN_ESTIMATE,
                 "the log has fewer than 6 samples, which is too few to estimate the reference's error",
             ),
         ];

@@ -8,7 +8,7 @@ use crate::base::text::{listed, quoted, rounded};
 use crate::input::scenario::data::{self, Angle, Orientation, Plane, Rate, Solid, Space};
 use crate::physics::load::Framed;
 use crate::physics::rotation::{
-    TURN_ORDERS, about_z, exp, from_euler_angles, from_turns, length, normalised, turn_axes,
+    EULER_SEQUENCES, about_z, exp, from_euler_angles, from_sequence, length, normalised, sequence_axes,
 };
 
 pub(super) fn number<T: Copy + Into<f64>>(value: &T, path: &Path) -> Checked<f64> {
@@ -71,12 +71,12 @@ pub(super) fn radians(angle: &Angle, path: &Path) -> Checked<f64> {
 }
 
 fn three_rotations(order: &str, angles: &[Angle; 3], path: &Path) -> Checked<UnitQuaternion<f64>> {
-    let axes = turn_axes(order).ok_or_else(|| {
+    let axes = sequence_axes(order).ok_or_else(|| {
         let message = format!("{} is not one of the twelve orders of rotation axes", quoted(order));
-        path.join("axes").error(message, format!("use {}", listed(TURN_ORDERS.map(quoted), "or")))
+        path.join("axes").error(message, format!("use {}", listed(EULER_SEQUENCES.map(quoted), "or")))
     })?;
     let angles = path.join("angles").each(angles, &radians)?;
-    Ok(from_turns(&axes, &Vector3::from_column_slice(&angles)))
+    Ok(from_sequence(&axes, &Vector3::from_column_slice(&angles)))
 }
 
 fn unit_quaternion(q: &Quaternion<f64>, path: &Path) -> Checked<UnitQuaternion<f64>> {

@@ -55,7 +55,7 @@ impl Scheme<SkewMatrix> for Gauss4 {
                 let momentum = r[i] * dynamics.body_momentum(&omega);
                 let seen = r[i].tr_mul(&dynamics.angular_velocity(&r[i], &momentum).world);
                 let stage = Phase::<SkewMatrix, T> { attitude: r[i], angular: seen, position, velocity };
-                let load = pipeline.loads_or_zero(Stores::BodySpin, t + C[i] * h.to_f64(), &r[i], &stage);
+                let load = pipeline.loads_or_zero(Stores::OmegaBody, t + C[i] * h.to_f64(), &r[i], &stage);
                 (dynamics.euler_rate(&omega, &r[i].tr_mul(&load.torque)), load.acceleration)
             })
         };

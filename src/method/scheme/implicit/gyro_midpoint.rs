@@ -54,9 +54,9 @@ impl<B: Backend> Scheme<B> for GyroMidpoint {
             let loaded = pipeline.forces.and_then(|_| {
                 let middle = moved(guess, half);
                 let r = B::matrix(&middle.attitude);
-                let load = pipeline.loads(Stores::BodySpin, t + half.to_f64(), &r, &middle)?;
+                let load = pipeline.loads(Stores::OmegaBody, t + half.to_f64(), &r, &middle)?;
                 Some((
-                    gyroscopic + dynamics.torque_rate(Stores::BodySpin, &r, &load.torque),
+                    gyroscopic + dynamics.torque_rate(Stores::OmegaBody, &r, &load.torque),
                     load.acceleration,
                 ))
             });

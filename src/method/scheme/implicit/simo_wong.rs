@@ -57,7 +57,7 @@ impl Scheme<ExpMap> for SimoWong {
             let load = pipeline.forces.and_then(|_| {
                 let middle = Phase { angular: *w, velocity: *v, ..moved(half) };
                 pipeline.loads(
-                    Stores::BodySpin,
+                    Stores::OmegaBody,
                     t + half.to_f64(),
                     &ExpMap::matrix(&middle.attitude),
                     &middle,

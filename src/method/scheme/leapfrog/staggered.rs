@@ -37,7 +37,7 @@ pub(crate) struct HalfStep<T> {
 impl<T: Real> HalfStep<T> {
     fn new(pipeline: &Pipeline<T>, y: &Phase<ExpMap, T>, t: f64, h: T) -> Self {
         let r = ExpMap::matrix(&y.attitude);
-        let load = pipeline.loads_or_zero(Stores::BodySpin, t, &r, y);
+        let load = pipeline.loads_or_zero(Stores::OmegaBody, t, &r, y);
         Self {
             omega: y.angular,
             velocity: y.velocity,

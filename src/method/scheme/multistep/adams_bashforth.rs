@@ -27,7 +27,7 @@ pub(super) fn adams_bashforth<T: Real, const N: usize>(
     h: T,
     memory: &mut Option<History<T, N>>,
 ) -> Step<QuaternionDerivative, T> {
-    let slope = Slope::at(Stores::BodySpin, pipeline, y, t);
+    let slope = Slope::at(Stores::OmegaBody, pipeline, y, t);
     memory.take_if(|history| (history.h - h).abs() > h * T::of(SAME_STEP));
     let history = memory.get_or_insert(History { slopes: [slope; N], known: 0, h });
     history.slopes.copy_within(..N - 1, 1);

@@ -33,6 +33,6 @@ impl<B: Backend> Scheme<B> for GyroExplicit {
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let mut omega = y.angular;
         omega += pipeline.dynamics.gyroscopic_rate(&omega) * h;
-        Ok(kick_and_rotate(Stores::BodySpin, pipeline, y, omega, t, h))
+        Ok(kick_and_rotate(Stores::OmegaBody, pipeline, y, omega, t, h))
     }
 }

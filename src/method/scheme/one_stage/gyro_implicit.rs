@@ -34,7 +34,7 @@ impl<B: Backend> Scheme<B> for GyroImplicit {
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let (dynamics, mut omega) = (&pipeline.dynamics, y.angular);
         omega += newton_change(dynamics, &omega, &dynamics.gyroscopic_rate(&omega), h)?;
-        Ok(kick_and_rotate(Stores::BodySpin, pipeline, y, omega, t, h))
+        Ok(kick_and_rotate(Stores::OmegaBody, pipeline, y, omega, t, h))
     }
 }
 

@@ -24,7 +24,7 @@ impl<B: Backend> Scheme<B> for GyroOff {
     const FACTS: Facts = Facts {
         about: ABOUT,
         cost: Cost { free: 1.0, loads: Some(1) },
-        stores: Stores::WorldSpin,
+        stores: Stores::OmegaWorld,
         tumbles: false,
         ..Facts::on_angular_velocity("gyro-off", 1, "No gyroscopic term: the body never tumbles")
             .with_order(Order::None)
@@ -35,6 +35,6 @@ impl<B: Backend> Scheme<B> for GyroOff {
     #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let omega_world = y.angular;
-        Ok(kick_and_rotate(Stores::WorldSpin, pipeline, y, omega_world, t, h))
+        Ok(kick_and_rotate(Stores::OmegaWorld, pipeline, y, omega_world, t, h))
     }
 }

@@ -39,7 +39,7 @@ impl<B: Backend> Scheme<B> for GyroRescaled {
     #[inline(always)]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         let omega = rescaled_omega(&pipeline.dynamics, &y.angular, h);
-        Ok(kick_and_rotate(Stores::BodySpin, pipeline, y, omega, t, h))
+        Ok(kick_and_rotate(Stores::OmegaBody, pipeline, y, omega, t, h))
     }
 }
 
@@ -50,5 +50,5 @@ pub(crate) fn rescaled_omega<T: Real>(dynamics: &Dynamics<T>, omega: &Vector3<T>
     let (before, after) = (momentum.norm_squared(), stepped.norm_squared());
     // The step can only lengthen M. The test also prevents a body at rest from dividing 0 by 0.
     let rescale = if after > before { (before / after).sqrt() } else { T::one() };
-    dynamics.body_spin(&stepped) * rescale
+    dynamics.body_omega(&stepped) * rescale
 }

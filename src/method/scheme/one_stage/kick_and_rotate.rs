@@ -25,6 +25,6 @@ pub(crate) fn kick_and_rotate<B: Backend, T: Real>(
         omega += pipeline.dynamics.torque_rate(stores, &r, &torque) * h;
         velocity += acceleration * h;
     }
-    let attitude = y.rotated(&pipeline.dynamics.spin(stores, &r, &omega), h);
+    let attitude = y.rotated(&pipeline.dynamics.omega(stores, &r, &omega), h);
     Phase { attitude, angular: omega, position: y.position + velocity * h, velocity }
 }

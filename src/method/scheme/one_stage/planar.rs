@@ -45,7 +45,7 @@ impl Scheme<Angle> for Planar {
         _: &mut (),
     ) -> Step<Angle, T> {
         let (mut angle, mut omega, mut velocity) = (y.attitude, y.angular.z, y.velocity);
-        if let Some(load) = pipeline.loads(Stores::BodySpin, t, &Angle::matrix(&angle), y) {
+        if let Some(load) = pipeline.loads(Stores::OmegaBody, t, &Angle::matrix(&angle), y) {
             omega += load.torque.z * pipeline.dynamics.inverse_inertia.matrix.m33 * h;
             velocity += load.acceleration * h;
         }

@@ -147,9 +147,9 @@ impl<B: Backend, T: Real> Slope<B, T> {
     fn inlined_at(stores: Stores, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
         let (dynamics, r) = (&pipeline.dynamics, B::matrix(&y.attitude));
         let mut slope = Self {
-            attitude: B::rate(&y.attitude, &dynamics.spin(stores, &r, &y.angular)),
+            attitude: B::rate(&y.attitude, &dynamics.omega(stores, &r, &y.angular)),
             angular: match stores {
-                Stores::BodySpin => dynamics.gyroscopic_rate(&y.angular),
+                Stores::OmegaBody => dynamics.gyroscopic_rate(&y.angular),
                 _ => Vector3::zeros(),
             },
             position: y.velocity,

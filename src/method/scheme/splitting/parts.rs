@@ -197,7 +197,7 @@ fn load_at_middle_of_kick<T: Real>(
     };
     let rates = |guess: &Velocities<T>| {
         let NetLoad { torque, acceleration } = load(guess);
-        (dynamics.torque_rate(Stores::WorldSpin, &r, &torque), acceleration)
+        (dynamics.torque_rate(Stores::OmegaWorld, &r, &torque), acceleration)
     };
     let start = (dynamics.angular_velocity(&r, &y.angular).world, y.velocity);
     let middle = solve(dynamics.body, start, &y.position, h * T::of(0.5), &rates)?;

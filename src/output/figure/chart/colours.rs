@@ -1,6 +1,6 @@
 //! Each method's colour, which does not depend on its place in a list.
 
-use crate::backend::{EulerAngles, ExpMap, GramSchmidtMatrix, QuaternionDerivative};
+use crate::backend::{EulerAngles, ExpMap, QuaternionDerivative, SkewMatrix};
 use crate::input::scenario::data::Theme;
 use crate::method::Method;
 use crate::output::figure::canvas::Colour;
@@ -43,7 +43,7 @@ fn own_colour(method: &Method) -> Option<usize> {
     let backends = [
         method.has_backend::<EulerAngles>(),
         method.has_backend::<QuaternionDerivative>(),
-        method.has_backend::<GramSchmidtMatrix>(),
+        method.has_backend::<SkewMatrix>(),
         method.has_backend::<ExpMap>(),
     ];
     let recipe = method.recipe_without_options()?;
