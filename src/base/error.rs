@@ -118,6 +118,7 @@ impl Error {
     }
 
     /// The same error with its message and remedy reworded.
+    #[cfg(feature = "live")]
     pub(crate) fn reworded(mut self, reword: impl Fn(&str) -> String) -> Self {
         (self.0.message, self.0.remedy) = (reword(&self.0.message), reword(&self.0.remedy));
         self
@@ -144,6 +145,7 @@ impl Error {
     }
 
     /// The message and the remedy, for a table's cell or a flag's complaint.
+    #[cfg(feature = "cli")]
     pub(crate) fn in_one_line(&self) -> String {
         format!("{}; {}", self.message(), self.remedy())
     }

@@ -9,6 +9,7 @@ pub(crate) const TEXT_BYTES: u64 = 1 << 20;
 pub(crate) const TRAJECTORY_BYTES: u64 = 1 << 30;
 /// The total rotation in a gyroscope's log, in radians.
 pub(crate) const LOGGED_ROTATION: f64 = 1e7;
+#[cfg(feature = "cli")]
 pub(crate) const GRADED_FILES: usize = 2_000;
 pub(crate) const LOADS: usize = 1_000;
 pub(crate) const LISTED_METHODS: usize = 64;
@@ -23,8 +24,10 @@ pub(crate) const STEPS: u64 = 10_000_000_000;
 pub(crate) const SAMPLES: usize = 1_000_000;
 pub(crate) const DIRECTIONS: usize = 1_000_000;
 /// Points × methods.
+#[cfg(feature = "cli")]
 pub(crate) const VARIED_RUNS: usize = 200_000;
 /// Scenarios × steps × methods in one set of figures.
+#[cfg(feature = "cli")]
 pub(crate) const CURVES: usize = 128;
 /// The longer side of a figure.
 pub(crate) const FIGURE_PIXELS: f64 = 8192.0;

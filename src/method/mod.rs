@@ -24,7 +24,9 @@ use crate::physics::body::Body;
 use crate::physics::problem::{Initial, Problem, Schedule, Scheduled, Snapshot};
 
 pub use catalogue::Catalogue;
-pub(crate) use catalogue::{OPTIONS, PRESET_OPTIONS, Recipe};
+pub(crate) use catalogue::Recipe;
+#[cfg(feature = "cli")]
+pub(crate) use catalogue::{OPTIONS, PRESET_OPTIONS};
 pub use simulation::Simulation;
 pub(crate) use step_loop::batch::BLOCK;
 pub(crate) use step_loop::{Limited, MAX_CONSTRAINT_DRIFT, Stepper, Stop, StopReason};
@@ -102,16 +104,19 @@ impl Method {
     }
 
     /// False for one that has a user's own backend.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_standard(&self) -> bool {
         Catalogue::standard().method(&self.name).is_ok_and(|standard| standard.backend == self.backend)
     }
 
     /// Whether it is a backend under the default scheme, with no option.
+    #[cfg(feature = "figures")]
     pub(crate) fn is_plain(&self) -> bool {
         self.facts.name == catalogue::DEFAULT_SCHEME && self.recipe_without_options().is_some()
     }
 
     /// Its base and its scheme, if it takes no option.
+    #[cfg(feature = "figures")]
     pub(crate) fn recipe_without_options(&self) -> Option<(&'static str, Option<&'static str>)> {
         let Recipe { base, scheme, .. } = self.recipe;
         (self.recipe == Recipe { scheme, ..Recipe::plain(base) }).then_some((base, scheme))

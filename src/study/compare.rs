@@ -133,6 +133,7 @@ impl Comparison {
     }
 
     /// Frees the trajectories, and leaves what is serialised.
+    #[cfg(feature = "cli")]
     pub(crate) fn drop_samples(&mut self) {
         (self.reference.samples, self.reference.history) = Default::default();
         for outcome in &mut self.methods {
@@ -141,6 +142,7 @@ impl Comparison {
     }
 
     /// How far the body would rotate over the run at its fastest, in radians.
+    #[cfg(feature = "live")]
     pub(crate) fn total_angle(&self) -> f64 {
         self.reference.peak_angular_speed * self.scenario.duration()
     }
@@ -154,6 +156,7 @@ impl Comparison {
     }
 
     /// Whether some method's angular momentum error is above the rounding of its precision.
+    #[cfg(feature = "figures")]
     pub(crate) fn has_momentum_error(&self) -> bool {
         let above = |outcome: &Outcome| {
             let rounding =

@@ -108,6 +108,7 @@ pub(crate) struct Sample {
     /// The largest constraint drift since the sample before.
     pub constraint_drift: Option<f64>,
     /// The matrix as the method uses it, for drawing.
+    #[cfg_attr(not(feature = "live"), expect(dead_code))]
     pub matrix: Matrix3<f32>,
 }
 

@@ -30,6 +30,7 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Interface {
     Library,
+    #[cfg_attr(not(feature = "live"), expect(dead_code))]
     Flags,
 }
 
@@ -103,6 +104,7 @@ impl Settings {
 /// Work planned and work done, for a progress bar to read from another thread.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     expected: AtomicU64,
     planned: AtomicU64,
     done: AtomicU64,
@@ -110,6 +112,7 @@ pub(crate) struct Progress {
 
 impl Progress {
     /// Says how much several studies will plan between them, so that the bar never runs backwards.
+    #[cfg(feature = "cli")]
     pub fn expect(&self, work: u64) {
         self.expected.store(work, Ordering::Relaxed);
     }
@@ -122,6 +125,7 @@ impl Progress {
         self.done.fetch_add(work, Ordering::Relaxed);
     }
 
+    #[cfg(feature = "cli")]
     pub fn fraction(&self) -> f64 {
         let [done, planned, expected] =
             [&self.done, &self.planned, &self.expected].map(|it| it.load(Ordering::Relaxed));

@@ -46,6 +46,7 @@ pub struct ReferenceSummary {
     #[serde(skip)]
     pub(crate) conserves_rotational_energy: bool,
     #[serde(skip)]
+    #[cfg_attr(not(feature = "figures"), expect(dead_code))]
     pub(crate) history: Box<TrueHistory>,
     #[serde(skip)]
     pub(crate) cautions: Vec<Caution>,
@@ -55,6 +56,7 @@ pub struct ReferenceSummary {
 pub(crate) struct TrueSample {
     pub state: State,
     /// The reference's own orientation error so far, estimated.
+    #[cfg_attr(not(feature = "live"), expect(dead_code))]
     pub error_estimate: f64,
 }
 

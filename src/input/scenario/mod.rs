@@ -7,12 +7,14 @@ mod built_in;
 pub mod data;
 mod decode;
 mod describe;
+#[cfg(feature = "figures")]
 mod differences;
 mod edit;
 mod encode;
 mod file;
 mod logs;
 mod lower;
+#[cfg(feature = "cli")]
 mod over;
 mod style;
 mod syntax;
@@ -30,22 +32,33 @@ use crate::physics::load::{AnyLoad, Load};
 use crate::physics::problem::{Clock, Problem, Schedule, Start, State};
 use crate::truth::reference::true_state;
 
-pub(crate) use built_in::{built_in_text, built_ins};
+pub(crate) use built_in::built_in_text;
+#[cfg(feature = "cli")]
+pub(crate) use built_in::built_ins;
 use data::Document;
+#[cfg(feature = "figures")]
 pub(crate) use differences::differences;
-pub(crate) use edit::{Draft, Edit, Number};
+pub(crate) use edit::Draft;
+#[cfg(feature = "live")]
+pub(crate) use edit::Edit;
+#[cfg(feature = "live")]
+pub(crate) use edit::Number;
 use logs::Logs;
 use lower::{DEFAULT_METHODS, Fault, Lowered, lower};
+#[cfg(feature = "cli")]
 pub(crate) use over::{Over, quantity};
-pub(crate) use style::{
-    MAP_FIGURES, RUN_FIGURES, SWEEP_FIGURES, Size, Style, VARY_FIGURES, figure_named, time_range,
-};
+pub(crate) use style::Style;
+#[cfg(feature = "cli")]
+pub(crate) use style::{MAP_FIGURES, VARY_FIGURES, figure_named, time_range};
+#[cfg(feature = "figures")]
+pub(crate) use style::{RUN_FIGURES, SWEEP_FIGURES, Size};
 
 /// A body with its start, its loads, a clock, and the methods to compare.
 #[derive(Clone)]
 pub struct Scenario {
     pub(crate) name: String,
     title: Option<String>,
+    #[cfg_attr(not(feature = "live"), expect(dead_code))]
     pub(crate) notes: Option<String>,
     pub(crate) problem: Problem,
     pub(crate) methods: Vec<Method>,
@@ -191,6 +204,7 @@ impl Scenario {
     }
 
     /// Why the pages' WebAssembly build, which has the standard catalogue and no files, could not run it.
+    #[cfg(feature = "cli")]
     pub(crate) fn why_not_live(&self) -> Option<String> {
         let own = self.methods.iter().find(|method| !method.is_standard());
         let own = own.map(|method| {

@@ -29,6 +29,7 @@ pub(crate) struct Style {
     /// The first and the last time to show.
     pub time: Option<(f64, f64)>,
     /// `None` leaves it to the theme.
+    #[cfg_attr(not(feature = "figures"), expect(dead_code))]
     pub title: Option<bool>,
     /// Empty for each study's usual figures.
     pub only: Vec<&'static str>,
@@ -56,6 +57,7 @@ impl Default for Style {
 
 impl Style {
     /// Those of a study's `known` figures that are asked for or, if none is, its `usual` ones.
+    #[cfg(feature = "figures")]
     pub fn chosen(&self, known: &[&'static str], usual: &[&'static str]) -> Vec<&'static str> {
         let asked: Vec<_> = known.iter().copied().filter(|name| self.only.contains(name)).collect();
         if asked.is_empty() { usual.to_vec() } else { asked }
@@ -143,6 +145,7 @@ impl Size {
     }
 
     /// Pixels or points to one unit of the layout.
+    #[cfg(feature = "figures")]
     pub fn scale(self) -> f64 {
         (self.width / Self::USUAL.width).min(self.height / Self::USUAL.height).max(self.least_scale())
     }

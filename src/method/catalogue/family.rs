@@ -15,6 +15,7 @@ use crate::method::step_loop::strapdown;
 #[derive(Clone)]
 pub(crate) struct Family {
     pub name: &'static str,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub summary: &'static str,
     /// Whether it takes the option `polar`.
     pub has_polar_repair: bool,

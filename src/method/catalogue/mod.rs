@@ -17,8 +17,12 @@ use crate::method::rule::Rule;
 use family::{Entry, Family};
 
 pub(super) use family::Kernel;
+#[cfg(feature = "figures")]
 pub(super) use name::DEFAULT_SCHEME;
-pub(crate) use name::{OPTIONS, Recipe};
+#[cfg(feature = "cli")]
+pub(crate) use name::OPTIONS;
+pub(crate) use name::Recipe;
+#[cfg(feature = "cli")]
 pub(crate) use preset::PRESET_OPTIONS;
 
 /// The backends, schemes, whole methods and engine presets that method names can use.
@@ -162,6 +166,7 @@ impl Catalogue {
     }
 
     /// A mistake on the first backend that can make it.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_mistake(&self, name: &str) -> Option<Method> {
         let names =
             ["quaternion", "exp-map", "euler-angles", "skew-matrix"].map(|it| format!("{it}+mistake={name}"));
@@ -169,12 +174,14 @@ impl Catalogue {
     }
 
     /// What `--method engines` stands for: each engine with its default settings.
+    #[cfg(feature = "cli")]
     pub(crate) fn engines(&self) -> Vec<Method> {
         self.known(ENGINES.iter().filter(|engine| engine.is_main).map(|engine| engine.name))
     }
 
     /// What `--method all` stands for: each backend, one good method of each kind and order, and the
     /// cheapest on each of the problems in `docs/choosing.md`; and on prescribed motion, each rule.
+    #[cfg(feature = "cli")]
     pub(crate) fn spread(&self) -> Vec<Method> {
         let better = [
             "quaternion+midpoint",

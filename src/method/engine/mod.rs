@@ -58,16 +58,20 @@ pub(crate) static ENGINES: [&Engine; 18] = [
 pub(crate) struct Engine {
     pub name: &'static str,
     /// The version and the mode that were recorded.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub verified_against: &'static str,
     /// The options that were recorded beside the defaults.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub also_recorded_with: &'static [&'static str],
     /// The precision that the engine itself computes in.
     pub floats: &'static str,
     /// Whether `--method engines` has it. An engine's other modes are left out.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub is_main: bool,
     pub step: Step,
     pub defaults: Tuning,
     /// What else a user should know, in whole sentences.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub note: &'static str,
 }
 

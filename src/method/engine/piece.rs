@@ -22,6 +22,7 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
+    #[cfg(feature = "cli")]
     pub const ALL: [Self; 15] = {
         use Piece::*;
         [
@@ -44,6 +45,7 @@ impl Piece {
     };
 
     /// Its name in the manual, and its equation.
+    #[cfg(feature = "cli")]
     pub fn definition(self) -> (&'static str, &'static str) {
         match self {
             Self::Accelerate => ("accelerate", "ω ← ω + h α"),

@@ -21,6 +21,7 @@ pub(crate) enum Rule {
 /// What a rule does with one kind of sensor.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RuleFacts {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub formula: &'static str,
     /// With an exact rotation, as `exp-map` makes.
     pub order: u8,

@@ -9,8 +9,10 @@ use crate::physics::dynamics::Stores;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Facts {
     pub name: &'static str,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub summary: &'static str,
     /// The scheme's doc comment, from [`documented`]: its equations, its limits and its source.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub about: &'static str,
     pub cost: Cost,
     pub stores: Stores,
@@ -92,6 +94,7 @@ impl Facts {
     }
 
     /// [`about`](Self::about), as Markdown.
+    #[cfg(feature = "cli")]
     pub fn description(&self) -> String {
         self.about.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).to_owned() + "\n").collect()
     }

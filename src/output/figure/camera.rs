@@ -26,11 +26,13 @@ impl Camera {
     }
 
     /// The vector across the view that a move on the screen stands for.
+    #[cfg(feature = "live")]
     pub fn unproject(&self, moved: &Point) -> Vector3<f64> {
         (self.right * moved.x - self.up * moved.y) / self.scale
     }
 
     /// The directions that are to the right and up on the screen.
+    #[cfg(feature = "live")]
     pub fn axes(&self) -> (Vector3<f64>, Vector3<f64>) {
         (self.right, self.up)
     }

@@ -16,21 +16,30 @@ mod sheet;
 mod sphere;
 mod sweep;
 mod timeline;
+#[cfg(feature = "cli")]
 mod value_axis;
+#[cfg(feature = "cli")]
 mod vary_curves;
+#[cfg(feature = "cli")]
 mod vary_grid;
 
 use std::ops::Range;
 
 use crate::input::scenario::Scenario;
+#[cfg(feature = "live")]
 use crate::input::scenario::data::Format;
 use canvas::Canvas;
 use chart::Heading;
 
 pub(crate) use camera::Camera;
+#[cfg(feature = "live")]
 pub(crate) use canvas::missing_glyph;
-pub(crate) use order::{order, sorted};
+#[cfg(feature = "live")]
+pub(crate) use order::order;
+pub(crate) use order::sorted;
+#[cfg(feature = "live")]
 pub(crate) use outline::outline;
+#[cfg(feature = "cli")]
 pub(crate) use sheet::overlay_figures;
 
 /// More methods than this go on to a further page.
@@ -66,6 +75,7 @@ impl Figure {
     }
 
     /// Its file's name and bytes.
+    #[cfg(feature = "live")]
     pub(crate) fn file(&self, format: Format) -> (String, Vec<u8>) {
         match format {
             Format::Png => (format!("{}.png", self.name), self.png()),

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use nalgebra::{Quaternion, UnitQuaternion};
 
+#[cfg(feature = "cli")]
 use crate::base::text::printable;
 use crate::physics::problem::State;
 use crate::physics::rotation::{euler_angles, planar_angle};
@@ -13,6 +14,7 @@ const ERRORS: &str = "orientation_error,energy_error,momentum_error,constraint_d
 pub(crate) const TRAJECTORY_COLUMNS: &str = "t,qw,qx,qy,qz,wx,wy,wz,px,py,pz,vx,vy,vz,energy";
 
 /// A number with all its digits, or an empty cell.
+#[cfg(feature = "cli")]
 pub(super) fn digits(value: Option<f64>) -> String {
     value.map_or(String::new(), |it| format!("{it:?}"))
 }
@@ -31,11 +33,13 @@ fn numbers(header: &str, rows: &mut dyn Iterator<Item = Vec<Option<f64>>>) -> Ve
 }
 
 /// A user's value: a number as it is, and anything else as text.
+#[cfg(feature = "cli")]
 pub(super) fn csv_cell(value: &str) -> String {
     if value.parse::<f64>().is_ok_and(f64::is_finite) { value.to_owned() } else { text_cell(value) }
 }
 
 /// Text that a spreadsheet must take neither for a formula nor, as with `1/2`, for a date.
+#[cfg(feature = "cli")]
 pub(super) fn text_cell(text: &str) -> String {
     let guard = if text.is_empty() || text.starts_with(|c: char| c.is_alphabetic() || "([\"".contains(c)) {
         ""
@@ -112,6 +116,7 @@ impl Comparison {
 }
 
 impl SpinMap {
+    #[cfg(feature = "cli")]
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
         let header = self.methods.iter().fold("wx,wy,wz".to_owned(), |header, it| header + "," + &it.method);
         let mut rows = self.spins().enumerate().map(|(index, omega_body)| {
@@ -124,6 +129,7 @@ impl SpinMap {
 }
 
 impl Grade {
+    #[cfg(feature = "cli")]
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
         let mut rows =
             self.comparison.methods[0].errors().map(|it| [vec![Some(it.t)], error_cells(it)].concat());

@@ -15,6 +15,7 @@ fn is_about(factor: f64, known: f64) -> bool {
 
 impl Fault {
     /// For a table's cell: its kind, with the mistake's name or the fitted value.
+    #[cfg(feature = "cli")]
     pub(super) fn in_brief(&self) -> String {
         match (self, self.kind_and_value()) {
             (Self::Mistake { mistake, .. }, (kind, _)) => format!("{kind} {}", mistake.describe().name),

@@ -3,6 +3,7 @@
 use super::table::{Table, cell};
 use crate::base::text::{count, listed, rounded, two_digits};
 use crate::input::scenario::Scenario;
+#[cfg(feature = "cli")]
 use crate::method::rule::Rule;
 use crate::physics::gyro::Gyro;
 use crate::study::{Comparison, Outcome};
@@ -104,6 +105,7 @@ impl Comparison {
 }
 
 /// The rules, for `polhode list` and the manual.
+#[cfg(feature = "cli")]
 pub(super) fn rules() -> Table {
     let mut table = Table::new(&["rule", "sensor", "the rotation φ", "order", "coning drift"], 3..4);
     for (rule, (sensor, facts)) in
@@ -122,6 +124,7 @@ pub(super) fn rules() -> Table {
     table
 }
 
+#[cfg(feature = "cli")]
 pub(super) const RULE_SYMBOLS: &str = "\
 Ωₖ is the angular rate at the end of a step, and Δₖ the increment over it. Δ₁ to Δ₃ are those of a group, which rotates the body once.
 A and B are the angular rates at ½ ∓ √3/6 of the step, from the cubic through two samples on each side. The orders are those

@@ -1,37 +1,59 @@
 //! Results as tables, sentences and CSV.
 
 mod angles;
+#[cfg(feature = "cli")]
 mod catalogue;
 mod cautions;
+#[cfg(feature = "live")]
 mod csv;
 mod engine_remarks;
+#[cfg(feature = "cli")]
 mod engines;
 mod faults;
+#[cfg(feature = "live")]
 mod flags;
 mod grade;
 mod gyro;
+#[cfg(feature = "live")]
 mod gyro_csv;
+mod heading;
 mod map;
+#[cfg(feature = "cli")]
 mod marks;
+#[cfg(feature = "cli")]
 mod method_card;
+#[cfg(feature = "figures")]
 mod overlay;
 mod remarks;
 mod studies;
 mod summary;
 mod sweep;
 mod table;
+#[cfg(feature = "cli")]
 mod vary;
 mod verdict;
 
+#[cfg(feature = "cli")]
 pub(crate) use catalogue::topic;
+#[cfg(feature = "live")]
+#[cfg(feature = "cli")]
 pub(crate) use csv::TRAJECTORY_COLUMNS;
+#[cfg(feature = "cli")]
 pub(crate) use engines::{engines_page, engines_text};
+#[cfg(feature = "live")]
 pub(crate) use flags::with_flags;
 pub use grade::grade;
+#[cfg(feature = "live")]
+#[cfg(feature = "cli")]
 pub(crate) use gyro_csv::{GYRO_COLUMNS, Stream};
+#[cfg(feature = "cli")]
 pub(crate) use marks::{Marked, Marks};
+#[cfg(feature = "figures")]
 pub(crate) use overlay::Overlay;
+#[cfg(feature = "cli")]
 pub(crate) use studies::runs_at_several_steps;
 pub use studies::{compare, map, sweep};
+#[cfg(feature = "cli")]
 pub(crate) use table::Table;
+#[cfg(feature = "cli")]
 pub(crate) use vary::vary;

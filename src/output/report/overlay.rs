@@ -1,7 +1,7 @@
 //! Words for several runs that share a figure: what they have in common, and what tells them apart.
 
 use crate::base::text::{listed, printable, shortened, step_size};
-use crate::input::scenario::{Scenario, differences};
+use crate::input::scenario::differences;
 use crate::study::{Comparison, Outcome};
 
 /// A legend's entry has room for this many characters of differing values.
@@ -73,24 +73,5 @@ impl<'a> Overlay<'a> {
             self.unlisted.len().checked_sub(3).filter(|&more| more > 0).map(|more| format!("{more} more"));
         let paths = listed(self.unlisted.iter().take(3).chain(&others), "and");
         step.unwrap_or_default() + &if paths.is_empty() { paths } else { format!(" They differ in {paths}.") }
-    }
-}
-
-impl Scenario {
-    /// What no result of it may leave unsaid: how it differs from its file, and that a log has no true motion.
-    pub(crate) fn provisos(&self) -> Option<String> {
-        self.changes_in_words().into_iter().chain(self.log_in_words()).reduce(|a, b| format!("{a} {b}"))
-    }
-
-    fn changes_in_words(&self) -> Option<String> {
-        let change =
-            |(path, value): &(String, String)| format!("{path} = {}", shortened(&printable(value), 60));
-        (!self.changes.is_empty())
-            .then(|| format!("With {}.", listed(self.changes.iter().map(change), "and")))
-    }
-
-    /// The title, and below it the provisos.
-    pub(crate) fn heading(&self) -> String {
-        self.provisos().map_or_else(|| self.title(), |changes| format!("{}\n  {changes}", self.title()))
     }
 }

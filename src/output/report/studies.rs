@@ -35,6 +35,7 @@ pub fn map(scenario: &Scenario, directions: usize, measure: Measure, settings: &
 }
 
 /// The scenario at its own step size, which comes first, and at a few others.
+#[cfg(feature = "cli")]
 pub(crate) fn runs_at_several_steps(scenario: &Scenario, settings: &Settings) -> Result<Vec<Comparison>> {
     let mut runs = study::runs_at_several_steps(scenario, settings)?;
     runs.iter_mut().for_each(Comparison::word_cautions);

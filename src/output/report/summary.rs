@@ -76,6 +76,7 @@ impl Comparison {
     }
 
     /// Only the main columns, for a slide.
+    #[cfg(feature = "cli")]
     pub(crate) fn brief_table(&self) -> Table {
         self.table_with(false)
     }

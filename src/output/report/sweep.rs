@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+#[cfg(feature = "cli")]
 use super::csv::digits;
 use super::engine_remarks::preset_notes;
 use super::summary::{write_lines, write_remarks};
@@ -29,6 +30,7 @@ impl Sweep {
     }
 
     /// Only the columns that compare the methods' costs at the tolerance, for a slide.
+    #[cfg(feature = "cli")]
     pub(crate) fn brief_table(&self) -> Table {
         self.table_with(false)
     }
@@ -122,6 +124,7 @@ impl Sweep {
         remarks
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn csv_files(&self) -> Vec<(String, Vec<u8>)> {
         let mut table = Table::new(&["method", "dt", "error", "seconds", "blew_up"], 0..0);
         for it in &self.methods {

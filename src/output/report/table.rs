@@ -17,6 +17,7 @@ impl Table {
     }
 
     /// A table of words, with all its rows.
+    #[cfg(feature = "cli")]
     pub fn of<S: Into<String>, const N: usize>(
         header: [&str; N],
         rows: impl IntoIterator<Item = [S; N]>,
@@ -51,6 +52,7 @@ impl Table {
     }
 
     /// The first column is set as code.
+    #[cfg(feature = "cli")]
     pub fn markdown(&self) -> String {
         let mut text = String::new();
         for (index, row) in self.rows.iter().enumerate() {
@@ -70,6 +72,7 @@ impl Table {
     }
 
     /// The cells as they are: one that holds a user's text must already be quoted.
+    #[cfg(feature = "cli")]
     pub fn csv(&self) -> Vec<u8> {
         self.rows.iter().map(|row| row.join(",") + "\n").collect::<String>().into_bytes()
     }

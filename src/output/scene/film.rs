@@ -81,6 +81,7 @@ pub(super) struct FilmBuilder<'a> {
     pub staging: Staging,
     pub runs: &'a [&'a Comparison],
     /// The first run's samples that are frames, and the most that the body rotates between two of any run.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub chosen: Vec<usize>,
     pub rotation: f64,
 }

@@ -57,6 +57,7 @@ impl Shape {
     }
 
     /// The edges, as columns, of the uniform box with this inertia, kept thick enough to see.
+    #[cfg(feature = "live")]
     pub fn equivalent_box(tensor: &Matrix3<f64>, mass: f64) -> Matrix3<f64> {
         let (moments, axes) = super::eigen::principal_axes(tensor);
         let mass = if mass > 0.0 { mass } else { 1.0 };

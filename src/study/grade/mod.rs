@@ -2,6 +2,7 @@
 
 mod budget;
 mod candidates;
+#[cfg(feature = "cli")]
 mod class;
 mod conventions;
 mod diagnosis;
@@ -47,6 +48,7 @@ use crate::truth::measure::Extent;
 use diagnosis::{Diagnosis, diagnose};
 use trace::Trace;
 
+#[cfg(feature = "cli")]
 pub(crate) use class::observed_order;
 pub(crate) use fault::{Convention, Fault, InertiaBug};
 pub(crate) use identify::Identification;
@@ -118,6 +120,7 @@ pub struct Grade {
     pub(crate) is_cut_short: bool,
     /// The uncertainty of an error, from the file's digits and from the reference, in radians.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) precision: f64,
     /// The method that was expected, and whether it reproduces the file.
     #[serde(skip)]

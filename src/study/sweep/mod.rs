@@ -21,6 +21,7 @@ use crate::method::Method;
 use crate::method::scheme::Order;
 use crate::physics::problem::Problem;
 use crate::truth::measure::Scales;
+#[cfg(feature = "cli")]
 pub(super) use fit::slope_through;
 use ladder::{Ladder, WORTH_OF_A_STEP_SIZE, WORTH_OF_THE_ONLY_ANSWER};
 use probes::Probes;

@@ -47,6 +47,7 @@ impl<T: Copy> Scattered<T> {
         self.seen += 1;
     }
 
+    #[cfg(feature = "figures")]
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.items.iter().chain(&self.last)
     }

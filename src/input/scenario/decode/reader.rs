@@ -116,6 +116,7 @@ enum Reason {
     MissingField(&'static str),
     Other(String),
     /// A probe has come to the end of its path.
+    #[cfg_attr(not(feature = "live"), expect(dead_code))]
     Wants(Shape),
 }
 
@@ -130,6 +131,7 @@ impl Refusal {
         }
     }
 
+    #[cfg(feature = "live")]
     pub fn shape(self) -> Shape {
         if let Reason::Wants(shape) = *self.0 { shape } else { Shape::Single }
     }

@@ -1,21 +1,35 @@
 //! A scenario on its way to being read: its tree, with the edits made to it.
 
+#[cfg(feature = "cli")]
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(feature = "cli")]
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::argument::Edit;
-use super::numbers::{self, Number};
+#[cfg(feature = "live")]
+use super::numbers::Number;
+#[cfg(feature = "live")]
+use super::numbers::{self};
+#[cfg(feature = "live")]
 use super::slot::slot;
 use crate::base::error::{Error, Result};
+#[cfg(feature = "cli")]
 use crate::base::limits;
-use crate::input::encoding::{check_size, read_text, read_text_from};
-use crate::input::scenario::data::{Document, Log, Motion, Prescribed};
+#[cfg(feature = "cli")]
+use crate::input::encoding::read_text_from;
+use crate::input::encoding::{check_size, read_text};
+use crate::input::scenario::data::Document;
+#[cfg(feature = "cli")]
+use crate::input::scenario::data::{Log, Motion, Prescribed};
 use crate::input::scenario::logs::Logs;
 use crate::input::scenario::lower::{Fault, lower};
 use crate::input::scenario::syntax::{Origin, Value, backslash};
 use crate::input::scenario::{Places, Scenario, built_in_text};
-use crate::method::{Catalogue, Method};
+use crate::method::Catalogue;
+#[cfg(feature = "cli")]
+use crate::method::Method;
 
 /// A scenario's tree, with the edits made to it so far.
 #[derive(Clone)]
@@ -51,6 +65,7 @@ impl Draft {
     }
 
     /// A stream such as standard input, decoded and limited as a file is.
+    #[cfg(feature = "cli")]
     pub fn from_reader(name: &str, bytes: impl Read) -> Result<Self> {
         Ok(Self::new(name, name, &read_text_from(Path::new(name), bytes)?))
     }
@@ -61,12 +76,14 @@ impl Draft {
     }
 
     /// Text that stands for the file `NAME.ron`.
+    #[cfg(feature = "live")]
     pub fn named(name: &str, text: &str) -> Result<Self> {
         let file = format!("{name}.ron");
         check_size(&file, text, text.len()).map(|()| Self::new(name, &file, text))
     }
 
     /// The scenario that is a log and nothing more. Its text is in the `stream`, or else in its file.
+    #[cfg(feature = "cli")]
     pub fn of_log(log: Log, stream: Option<impl Read>) -> Result<Self> {
         let (path, mut logs) = (PathBuf::from(&log.file), Logs::default());
         if let Some(stream) = stream {
@@ -86,12 +103,14 @@ impl Draft {
         Self { name: name.to_owned(), root, history: Vec::new(), logs: Logs::default(), is_unseen: false }
     }
 
+    #[cfg(feature = "cli")]
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// Fails only if the path cannot exist, or a value on the way to it is malformed. A bad value
     /// is found by [`scenario`](Self::scenario).
+    #[cfg(feature = "live")]
     pub fn edited(&self, edit: &Edit) -> Result<Self> {
         let mut draft = self.clone();
         let Ok(root) = &mut draft.root else { return Ok(draft) };
@@ -112,6 +131,7 @@ impl Draft {
     }
 
     /// The scenario as it now stands, with the comments and the layout of its file.
+    #[cfg(feature = "live")]
     pub fn text(&self) -> Result<String> {
         let root = self.root()?;
         let (file, span) = (root.origin.whole_text(), &root.origin.span);
@@ -121,6 +141,7 @@ impl Draft {
     }
 
     /// The same, with the step size, the duration and the methods that a `scenario` from it has been given since.
+    #[cfg(feature = "cli")]
     pub fn written_as(self, scenario: &Scenario, catalogue: &Catalogue) -> Result<String> {
         let (own, dt) = (self.scenario(catalogue)?, scenario.dt());
         let names = |it: &Scenario| format!("{:?}", it.methods.iter().map(Method::name).collect::<Vec<_>>());
@@ -142,6 +163,7 @@ impl Draft {
         Document::from_tree(self.root()?)
     }
 
+    #[cfg(feature = "live")]
     pub fn numbers(&self) -> Vec<Number> {
         let mut found = Vec::new();
         self.root.iter().for_each(|root| numbers::collect(root, "", &[], &mut found));

@@ -10,6 +10,8 @@ mod token;
 mod tree;
 
 pub(super) use diagnose::{backslash, decimal_comma, is_mathematics, no_arithmetic};
-pub(super) use layout::{lay_out, on_one_line};
+pub(super) use layout::lay_out;
+#[cfg(feature = "figures")]
+pub(super) use layout::on_one_line;
 pub(super) use origin::Origin;
 pub(super) use tree::{Entry, Value};

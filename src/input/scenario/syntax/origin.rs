@@ -39,6 +39,7 @@ impl Origin {
     }
 
     /// Text that this argument needs in the scenario, such as the default of a vector whose one component it sets.
+    #[cfg(feature = "live")]
     pub fn implied(&self, text: &str) -> Self {
         Self::new("", "", text, Some(self.clone()))
     }

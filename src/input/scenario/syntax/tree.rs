@@ -26,6 +26,7 @@ pub(crate) struct Value {
 pub(crate) struct Entry {
     pub name: Option<Origin>,
     /// The name and the colon.
+    #[cfg_attr(not(feature = "live"), expect(dead_code))]
     before: String,
     pub value: Value,
     /// All up to the next entry or the closing bracket.
@@ -57,6 +58,7 @@ impl Value {
         &self.entries
     }
 
+    #[cfg(feature = "live")]
     pub fn entries_mut(&mut self) -> &mut Vec<Entry> {
         Arc::make_mut(&mut self.entries)
     }
@@ -100,6 +102,7 @@ impl Value {
     }
 
     /// Adds an entry between the brackets, laid out as its neighbour is.
+    #[cfg(feature = "live")]
     pub fn insert(&mut self, index: usize, name: Option<Origin>, value: Self) {
         let neighbour = index.min(self.entries.len().saturating_sub(1));
         let gap = neighbour.checked_sub(1).map_or(self.up_to_entries(), |it| &self.entries[it].after);
@@ -116,6 +119,7 @@ impl Value {
     }
 
     /// Appends the value to `text`, with the comments and the layout that it was written with.
+    #[cfg(feature = "live")]
     pub fn write(&self, text: &mut String) {
         *text += self.up_to_entries();
         for entry in self.entries() {
@@ -126,6 +130,7 @@ impl Value {
         *text += self.brackets().map_or("", |(_, closing)| closing);
     }
 
+    #[cfg(feature = "live")]
     fn up_to_entries(&self) -> &str {
         let end = self.opening.as_ref().map_or(self.head_end, |opening| opening.end);
         &self.origin.whole_text()[self.origin.span.start..end]
@@ -144,6 +149,7 @@ impl Entry {
         if self.is_wrapped() { &self.value.entries[0].value } else { &self.value }
     }
 
+    #[cfg(feature = "live")]
     pub fn unwrapped_mut(&mut self) -> &mut Value {
         if self.is_wrapped() { &mut self.value.entries_mut()[0].value } else { &mut self.value }
     }

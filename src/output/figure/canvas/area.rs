@@ -60,6 +60,7 @@ impl Area {
     }
 
     /// The part of a convex polygon that is inside (Sutherland and Hodgman's clipping).
+    #[cfg(feature = "cli")]
     pub fn clip(&self, mut polygon: Vec<Point>) -> Vec<Point> {
         let edges = [(0, self.left, 1.0), (0, self.right, -1.0), (1, self.top, 1.0), (1, self.bottom, -1.0)];
         for (axis, edge, sign) in edges {

@@ -89,6 +89,7 @@ impl Font {
 }
 
 /// A character of `text` that a PNG or a PDF cannot show: the font lacks it, or it reads right to left.
+#[cfg(feature = "live")]
 pub(crate) fn missing_glyph(text: &str) -> Option<char> {
     text.chars().find(|&c| FACES[1].glyph_index(c).is_none() || ('\u{590}'..='\u{8ff}').contains(&c))
 }

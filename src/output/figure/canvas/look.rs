@@ -35,6 +35,7 @@ impl Look {
     }
 
     /// A light page of exactly this many pixels, with a unit to each.
+    #[cfg(feature = "cli")]
     pub fn pixels(width: u32, height: u32) -> Self {
         Self { width: width.into(), height: height.into(), ..Self::of(&Style::default()) }
     }

@@ -11,7 +11,9 @@ mod skia;
 use nalgebra::Vector2;
 
 pub(crate) use area::Area;
-pub(crate) use font::{Font, missing_glyph};
+pub(crate) use font::Font;
+#[cfg(feature = "live")]
+pub(crate) use font::missing_glyph;
 pub(crate) use look::Look;
 pub(crate) use palette::Palette;
 
@@ -53,6 +55,7 @@ impl Colour {
         Self { rgb: [0, 1, 2].map(channel), ..self }
     }
 
+    #[cfg(feature = "live")]
     pub fn css(self) -> String {
         format!("#{:02x}{:02x}{:02x}", self.rgb[0], self.rgb[1], self.rgb[2])
     }

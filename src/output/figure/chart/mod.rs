@@ -14,7 +14,9 @@ use band::{Segment, segments};
 pub(crate) use axis::{Axis, bounds, with_power};
 pub(crate) use page::{Heading, Legend, Swatch, page};
 pub(crate) use panel::{Panel, Series, stacked, y_values};
-pub(crate) use pen::{Pen, extremes};
+pub(crate) use pen::Pen;
+#[cfg(feature = "live")]
+pub(crate) use pen::extremes;
 
 /// A panel lower or narrower than this, in units, shows nothing that can be read.
 const LEAST_SIDE: f64 = 64.0;
