@@ -99,7 +99,7 @@ impl<'a, T: Real> Pipeline<'a, T> {
     ) -> Option<NetLoad<T>> {
         let forces = self.forces?;
         let omega = self.dynamics.omega(stores, r, &y.angular).world;
-        Some(net_load(self.dynamics.body, forces, t, r, &omega, &y.position, &y.velocity))
+        Some(net_load(self.dynamics.body, forces, t, *r, omega, y.position, y.velocity))
     }
 
     /// The loads on the state `y`, which are zero if none is on.
@@ -126,19 +126,33 @@ impl<'a, T: Real> Pipeline<'a, T> {
     }
 }
 
-/// The sum of the loads on a state. One copy serves every scheme, which shortens the build.
+/// The sum of the loads on a state. One copy serves most schemes, which shortens the build.
 #[inline(never)]
 pub(crate) fn net_load<T: Real>(
     body: &Body,
     forces: &Forces,
     t: f64,
-    r: &Matrix3<T>,
-    omega_world: &Vector3<T>,
-    position: &Vector3<T>,
-    velocity: &Vector3<T>,
+    r: Matrix3<T>,
+    omega_world: Vector3<T>,
+    position: Vector3<T>,
+    velocity: Vector3<T>,
+) -> NetLoad<T> {
+    inlined_net_load(body, forces, t, r, omega_world, position, velocity)
+}
+
+/// The same, for a scheme that spends most of its time on the loads.
+#[inline(always)]
+pub(crate) fn inlined_net_load<T: Real>(
+    body: &Body,
+    forces: &Forces,
+    t: f64,
+    r: Matrix3<T>,
+    omega_world: Vector3<T>,
+    position: Vector3<T>,
+    velocity: Vector3<T>,
 ) -> NetLoad<T> {
     // Loads are always in `f64`, so an `f32` method converts here.
-    let wide = |vector: &Vector3<T>| vector.map(T::to_f64);
+    let wide = |vector: Vector3<T>| vector.map(T::to_f64);
     let seen = kinematics(body, t, r.map(T::to_f64), wide(omega_world), wide(position), wide(velocity));
     let wrench = forces.total(body, &seen);
     NetLoad {

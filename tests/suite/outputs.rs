@@ -161,3 +161,23 @@ fn every_stale_file_is_named_and_no_other() {
     let left = "drift.svg, energy-3.png, energy.svg, momentum.svg, motion-2.png, motion.svg, bullet.csv and reference.csv";
     assert_has(&sandbox.ok("run tumble").err, &[&format!("left {left}, which")]);
 }
+
+#[test]
+fn the_readme_shows_what_its_first_command_prints() {
+    let readme = std::fs::read_to_string(in_repo("README.md")).unwrap();
+    let between = |open, close| readme.split_once(open).unwrap().1.split_once(close).unwrap().0;
+    let sandbox = Sandbox::new();
+    let output = sandbox.ok(between("cargo run --release -- ", '#').trim());
+    assert_eq!((output.out + &output.err).replace('\\', "/"), between("```text\n", '`'));
+    for figure in ["drift.png", "energy.png"] {
+        assert!(sandbox.read(&format!("plots/tennis-racket/{figure}")).starts_with(b"\x89PNG"));
+    }
+}
+
+#[test]
+fn rounding_noise_is_shown_as_zero_and_the_legend_says_so() {
+    let table = run(&with(built_in("tumble"), &["quaternion+gyro-midpoint"])).to_string();
+    let row = table.lines().find(|line| line.trim_start().starts_with("quaternion+gyro-midpoint  ")).unwrap();
+    assert_eq!(row.matches(" 0%").count(), 3, "{row}");
+    assert_has(&table, &["An error below 1e-10% is shown as 0%."]);
+}

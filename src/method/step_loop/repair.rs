@@ -25,6 +25,12 @@ pub(super) struct Repairs<T> {
     gimbal: (T, f64),
 }
 
+/// By value, so that the step loop need not keep its state in memory for this call.
+#[inline(never)]
+fn polar_of<T: Real>(matrix: Matrix3<T>) -> Matrix3<T> {
+    polar(&matrix)
+}
+
 impl<T: Real> Repairs<T> {
     pub fn new<B: Backend>(attitude: &B::State<T>, recipe: &Recipe) -> Self {
         let repair_every = recipe.repair_every.map_or(u64::MAX, u64::from);
@@ -58,7 +64,7 @@ impl<T: Real> Repairs<T> {
         self.until_repair -= 1;
         if self.until_repair == 0 {
             match (attitude as &mut dyn Any).downcast_mut::<Matrix3<T>>() {
-                Some(matrix) if self.is_polar => *matrix = polar(matrix),
+                Some(matrix) if self.is_polar => *matrix = polar_of(*matrix),
                 _ => *attitude = B::repair(attitude),
             }
             self.until_repair = self.repair_every;

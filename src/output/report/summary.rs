@@ -48,15 +48,26 @@ pub(super) fn write_remarks(f: &mut fmt::Formatter<'_>, remarks: &[String]) -> f
     write_lines(f, remarks)
 }
 
+/// A relative error below this is the rounding of a few thousand steps.
+const ROUNDING_NOISE: f64 = 1e-12;
+
+fn is_noise(error: f64, peak: Option<f64>) -> bool {
+    peak.is_some() && error.abs() < ROUNDING_NOISE
+}
+
 /// An error's size: in per cent of its true peak or, where it has none, in SI units.
 fn size(error: f64, peak: Option<f64>) -> String {
-    if peak.is_some() { percent(error) } else { two_digits(error.abs()) }
+    match peak {
+        _ if is_noise(error, peak) => percent(0.0),
+        Some(_) => percent(error),
+        None => two_digits(error.abs()),
+    }
 }
 
 /// The final error with its sign, and the worst.
 fn energy_cells(error: Extent, peak: Option<f64>) -> [String; 2] {
     let signed = |error: f64| match error {
-        0.0 => size(error, peak),
+        _ if error == 0.0 || is_noise(error, peak) => size(error, peak),
         _ => format!("{}{}", if error > 0.0 { '+' } else { '-' }, size(error, peak)),
     };
     [cell(error.last, signed), cell(error.max, |it| size(it, peak))]
@@ -137,6 +148,18 @@ impl Comparison {
         write_lines(f, &self.legend())
     }
 
+    /// Whether the table shows one of a method's errors as zero, though it is not.
+    fn hides_noise(&self, outcome: &Outcome) -> bool {
+        let scales = &self.reference.scales;
+        let rotational = scales.rotational_energy().filter(|_| self.leads_with_rotational_energy());
+        let errors = [
+            (outcome.energy_error.last, scales.energy()),
+            (outcome.spin_energy_error.last, rotational),
+            (outcome.momentum_error.max, scales.momentum()),
+        ];
+        errors.iter().any(|&(error, peak)| error.is_some_and(|error| error != 0.0 && is_noise(error, peak)))
+    }
+
     /// What the columns mean, and what they are measured against.
     fn legend(&self) -> Vec<String> {
         let (scenario, reference) = (&self.scenario, &self.reference);
@@ -162,6 +185,9 @@ impl Comparison {
             });
             if self.leads_with_rotational_energy() {
                 say("Rotational energy errors are relative to the true peak rotational energy.");
+            }
+            if self.methods.iter().any(|it| self.hides_noise(it)) {
+                say(&format!("An error below {} is shown as 0%.", percent(ROUNDING_NOISE)));
             }
         }
         if self.methods.iter().any(|it| it.constraint_drift.max.is_some()) {

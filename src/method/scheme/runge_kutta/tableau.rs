@@ -32,6 +32,7 @@ impl<B: Backend, S: RungeKutta> Scheme<B> for S {
 
     type Memory<T: Real> = ();
 
+    #[inline]
     fn step<T: Real>(pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64, h: T, _: &mut ()) -> Step<B, T> {
         Ok(tableau_step::<S, B, T, false>(pipeline, y, t, h))
     }
@@ -74,7 +75,12 @@ fn slope<S: RungeKutta, B: Backend, T: Real, const IN_BATCH: bool>(
     t: f64,
 ) -> Slope<B, T> {
     let stores = S::FACTS.stores;
-    if IN_BATCH { Slope::inlined_at(stores, pipeline, y, t) } else { Slope::at(stores, pipeline, y, t) }
+    // Inlined, a stage is a quarter faster. Leaving out `f32` halves the code that this adds.
+    if const { IN_BATCH || T::ROUNDING == f64::EPSILON } {
+        Slope::inlined_at(stores, pipeline, y, t)
+    } else {
+        Slope::at(stores, pipeline, y, t)
+    }
 }
 
 /// The slope that follows the `N` earlier ones: f(t + c h, y + h Σ aⱼ kⱼ).
@@ -137,7 +143,7 @@ impl<B: Backend, T: Real> Clone for Slope<B, T> {
 }
 
 impl<B: Backend, T: Real> Slope<B, T> {
-    /// One copy serves every stage of every scheme, which shortens the build.
+    /// As a call, so that one copy serves many stages.
     #[inline(never)]
     pub fn at(stores: Stores, pipeline: &Pipeline<T>, y: &Phase<B, T>, t: f64) -> Self {
         Self::inlined_at(stores, pipeline, y, t)

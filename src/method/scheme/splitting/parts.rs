@@ -10,7 +10,7 @@ use crate::physics::dynamics::Stores;
 use crate::physics::free_body::FreeBody;
 use crate::physics::problem::Forces;
 use crate::physics::rotation::{exp_often_small, in_precision, normalised, unit_quaternion_matrix};
-use crate::pipeline::{NetLoad, Phase, Pipeline, net_load};
+use crate::pipeline::{NetLoad, Phase, Pipeline, inlined_net_load, net_load};
 
 /// A body part of the way through a step.
 pub(super) struct Splitting<'a, T: Real> {
@@ -167,11 +167,15 @@ impl<'a, T: Real> Splitting<'a, T> {
     #[inline(always)]
     fn make_pending_kick(&mut self) {
         let share = std::mem::take(&mut self.pending_kick);
-        if share != 0.0
-            && let Some(load) = self.pipeline.loads(Stores::Momentum, self.t, &self.body_to_world(), &self.y)
-        {
-            self.apply(load, share);
-        }
+        let Some(forces) = self.pipeline.forces.filter(|_| share != 0.0) else { return };
+        let (dynamics, r, y) = (&self.pipeline.dynamics, self.body_to_world(), self.y);
+        let omega = dynamics.angular_velocity(&r, &y.angular).world;
+        // Inlined, a loaded step takes half the time. Leaving out `f32` halves the code that this adds.
+        let load = match T::ROUNDING == f64::EPSILON {
+            true => inlined_net_load(dynamics.body, forces, self.t, r, omega, y.position, y.velocity),
+            false => net_load(dynamics.body, forces, self.t, r, omega, y.position, y.velocity),
+        };
+        self.apply(load, share);
     }
 
     #[inline(always)]
@@ -193,7 +197,7 @@ fn load_at_middle_of_kick<T: Real>(
 ) -> Result<NetLoad<T>, NoConvergence> {
     let dynamics = &pipeline.dynamics;
     let load = |(omega, velocity): &Velocities<T>| {
-        net_load(dynamics.body, forces, t, &r, omega, &y.position, velocity)
+        net_load(dynamics.body, forces, t, r, *omega, y.position, *velocity)
     };
     let rates = |guess: &Velocities<T>| {
         let NetLoad { torque, acceleration } = load(guess);
