@@ -6,61 +6,65 @@
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use polhode::{Catalogue, Scenario, Simulation};
+use polhode::{Catalogue, Scenario, Settings, Simulation, sweep};
 
-/// Costs are declared to two digits at most, and differ this much between processors.
+/// Costs are declared roughly, and differ this much between processors.
 const ALLOWED: f64 = 1.4;
 const STEP_SIZE: f64 = 1e-3;
 const STEPS: u32 = 1000;
 const ROUNDS: usize = 200;
 
-struct Timed {
-    simulation: Simulation,
-    /// How many calls take the `STEPS`. With 1 they are substeps, so nothing is done between them.
-    calls: u32,
-    fastest_ns: f64,
+fn free_body(name: &str, catalogue: &Catalogue) -> Scenario {
+    let text = match name.starts_with("planar") {
+        true => "Planar(body: (inertia: Moment(1)), start: (spin: 2), dt: 1, duration: 1)",
+        false => include_str!("../configs/tumble.ron"),
+    };
+    let scenario = Scenario::from_ron("free", text, catalogue).unwrap();
+    scenario.with_methods([catalogue.method(name).unwrap()]).unwrap()
 }
 
-impl Timed {
-    fn new(catalogue: &Catalogue, name: &str, calls: u32) -> Self {
-        let text = match name {
-            "planar" => "Planar(body: (inertia: Moment(1)), start: (spin: 2), dt: 1, duration: 1)",
-            _ => include_str!("../configs/tumble.ron"),
-        };
-        let name = if calls == 1 { format!("{name}+substeps={STEPS}") } else { name.to_owned() };
-        let scenario = Scenario::from_ron("free", text, catalogue).unwrap();
-        let simulation = scenario.simulation(&catalogue.method(&name).unwrap()).unwrap();
-        Self { simulation, calls, fastest_ns: f64::INFINITY }
+/// Nanoseconds for each step. They are taken as substeps, so that nothing is done between them.
+fn time_substeps(names: &[&str], catalogue: &Catalogue) -> Vec<f64> {
+    let simulation = |name: &&str| {
+        let scenario = free_body(&format!("{name}+substeps={STEPS}"), catalogue);
+        scenario.simulation(&scenario.methods()[0]).unwrap()
+    };
+    let simulations: Vec<Simulation> = names.iter().map(simulation).collect();
+    let mut fastest = vec![f64::INFINITY; names.len()];
+    // The methods alternate, so that a slow moment of the machine does not fall on one of them.
+    for _ in 0..ROUNDS {
+        for (simulation, fastest) in simulations.iter().zip(&mut fastest) {
+            let (mut simulation, start) = (simulation.clone(), Instant::now());
+            simulation.step(STEP_SIZE * f64::from(STEPS)).unwrap();
+            *fastest = fastest.min(start.elapsed().as_nanos() as f64 / f64::from(STEPS));
+        }
     }
+    fastest
+}
 
-    fn run(&mut self) {
-        let (mut simulation, start) = (self.simulation.clone(), Instant::now());
-        (0..self.calls).for_each(|_| simulation.step(STEP_SIZE * f64::from(STEPS / self.calls)).unwrap());
-        self.fastest_ns = self.fastest_ns.min(start.elapsed().as_nanos() as f64 / f64::from(STEPS));
-    }
+/// A preset's substeps are its engine's own, so `sweep` times it.
+fn time_preset(name: &str, catalogue: &Catalogue) -> f64 {
+    let mut settings = Settings::default();
+    settings.max_steps = 100_000;
+    let time =
+        |_| sweep(&free_body(name, catalogue), None, &settings).unwrap().methods[0].ns_per_step.unwrap();
+    (0..5).map(time).fold(f64::INFINITY, f64::min)
 }
 
 fn main() -> ExitCode {
     let list = Command::new(env!("CARGO_BIN_EXE_polhode")).args(["list", "--json"]).output().unwrap();
     let list: serde_json::Value = serde_json::from_slice(&list.stdout).unwrap();
     let (catalogue, rows) = (Catalogue::standard(), list["methods"].as_array().unwrap());
-    // A preset's substeps are its engine's own, so it is called once for each step.
-    let is_preset = |name| list["presets"].as_array().unwrap().iter().any(|preset| preset["name"] == name);
-    let mut timed =
-        vec![Timed::new(&catalogue, "quaternion", 1), Timed::new(&catalogue, "quaternion", STEPS)];
-    for name in rows.iter().map(|row| row["method"].as_str().unwrap()) {
-        timed.push(Timed::new(&catalogue, name, if is_preset(name) { STEPS } else { 1 }));
-    }
-    // The methods alternate, so that a slow moment of the machine does not fall on one of them.
-    (0..ROUNDS).for_each(|_| timed.iter_mut().for_each(Timed::run));
+    let names: Vec<_> = rows.iter().map(|row| row["method"].as_str().unwrap()).collect();
+    let (general, presets) = names.split_at(names.len() - list["presets"].as_array().unwrap().len());
+    let mut times = time_substeps(general, &catalogue);
+    times.extend(presets.iter().map(|name| time_preset(name, &catalogue)));
 
-    let (unit, call) = (timed[0].fastest_ns, timed[1].fastest_ns - timed[0].fastest_ns);
+    let unit = times[names.iter().position(|&name| name == "quaternion").unwrap()];
     let mut code = ExitCode::SUCCESS;
     println!("{:<36}{:>8}{:>10}{:>10}", "method", "ns", "measured", "declared");
-    for (row, timed) in rows.iter().zip(&timed[2..]) {
-        let (name, declared) = (row["method"].as_str().unwrap(), row["cost"].as_f64().unwrap());
-        let ns = timed.fastest_ns - if timed.calls > 1 { call } else { 0.0 };
-        let measured = ns / unit;
+    for ((name, row), ns) in names.iter().zip(rows).zip(times) {
+        let (measured, declared) = (ns / unit, row["cost"].as_f64().unwrap());
         let is_off = (measured / declared).max(declared / measured) > ALLOWED;
         println!("{name:<36}{ns:>8.0}{measured:>10.2}{declared:>10.2}{}", if is_off { "  off" } else { "" });
         if is_off {

@@ -22,6 +22,9 @@ use crate::method::Catalogue;
 use crate::output::report::{Marked, Marks, with_flags};
 use crate::study::{self, Grading, Settings};
 
+/// Grades one file, and gives the folder for its results.
+type GradeFile<'a> = dyn Fn(&Path) -> Result<(study::Grade, Folder), Error> + Sync + 'a;
+
 /// Check a trajectory from your own program for bugs, and name the method that produced it
 #[derive(Args)]
 #[command(after_help = "\
@@ -179,11 +182,7 @@ impl Grade {
         report
     }
 
-    fn several(
-        &self,
-        input: &Input,
-        grade: &(dyn Fn(&Path) -> Result<(study::Grade, Folder), Error> + Sync),
-    ) -> Report {
+    fn several(&self, input: &Input, grade: &GradeFile) -> Report {
         let (scenario, mut report) = (&input.scenario, Report::new(&self.output.folder));
         let results = in_parallel(self.files.len(), &|index| {
             let (mut grade, files) = grade(&self.files[index])?;

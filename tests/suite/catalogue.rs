@@ -12,7 +12,10 @@ fn solid_methods() -> Vec<Method> {
 
 /// The methods whose measured order is not the declared one. Short ladders settle most of them.
 fn off_order(scenario: &Scenario, methods: &[Method]) -> Vec<String> {
-    let mut unsettled = measure(scenario, methods, 300_000);
+    let mut unsettled = measure(scenario, methods, size(20_000, 300_000));
+    if !unsettled.is_empty() {
+        unsettled = measure(scenario, &unsettled, 300_000);
+    }
     // The highest orders reach rounding within a few steps, unless the run is longer.
     for longer in [1.0, 3.0, 10.0] {
         if !unsettled.is_empty() {
@@ -71,9 +74,11 @@ fn every_method_keeps_its_order_under_drag_damping_an_orbit_and_a_sine() {
 }
 
 #[test]
-fn every_conserved_quantity_lasts_for_a_hundred_thousand_steps() {
-    let tumbling = case("free-b").with_duration(1e5 / 60.0).unwrap();
-    let spinning = planar("body: (inertia: Moment(1)), start: (spin: 2), dt: 0.01, duration: 1000");
+fn every_conserved_quantity_lasts_for_many_steps() {
+    let steps = size(1e4, 1e5);
+    let tumbling = case("free-b").with_duration(steps / 60.0).unwrap();
+    let spinning = planar("body: (inertia: Moment(1)), start: (spin: 2), dt: 0.01, duration: 1");
+    let spinning = spinning.with_duration(0.01 * steps).unwrap();
     for method in CATALOGUE.methods().iter().filter(|method| !method.conserves().is_empty()) {
         let outcome = outcome(if method.name() == "planar" { &spinning } else { &tumbling }, method.name());
         assert_eq!(outcome.status, Status::Ok);
@@ -85,7 +90,7 @@ fn every_conserved_quantity_lasts_for_a_hundred_thousand_steps() {
                 _ => sizes.iter().map(|size| (size / sizes[0] - 1.0).abs()).fold(0.0, f64::max),
             };
             // One rounding error for each step.
-            assert!(error < 1e5 * f64::EPSILON, "{method} lets {invariant} drift by {error:e}");
+            assert!(error < steps * f64::EPSILON, "{method} lets {invariant} drift by {error:e}");
         }
     }
     assert_eq!(

@@ -181,7 +181,10 @@ fn damping_and_a_missing_gyroscopic_term_are_named_only_where_they_cause_the_err
         &said(tumbling(), "godot+f32"),
         &["has no gyroscopic term", "`godot+damping=0+f32`", "nor an option"],
     );
-    assert_has(&said(tumbling(), "rapier+gyro=off"), &["leaves out the gyroscopic term", "and `rapier` by"]);
+    assert_has(
+        &said(tumbling(), "rapier+gyro=off"),
+        &["leaves out the gyroscopic term", "That of `rapier` is"],
+    );
     for scenario in [spinning("(1, 1, 1)", "(1, 1, 1)"), spinning("(1, 2, 3)", "(0, 0, 2)")] {
         let damped = said(scenario.clone(), "physx");
         assert!(damped.contains("`physx+damping=0`") && !damped.contains("gyroscopic"), "{damped}");

@@ -13,7 +13,10 @@ fn a_scenarios_figures_draw_what_the_flags_draw_and_a_flag_wins() {
     let figures = r#"figures: (theme: Dark, size: "1920x1080", angles: Deg, time: (0.2, 0.6), title: false, only: ["attitude", "map"]),"#;
     sandbox.write("in/a.ron", PLAIN.replace("loads: [],", figures)).write("a.ron", PLAIN);
     let flags = "--theme dark --size 1920x1080 --angles deg --time 0.2..0.6 --no-title --figure attitude";
-    assert_has(&sandbox.ok(&format!("run a.ron {flags} --out flags")).out, &["drift in deg"]);
+    assert_has(
+        &sandbox.ok(&format!("run a.ron {flags} --out flags")).out,
+        &["(deg)  (deg)", "within 0.74 deg"],
+    );
     sandbox.ok("run in/a.ron");
     assert_eq!(sandbox.list("plots/a"), ["attitude.png"]);
     assert!(sandbox.read("plots/a/attitude.png") == sandbox.read("flags/a/attitude.png"));

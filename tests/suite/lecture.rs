@@ -18,8 +18,8 @@ fn it_builds_outside_the_checkout_with_answers_only_when_asked() {
     }
     assert_eq!(sandbox.ok("lecture --chapters mine").err, "");
     sandbox
-        .write("mine/1-plane.md", "# Edited")
-        .refuses("lecture --export mine", &["1-plane.md is already there"]);
+        .write("mine/0-opening.md", "# Edited")
+        .refuses("lecture --export mine", &["0-opening.md is already there"]);
     // The chapters' copies of numbers and code are current too.
     assert_eq!(sandbox.ok("lecture --answers").err, "");
     let (plain, answers) = (sandbox.text("plots/lecture.html"), sandbox.text("plots/lecture-answers.html"));

@@ -157,7 +157,7 @@ fn every_entry_has_equations_limits_and_a_source_and_counts_its_loads_truly() {
 fn list_prints_one_method_in_full_and_stays_short_without_a_name() {
     let sandbox = Sandbox::new();
     assert!(sandbox.ok("list").out.lines().count() < 100);
-    let words = ["Order    2, but 1 damped", "K₃ = k f", "Cost", "Refuses", "Limits:", "Source:"];
+    let words = ["Order      2; 1 with damping", "K₃ = k f", "Cost", "Refuses", "Limits:", "Source:"];
     assert_has(&sandbox.ok("list SPIRAL").out, &words);
     assert_has(
         &sandbox.ok("list gyro_midpoint").out,

@@ -48,15 +48,16 @@ fn samples_that_fall_on_the_period_hide_neither_the_error_nor_the_swing() {
     assert_near(comparison.methods[0].orientation_error.max.unwrap(), 2.4e-2, 5e-4);
     assert_has(&comparison.to_string(), &["relative to the true peak kinetic energy and angular momentum"]);
     assert_has(&comparison.figures()[2].svg(), &["oscillates too fast to draw", "\n−6\n"]);
+    let duration = size(128.0, 512.0);
     let sweep =
-        sweep(&verdict("pendulum").with_duration(512.0).unwrap(), None, &Settings::default()).unwrap();
+        sweep(&verdict("pendulum").with_duration(duration).unwrap(), None, &Settings::default()).unwrap();
     assert_near(sweep.methods[0].observed_order.unwrap(), 1.0, 0.25);
     // The step leads by ω h / 2, and its frequency is too high by (ω h)² / 24.
     let fine: Vec<_> = sweep.methods[0].points.iter().filter(|point| point.dt < 0.005).collect();
     assert!(fine.len() >= 3);
     for point in fine {
         let angle = TAU * point.dt;
-        assert_near(point.error / (angle / 2.0 + 512.0 * TAU * angle * angle / 24.0), 1.0, 0.05);
+        assert_near(point.error / (angle / 2.0 + duration * TAU * angle * angle / 24.0), 1.0, 0.05);
     }
 }
 
@@ -94,10 +95,10 @@ fn translation_does_not_hide_the_rotational_error() {
         &comparison.to_string(),
         &["Rotational energy errors are", "+296%", "gained 296% rotational energy"],
     );
-    assert_has(
-        &comparison.figures()[1].svg(),
-        &["Error in the rotational energy", "rotational energy error"],
-    );
+    // An axis label may take several lines.
+    let svg = comparison.figures()[1].svg();
+    let words: Vec<_> = svg.lines().filter(|line| !line.starts_with('<')).collect();
+    assert_has(&words.join(" "), &["Error in the rotational energy", "rotational energy error"]);
     assert!(!run(&built_in("tumble")).to_string().contains("otational"));
 }
 

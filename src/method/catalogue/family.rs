@@ -10,6 +10,7 @@ use crate::method::scheme::{self, Facts, Scheme, SemiImplicit};
 use crate::method::step_loop::batch::{Components, RunBlock, run_block};
 use crate::method::step_loop::scheme_loop::{Launch, launch};
 use crate::method::step_loop::strapdown;
+use crate::physics::dynamics::Stores;
 
 /// A backend under each of its schemes.
 #[derive(Clone)]
@@ -32,11 +33,23 @@ pub(crate) struct Family {
     pub(super) strapdown_mistakes: Vec<(Mistake, strapdown::Launch)>,
 }
 
-/// How much longer than the quaternion a backend takes, in steps of `quaternion`.
+/// How much longer than the quaternion a backend takes, in steps of `quaternion`: for each step, and for each stage.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BackendCost {
-    pub each_step: f64,
-    pub each_stage: f64,
+    /// Under a scheme that stores a vector in the world frame, and so needs the rotation matrix in any case.
+    pub in_world_frame: (f64, f64),
+    /// Under one that stores Ω.
+    pub in_body_frame: (f64, f64),
+}
+
+impl BackendCost {
+    pub const QUATERNION: Self = Self { in_world_frame: (0.0, 0.0), in_body_frame: (0.0, 0.0) };
+
+    pub fn under(self, scheme: &Facts) -> f64 {
+        let (each_step, each_stage) =
+            if scheme.stores == Stores::OmegaBody { self.in_body_frame } else { self.in_world_frame };
+        each_step + each_stage * f64::from(scheme.cost.loads.unwrap_or(1))
+    }
 }
 
 /// One backend under one scheme.

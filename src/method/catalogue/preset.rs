@@ -32,7 +32,11 @@ impl Method {
                 double: Kernel { launch: launch::<f64>, run_block: Some(run_block::<f64>) },
                 single: Kernel { launch: launch::<f32>, run_block: Some(run_block::<f32>) },
             },
-            Step::Scheme(EngineScheme::GyroRk4OnExactExpMap) => Entry::vectorised::<ExactExpMap, GyroRk4>(),
+            Step::Scheme(EngineScheme::GyroRk4OnExactExpMap) => {
+                let mut entry = Entry::vectorised::<ExactExpMap, GyroRk4>();
+                entry.facts.cost.free = ExactExpMap::RK4_COST;
+                entry
+            }
             Step::Scheme(EngineScheme::GyroForwardOnQuaternion) => {
                 Entry::vectorised::<QuaternionDerivative, GyroForward>()
             }

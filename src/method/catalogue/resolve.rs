@@ -1,6 +1,6 @@
 //! From the choices in a name to the step loop that makes them.
 
-use super::family::{BackendCost, Entry, Family, Kernel};
+use super::family::{Entry, Family, Kernel};
 use super::name::{DEFAULT_SCHEME, Recipe};
 use crate::base::error::{Error, Result};
 use crate::base::text::listed;
@@ -8,8 +8,9 @@ use crate::method::Method;
 use crate::method::rule::Rule;
 use crate::method::scheme::{Bodies, Facts, Order};
 
-/// How much longer the polar repair takes than Gram–Schmidt, in steps of `quaternion`.
-const POLAR_COST: f64 = 0.5;
+/// How much longer the polar repair takes than Gram–Schmidt, in steps of `quaternion`, after a step of order 1.
+/// A more accurate step needs one iteration fewer, and then the two take about as long.
+const POLAR_COST: f64 = 0.6;
 
 /// A backend under a scheme or a rule. `all` is every backend, to suggest another where this lacks the scheme.
 pub(super) fn combination(family: &Family, recipe: Recipe, all: &[Family]) -> Result<Method> {
@@ -89,9 +90,9 @@ fn with_backend(mut method: Method, family: &Family) -> Method {
         *facts = facts.with_order(Order::Power(1));
     }
     method.has_known_cost = family.cost.is_some();
-    if let Some(BackendCost { each_step, each_stage }) = family.cost {
-        let stages = f64::from(facts.cost.loads.unwrap_or(1));
-        facts.cost.free += each_step + stages * each_stage + if is_polar { POLAR_COST } else { 0.0 };
+    facts.cost.free += family.cost.map_or(0.0, |cost| cost.under(facts));
+    if is_polar && facts.free_order == Order::Power(1) {
+        facts.cost.free += POLAR_COST;
     }
     method
 }

@@ -12,14 +12,15 @@ pub(super) fn families() -> Vec<Family> {
 }
 
 fn euler_angles() -> Family {
-    let mut family = built_in::<EulerAngles>(BackendCost { each_step: 0.0, each_stage: 0.6 });
+    let mut family =
+        built_in::<EulerAngles>(BackendCost { in_world_frame: (0.0, 0.3), in_body_frame: (0.0, 0.6) });
     family.add_wrong_rotation::<EulerAngles, RatesAsAngles>(Mistake::RatesAsAngles);
     family
 }
 
 fn quaternion() -> Family {
     type Q = QuaternionDerivative;
-    let mut family = storing_a_quaternion::<Q>(BackendCost { each_step: 0.0, each_stage: 0.0 });
+    let mut family = storing_a_quaternion::<Q>(BackendCost::QUATERNION);
     family.add(Entry::vectorised::<Q, scheme::GyroForward>());
     family.add(Entry::new::<Q, scheme::GyroAb2>());
     family.add(Entry::new::<Q, scheme::GyroAb3>());
@@ -36,14 +37,18 @@ fn quaternion() -> Family {
 }
 
 fn skew_matrix() -> Family {
-    let mut family = built_in::<SkewMatrix>(BackendCost { each_step: 0.5, each_stage: 0.0 });
+    let mut family =
+        built_in::<SkewMatrix>(BackendCost { in_world_frame: (0.4, 0.0), in_body_frame: (0.5, 0.2) });
     family.has_polar_repair = true;
     family.add_wrong_rotation::<SkewMatrix, SkewTypo>(Mistake::SkewTypo);
     family
 }
 
 fn exp_map() -> Family {
-    let mut family = storing_a_quaternion::<ExpMap>(BackendCost { each_step: 0.0, each_stage: 0.8 });
+    let mut family = storing_a_quaternion::<ExpMap>(BackendCost {
+        in_world_frame: (0.0, 0.8),
+        in_body_frame: (0.0, 0.45),
+    });
     family.add_common_wrong_rotation::<ExpMap, WholeAngle>(Mistake::WholeAngle);
     family
 }

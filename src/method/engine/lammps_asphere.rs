@@ -30,7 +30,7 @@ documented! {
 impl Scheme<QuaternionDerivative> for Richardson {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 3.0, loads: Some(2) },
+        cost: Cost { free: 2.4, loads: Some(2) },
         damped_order: Order::Power(1),
         ..Facts::on_momentum(
             "lammps-asphere",

@@ -22,6 +22,11 @@ pub(super) static MUJOCO_RK4: Engine = Engine {
 /// `exp-map`, with the exact rate of the rotation vector.
 pub(crate) struct ExactExpMap;
 
+impl ExactExpMap {
+    /// The time of a step under `gyro-rk4`, in steps of `quaternion`.
+    pub const RK4_COST: f64 = 4.2;
+}
+
 impl Backend for ExactExpMap {
     const NAME: &'static str = ExpMap::NAME;
     const SUMMARY: &'static str = ExpMap::SUMMARY;

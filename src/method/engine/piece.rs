@@ -70,6 +70,17 @@ impl Piece {
         }
     }
 
+    /// Roughly what it adds to the time of a substep, in steps of `quaternion`.
+    pub(super) fn cost(self) -> f64 {
+        match self {
+            Self::Exp | Self::LimitedExp => 1.2,
+            Self::Lin => 0.45,
+            Self::Newton | Self::NewtonWithTorque | Self::FrozenMomentum => 0.7,
+            Self::Explicit | Self::ExplicitWithDrag | Self::Rescaled => 0.3,
+            _ => 0.0,
+        }
+    }
+
     pub fn is_gyroscopic(self) -> bool {
         self == Self::FrozenMomentum || self.general_scheme().is_some()
     }

@@ -134,9 +134,8 @@ impl Preset {
             (Some(_), true) => "A first-order step on Euler's equations; damped",
             (Some(_), false) => "A first-order step on Euler's equations",
         };
-        let solves =
-            matches!(gyroscopic, Some(Piece::Newton | Piece::NewtonWithTorque | Piece::FrozenMomentum));
-        let cost = Cost { free: if solves { 1.5 } else { 1.0 }, loads: Some(1) };
+        let running = self.engine.pieces().filter(|&piece| self.runs(piece));
+        let cost = Cost { free: 0.5 + running.map(Piece::cost).sum::<f64>(), loads: Some(1) };
         let facts = Facts {
             cost,
             tumbles: self.tumbles(),

@@ -27,7 +27,7 @@ documented! {
 impl Scheme<ExpMap> for Buss {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 2.0, loads: Some(2) },
+        cost: Cost { free: 2.4, loads: Some(2) },
         ..Facts::on_momentum("buss", 2, "One rotation by ω and its first correction; made for games")
     };
 

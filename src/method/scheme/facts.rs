@@ -34,7 +34,8 @@ pub(crate) struct Facts {
 /// What one step takes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cost {
-    /// Its time on a free body, in steps of `quaternion`, rounded from the `step` benchmark.
+    /// Its time on a free body, in steps of `quaternion`, as the `costs` benchmark measures it. A scheme
+    /// declares it on the quaternion.
     pub free: f64,
     /// How often it evaluates loads that ignore the velocities. `None` if a solve decides.
     pub loads: Option<u8>,

@@ -167,7 +167,7 @@ where
 {
     let free = |is_diagonal| Pipeline { dynamics: Dynamics::specialised(body, is_diagonal), forces: None };
     // A second loop for a diagonal tensor repays its time to compile only where the step is short.
-    if const { S::FACTS.cost.free < 1.5 } && body.inertia.is_diagonal {
+    if const { S::FACTS.cost.free < 1.2 } && body.inertia.is_diagonal {
         step_lanes::<B, S, T>(&free(true), block, h, steps);
     } else {
         step_lanes::<B, S, T>(&free(false), block, h, steps);

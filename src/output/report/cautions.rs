@@ -6,8 +6,12 @@ use crate::base::text::{count, percent, rounded, two_digits};
 use crate::input::recording::Skipped;
 use crate::study::Caution;
 
-impl fmt::Display for Caution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Caution {
+    pub(super) fn in_words(&self) -> String {
+        fmt::from_fn(|f| self.write(f)).to_string()
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::TooSensitiveAfter(t) => write!(
                 f,

@@ -38,7 +38,7 @@ impl Grade {
             self.findings.push(Finding { kind, message: fault.in_words(&self.comparison.scenario), value });
         }
         self.comparison.word_cautions();
-        self.comparison.warnings.extend(self.cautions.iter().map(ToString::to_string));
+        super::studies::add_warnings(&mut self.comparison.warnings, &self.cautions);
         self.warnings = self.comparison.warnings.clone();
         self
     }

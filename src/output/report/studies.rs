@@ -50,5 +50,5 @@ impl Comparison {
 }
 
 pub(super) fn add_warnings(warnings: &mut Vec<String>, cautions: &[Caution]) {
-    warnings.extend(cautions.iter().map(Caution::to_string));
+    warnings.extend(cautions.iter().map(Caution::in_words));
 }

@@ -86,7 +86,7 @@ impl Variation {
         };
         let refused = brief("refused", &|point| point.error.as_ref().map(|it| it.in_one_line()));
         let warned =
-            brief("in doubt", &|point| point.warnings.iter().find(|text| !shared.contains(text)).cloned());
+            brief("uncertain", &|point| point.warnings.iter().find(|text| !shared.contains(text)).cloned());
         [shared.clone(), refused.into_iter().chain(warned).collect()].concat()
     }
 

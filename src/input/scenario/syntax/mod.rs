@@ -6,6 +6,7 @@
 mod diagnose;
 mod layout;
 mod origin;
+mod parse;
 mod token;
 mod tree;
 

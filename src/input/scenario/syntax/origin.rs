@@ -3,15 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde::de::IgnoredAny;
-
-use super::diagnose::syntax_error;
-use super::tree::{self, Value};
-use crate::base::error::{Error, Place, Result};
+use crate::base::error::Place;
 use crate::input::encoding::with_line_feeds;
-
-/// ron counts two for most brackets, and one for `Some(…)`.
-const RECURSION_LIMIT: usize = 160;
 
 /// Some bytes of a file or of an argument.
 #[derive(Clone)]
@@ -29,6 +22,10 @@ struct Source {
 }
 
 impl Origin {
+    pub(super) fn is_argument(&self) -> bool {
+        self.source.is_argument
+    }
+
     pub fn file(name: &str, text: &str) -> Self {
         Self::new(name, "", text, None)
     }
@@ -50,23 +47,6 @@ impl Origin {
         let span = prefix.len()..text.len() - 1;
         let source = Source { name: name.to_owned(), text, is_argument: !prefix.is_empty(), implied_by };
         Self { source: Arc::new(source), span }
-    }
-
-    /// The one value that a whole file or argument holds.
-    pub fn parse(&self) -> Result<Value> {
-        let start = self.span.start;
-        let text = &self.whole_text()[start..];
-        let explain = |error| {
-            let (span, error) = syntax_error(text, &error, self.source.is_argument);
-            error.at(self.with_span(start + span.start..start + span.end).place())
-        };
-        let options = ron::Options::default().with_recursion_limit(RECURSION_LIMIT);
-        options.from_str::<IgnoredAny>(text).map_err(explain)?;
-        let attributes = text.len() - ron::Deserializer::from_str(text).map_err(explain)?.remainder().len();
-        tree::parse(self, start + attributes, RECURSION_LIMIT).ok_or_else(|| {
-            Error::input("this is not valid RON", "`polhode new` prints a scenario to start from")
-                .at(self.place())
-        })
     }
 
     /// Other bytes of the same file or argument.

@@ -28,7 +28,7 @@ documented! {
 impl Scheme<SkewMatrix> for Gauss4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 20.0, loads: None },
+        cost: Cost { free: 12.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::Momentum],
         ..Facts::on_angular_velocity("gauss4", 4, "Gauss–Legendre, implicit; conserves energy and L")
     };

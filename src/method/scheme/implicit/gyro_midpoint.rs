@@ -28,7 +28,7 @@ documented! {
 impl<B: Backend> Scheme<B> for GyroMidpoint {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 5.0, loads: None },
+        cost: Cost { free: 5.5, loads: None },
         conserves: &[Invariant::Energy, Invariant::MomentumSize],
         rotates_in_one_stage: true,
         ..Facts::on_angular_velocity(

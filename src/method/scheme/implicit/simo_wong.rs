@@ -25,7 +25,7 @@ documented! {
 impl Scheme<ExpMap> for SimoWong {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 11.0, loads: None },
+        cost: Cost { free: 13.0, loads: None },
         conserves: &[Invariant::Energy, Invariant::Momentum],
         ..Facts::on_momentum(
             "simo-wong",

@@ -32,7 +32,7 @@ documented! {
 impl Leapfrog for Omelyan {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 9.0, loads: Some(1) },
+        cost: Cost { free: 10.5, loads: Some(1) },
         damped_order: Order::Power(1),
         ..Facts::on_angular_velocity(
             "omelyan",

@@ -33,7 +33,7 @@ documented! {
 impl Leapfrog for Spiral {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 3.0, loads: Some(1) },
+        cost: Cost { free: 3.8, loads: Some(1) },
         damped_order: Order::Power(1),
         ..Facts::on_angular_velocity("spiral", 2, "A leapfrog with three stages for Ω; from particle codes")
     };

@@ -23,7 +23,7 @@ documented! {
 impl Scheme<QuaternionDerivative> for GyroAb2 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 1.8, loads: Some(1) },
+        cost: Cost { free: 1.2, loads: Some(1) },
         ..Facts::on_angular_velocity("gyro-ab2", 2, "Adams–Bashforth, from the last two slopes")
     };
 

@@ -24,7 +24,7 @@ documented! {
 impl Scheme<QuaternionDerivative> for GyroAb3 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 2.0, loads: Some(1) },
+        cost: Cost { free: 1.2, loads: Some(1) },
         ..Facts::on_angular_velocity("gyro-ab3", 3, "Adams–Bashforth, from the last three slopes")
     };
 

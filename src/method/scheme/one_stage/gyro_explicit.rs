@@ -23,7 +23,7 @@ documented! {
 impl<B: Backend> Scheme<B> for GyroExplicit {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 1.0, loads: Some(1) },
+        cost: Cost { free: 0.6, loads: Some(1) },
         ..Facts::on_angular_velocity("gyro-explicit", 1, "Forward Euler on the gyroscopic term; gains energy")
     };
 

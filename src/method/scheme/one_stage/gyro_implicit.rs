@@ -24,7 +24,7 @@ documented! {
 impl<B: Backend> Scheme<B> for GyroImplicit {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 1.7, loads: Some(1) },
+        cost: Cost { free: 1.2, loads: Some(1) },
         ..Facts::on_angular_velocity("gyro-implicit", 1, "One Newton step of backward Euler; loses energy")
     };
 

@@ -23,7 +23,7 @@ documented! {
 impl<B: Backend> Scheme<B> for GyroOff {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 1.0, loads: Some(1) },
+        cost: Cost { free: 0.9, loads: Some(1) },
         stores: Stores::OmegaWorld,
         tumbles: false,
         ..Facts::on_angular_velocity("gyro-off", 1, "No gyroscopic term: the body never tumbles")

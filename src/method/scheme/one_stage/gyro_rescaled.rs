@@ -25,7 +25,7 @@ documented! {
 impl<B: Backend> Scheme<B> for GyroRescaled {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 1.0, loads: Some(1) },
+        cost: Cost { free: 0.65, loads: Some(1) },
         conserves: &[Invariant::MomentumSize],
         ..Facts::on_angular_velocity(
             "gyro-rescaled",

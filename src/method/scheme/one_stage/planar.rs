@@ -24,7 +24,7 @@ documented! {
 impl Scheme<Angle> for Planar {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 0.5, loads: Some(1) },
+        cost: Cost { free: 0.2, loads: Some(1) },
         free_order: Order::Exact,
         conserves: &[Invariant::Energy, Invariant::Momentum],
         applies_to: Bodies::Planar,

@@ -18,7 +18,7 @@ documented! {
 impl RungeKutta for GyroForward {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 1.0, loads: Some(1) },
+        cost: Cost { free: 0.6, loads: Some(1) },
         ..Facts::on_angular_velocity(
             "gyro-forward",
             1,

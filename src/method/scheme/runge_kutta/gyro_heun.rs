@@ -19,7 +19,7 @@ documented! {
 impl RungeKutta for GyroHeun {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 1.3, loads: Some(2) },
+        cost: Cost { free: 0.9, loads: Some(2) },
         ..Facts::on_angular_velocity("gyro-heun", 2, "Heun's method on Euler's equations")
     };
 

@@ -18,7 +18,7 @@ documented! {
 impl RungeKutta for GyroRk2 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 1.3, loads: Some(2) },
+        cost: Cost { free: 0.9, loads: Some(2) },
         ..Facts::on_angular_velocity("gyro-rk2", 2, "The explicit midpoint rule on Euler's equations")
     };
 

@@ -22,7 +22,7 @@ documented! {
 impl RungeKutta for GyroRk4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 2.0, loads: Some(4) },
+        cost: Cost { free: 1.4, loads: Some(4) },
         ..Facts::on_angular_velocity("gyro-rk4", 4, "Classical Runge–Kutta on Euler's equations")
     };
 

@@ -22,7 +22,7 @@ documented! {
 impl RungeKutta for Rk4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 3.0, loads: Some(4) },
+        cost: Cost { free: 3.1, loads: Some(4) },
         ..Facts::on_momentum("rk4", 4, "Classical Runge–Kutta; with exp-map, the Munthe-Kaas method")
     };
 

@@ -116,14 +116,27 @@ pub(crate) fn weighted_sum<B: Backend, T: Real, const N: usize>(
     slopes: [&Slope<B, T>; N],
     scale: T,
 ) -> Slope<B, T> {
-    let first = (0..N).find(|&j| weights[j] != 0.0).unwrap_or(0);
-    let mut sum = slopes[first].times(scale * T::of(weights[first]));
-    for j in 1..N {
-        if j > first && weights[j] != 0.0 {
-            sum = sum.plus(&slopes[j].times(scale * T::of(weights[j])));
-        }
+    const { assert!(N <= 4) };
+    // The terms are written out, since a loop over them can prevent a batch from being vectorised.
+    let sum = plus_term(None, weights, &slopes, 0, scale);
+    let sum = plus_term(sum, weights, &slopes, 1, scale);
+    let sum = plus_term(sum, weights, &slopes, 2, scale);
+    plus_term(sum, weights, &slopes, 3, scale).expect("some weight is not zero")
+}
+
+#[inline(always)]
+fn plus_term<B: Backend, T: Real, const N: usize>(
+    sum: Option<Slope<B, T>>,
+    weights: &[f64],
+    slopes: &[&Slope<B, T>; N],
+    j: usize,
+    scale: T,
+) -> Option<Slope<B, T>> {
+    if j >= N || weights[j] == 0.0 {
+        return sum;
     }
-    sum
+    let term = slopes[j].times(scale * T::of(weights[j]));
+    Some(if let Some(sum) = sum { sum.plus(&term) } else { term })
 }
 
 /// The rate of change of a [`Phase`], or a multiple of it.

@@ -24,7 +24,7 @@ documented! {
 impl Composition for BlanesMoan4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 8.0, loads: Some(7) },
+        cost: Cost { free: 7.0, loads: Some(7) },
         ..Facts::on_momentum("blanes-moan4", 4, "Blanes and Moan's six optimised stages")
     };
 

@@ -25,7 +25,7 @@ documented! {
 impl Composition for BlanesMoan6 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 12.0, loads: Some(11) },
+        cost: Cost { free: 10.5, loads: Some(11) },
         ..Facts::on_momentum("blanes-moan6", 6, "Blanes and Moan's ten optimised stages")
     };
 

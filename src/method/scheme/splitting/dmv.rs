@@ -35,7 +35,7 @@ impl<const ORDER: u8> Scheme<ExpMap> for Dmv<ORDER> {
         let name = ["dmv2", "dmv4", "dmv6", "dmv8", "dmv10"][ORDER as usize / 2 - 1];
         Facts {
             about: ABOUT,
-            cost: Cost { free: 3.0, loads: Some(2) },
+            cost: Cost { free: 3.2, loads: Some(2) },
             free_order: Order::Power(ORDER),
             conserves: &[Invariant::Energy, Invariant::Momentum],
             applies_to: Bodies::Unlocked,

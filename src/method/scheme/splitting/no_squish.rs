@@ -26,7 +26,7 @@ documented! {
 impl Scheme<ExpMap> for NoSquish {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 3.5, loads: Some(2) },
+        cost: Cost { free: 4.0, loads: Some(2) },
         ..Facts::on_momentum(
             "no-squish",
             2,

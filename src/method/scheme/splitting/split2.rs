@@ -28,7 +28,7 @@ documented! {
 impl Composition for Split2 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 3.0, loads: Some(2) },
+        cost: Cost { free: 2.7, loads: Some(2) },
         ..Facts::on_momentum(
             "split2",
             2,

@@ -22,7 +22,7 @@ const GAMMA: f64 = 1.0 / (4.0 - 1.587_401_051_968_199_4);
 impl Composition for Split4 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 7.0, loads: Some(6) },
+        cost: Cost { free: 6.2, loads: Some(6) },
         ..Facts::on_momentum("split4", 4, "Suzuki's five stages of split2")
     };
 

@@ -28,7 +28,7 @@ const GAMMA: [f64; 5] = [
 impl Composition for Split6 {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 11.0, loads: Some(10) },
+        cost: Cost { free: 9.7, loads: Some(10) },
         ..Facts::on_momentum("split6", 6, "Kahan and Li's nine stages of split2")
     };
 

@@ -24,7 +24,7 @@ documented! {
 impl Scheme<ExpMap> for SplitExact {
     const FACTS: Facts = Facts {
         about: ABOUT,
-        cost: Cost { free: 13.0, loads: Some(2) },
+        cost: Cost { free: 15.0, loads: Some(2) },
         free_order: Order::Exact,
         conserves: &[Invariant::Energy, Invariant::Momentum],
         ..Facts::on_momentum("split-exact", 2, "Splitting into the loads and the exact free motion")

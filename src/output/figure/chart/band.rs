@@ -60,7 +60,7 @@ pub(super) fn segments(points: &[Point]) -> Vec<Segment<'_>> {
             let (mut top, mut bottom) = (Vec::new(), Vec::new());
             for index in from..=to {
                 // The last column gives the band's end too.
-                let point = if index < to { columns[index].points.start } else { end - 1 };
+                let point = columns[..to].get(index).map_or(end - 1, |column| column.points.start);
                 let (highest, lowest, _) = around(index.min(to - 1));
                 top.push(Point::new(points[point].x, highest));
                 bottom.push(Point::new(points[point].x, lowest));
