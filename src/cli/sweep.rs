@@ -38,9 +38,14 @@ impl Sweep {
     pub fn call(self, catalogue: &Catalogue) -> Result<Report, Faults> {
         let (mut input, settings) = (self.flags.one(&self.scenario, catalogue)?, self.flags.clock.settings());
         self.output.prepare(&mut input.scenario, &SWEEP_FIGURES)?;
-        let sweep = with_progress(&settings, self.output.folder.quiet, || {
+        let mut sweep = with_progress(&settings, self.output.folder.quiet, || {
             sweep(&input.scenario, self.tolerance, &settings)
         })?;
+        if let Some((path, _)) =
+            input.scenario.changes.iter().find(|(path, _)| path == "dt" || path == "rate")
+        {
+            sweep.warnings.push(format!("`sweep` chooses its own step sizes, whatever `{path}` is set to"));
+        }
         let files = self.output.files(&input.scenario, || sweep.figures(), || sweep.csv_files())?;
         let mut report =
             Report::new(&self.output.folder).with_json(self.output.json, &input.scenario, &sweep);

@@ -303,7 +303,10 @@ fn every_output_says_what_the_reference_is_and_names_the_gap() {
     ] {
         let text = sandbox.ok(command).out;
         assert_has(&text, &said);
-        assert!(!text.contains("true m") && !text.contains("true o") && !text.contains("good to"), "{text}");
+        assert!(
+            !text.contains("true m") && !text.contains("true o") && !text.contains("accurate to"),
+            "{text}"
+        );
         assert_has(&sandbox.json(command).to_string(), &said);
     }
     sandbox.ok("view mine.ron");

@@ -55,3 +55,9 @@ fn the_exit_code_says_whether_the_tolerance_was_met() {
     assert_eq!(unprovable.code, 1);
     assert_has(&unprovable.err, &["cannot confirm"]);
 }
+
+#[test]
+fn a_step_size_that_is_set_is_said_to_be_unused() {
+    let said = Sandbox::new().ok("sweep tumble --duration 0.1 --method split2 --set rate=30 --no-plots").err;
+    assert_has(&said, &["chooses its own step sizes, whatever `rate` is set to"]);
+}

@@ -47,7 +47,7 @@ impl Logs {
             let remedy = if cfg!(not(windows)) && file.contains('\\') {
                 "write forward slashes between folders: a backslash separates them only on Windows"
             } else {
-                "check the path; in a scenario's file it starts from that file's folder"
+                "check the path; in a scenario file, a relative path starts from the folder of that file"
             };
             return Err(Error::new(ErrorKind::Io, format!("there is no log at {name}"), remedy));
         }

@@ -65,9 +65,8 @@ impl Sheet<'_> {
             for curve in self.curves.iter().filter(|curve| !has_constraint(curve)) {
                 free.extend(Some(&curve.outcome.method).filter(|name| !free.contains(name)));
             }
-            remark =
-                "The constraint error, or drift, is the distance from a valid rotation, before each repair. "
-                    .to_owned();
+            remark = "The constraint error is the distance from a valid rotation, before it is normalised. "
+                .to_owned();
             remark += &match free[..] {
                 [] => String::new(),
                 [one] => format!("{one} has no constraint."),

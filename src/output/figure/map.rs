@@ -62,7 +62,7 @@ impl SpinMap {
             Measure::Energy => percent(self.reference_error),
         };
         let details = format!(
-            "There are {} directions, in the body frame. The references are good to {}. I₁ ≤ I₂ ≤ I₃ mark the principal axes{}.",
+            "There are {} directions, in the body frame. The references are accurate to {}. I₁ ≤ I₂ ≤ I₃ mark the principal axes{}.",
             count(self.directions as f64),
             with_power(&accuracy),
             axis_names(&problem.body.inertia),

@@ -155,7 +155,7 @@ impl Fault {
                 two_digits(gap)
             ),
             Self::EnergyTrend { error, is_from_the_step } => format!(
-                "The body steadily {} energy compared with {}. By the end, the difference is {} of the true peak \
+                "The body {} energy compared with {}. By the end, the difference is {} of the true peak \
                  kinetic energy.{}",
                 if error > 0.0 { "gains" } else { "loses" },
                 scenario.reference_in_words(),

@@ -19,7 +19,7 @@ impl Scenario {
         match self.problem.log() {
             Some(log) if log.has_error_estimate() => format!("uncertain by {estimate}"),
             Some(_) => "of unknown accuracy".to_owned(),
-            None => format!("good to {estimate}"),
+            None => format!("accurate to {estimate}"),
         }
     }
 

@@ -19,11 +19,11 @@ impl fmt::Display for SpinMap {
         };
         let header = [
             "method",
-            "least\nerror",
+            "smallest\nerror",
             "median\nerror",
             "worst\nerror",
             "directions that\ndiverged or failed",
-            "body steps\nper second",
+            "computing speed\n(steps/s)",
         ];
         let mut errors = Table::new(&header, 1..header.len());
         let mut starts =

@@ -148,9 +148,12 @@ impl Comparison {
         // Errors within the reference's own cannot be told apart.
         let own_error = reference.error_while_trusted;
         let tie = (1.02 * least).max(least + own_error);
+        // Nor can those that the table shows as the same number.
+        let written = |error| self.scenario.style.angles.written(error);
+        let is_tied = |error| error <= tie || written(error) == written(least);
         let best: Vec<_> =
-            self.methods.iter().filter(|outcome| worst(outcome).is_some_and(|error| error <= tie)).collect();
-        // Nor can a method be shown to be closer to the truth than the reference is.
+            self.methods.iter().filter(|outcome| worst(outcome).is_some_and(is_tied)).collect();
+        // No method can be shown to be closer to the truth than the reference is.
         let bound = best.iter().filter_map(|outcome| worst(outcome)).fold(own_error, f64::max);
         let until = reference.trusted_until.map_or(String::new(), |t| format!(" up to {} s", rounded(t, 3)));
         let truth = if self.scenario.problem.log().is_some() {

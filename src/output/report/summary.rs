@@ -191,7 +191,12 @@ impl Comparison {
             }
         }
         if self.methods.iter().any(|it| it.constraint_drift.max.is_some()) {
-            say("Constraint drift is how far the stored orientation is from a valid rotation.");
+            say(match self.methods.iter().any(|it| it.source.is_some()) {
+                true => {
+                    "Constraint drift is how far a step leaves the stored orientation from a valid rotation."
+                }
+                false => "Constraint drift is how far the file's orientations are from valid rotations.",
+            });
         }
         if self.methods.iter().any(|it| it.trusted_loss_of_track(reference).is_some()) {
             say(&scenario.lost_track_in_words());

@@ -57,7 +57,7 @@ pub(crate) use replay::Stepping;
 pub(crate) use tolerance::Judgement;
 pub(crate) use verdict::{UnclearReason, Verdict};
 
-/// The results of [`grade`]. Serialised, it is what `polhode grade --json` prints.
+/// The results of [`grade`](crate::grade). Serialised, it is what `polhode grade --json` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Grade {
@@ -159,7 +159,7 @@ pub struct Finding {
     pub value: Option<f64>,
 }
 
-/// What the command line can ask of a grading beyond [`grade`].
+/// What the command line can ask of a grading beyond [`grade`](crate::grade).
 #[derive(Clone, Default)]
 pub(crate) struct Grading {
     /// Whether to leave out the rows after the one that reaches the duration.

@@ -46,7 +46,7 @@ impl Unit {
         match self.source {
             Source::Stated => name.to_owned(),
             Source::Logger(logger) => format!("{name}, as {logger} writes"),
-            Source::Assumed => format!("{name}, which is assumed"),
+            Source::Assumed => format!("{name} (assumed, since the file gives no unit)"),
         }
     }
 }

@@ -64,7 +64,10 @@ impl<'a> Cursor<'a> {
 
     /// The error for a value of the wrong kind.
     fn expected(self, what: &str, example: &str) -> Error {
-        self.error(format!("{} must be {what}", self.name()), format!("write it as {example}"))
+        self.error(
+            format!("{} must be {what}", self.name()),
+            format!("write it in the form {example}, with your own values"),
+        )
     }
 
     /// The form's name, to put before the brackets in an example.
