@@ -16,7 +16,7 @@ static void rotate(const double q[4], double sign, const double v[3], double out
 }
 
 /* q = unit(q * (w, v)): a rotation in the body frame. */
-static void rotate(double q[4], double w, const double v[3]) {
+static void apply_rotation(double q[4], double w, const double v[3]) {
     double p[4] = {q[0] * w - q[1] * v[0] - q[2] * v[1] - q[3] * v[2], q[1] * w + q[0] * v[0] + q[2] * v[2] - q[3] * v[1],
                    q[2] * w + q[0] * v[1] + q[3] * v[0] - q[1] * v[2], q[3] * w + q[0] * v[2] + q[1] * v[1] - q[2] * v[0]};
     double length = sqrt(p[0] * p[0] + p[1] * p[1] + p[2] * p[2] + p[3] * p[3]);
@@ -27,7 +27,7 @@ int gyro_midpoint_step(double q[4], double omega[3], const double I[3], const do
     double W[3] = {omega[0], omega[1], omega[2]}; /* the angular velocity at the middle of the step */
     for (int pass = 0; pass < 100; pass++) {
         double middle[4] = {q[0], q[1], q[2], q[3]}, T[3], old[3] = {W[0], W[1], W[2]}, change = 0, size = 0;
-        rotate(middle, 1, (double[]){W[0] * h / 4, W[1] * h / 4, W[2] * h / 4});
+        apply_rotation(middle, 1, (double[]){W[0] * h / 4, W[1] * h / 4, W[2] * h / 4});
         rotate(middle, -1, torque, T);
         for (int i = 0; i < 3; i++) {
             int j = (i + 1) % 3, k = (i + 2) % 3;
@@ -36,7 +36,7 @@ int gyro_midpoint_step(double q[4], double omega[3], const double I[3], const do
             size += fabs(W[i]) + fabs(omega[i]);
         }
         if (change > 1e-15 * size || !isfinite(size)) continue; /* for float, make that 1e-6 */
-        rotate(q, 1, (double[]){W[0] * h / 2, W[1] * h / 2, W[2] * h / 2});
+        apply_rotation(q, 1, (double[]){W[0] * h / 2, W[1] * h / 2, W[2] * h / 2});
         for (int i = 0; i < 3; i++) omega[i] = 2 * W[i] - omega[i];
         return 1;
     }

@@ -14,7 +14,7 @@ static void rotate(const double q[4], double sign, const double v[3], double out
 }
 
 /* q = unit(q * (w, v)): a rotation in the body frame. */
-static void rotate(double q[4], double w, const double v[3]) {
+static void apply_rotation(double q[4], double w, const double v[3]) {
     double p[4] = {q[0] * w - q[1] * v[0] - q[2] * v[1] - q[3] * v[2], q[1] * w + q[0] * v[0] + q[2] * v[2] - q[3] * v[1],
                    q[2] * w + q[0] * v[1] + q[3] * v[0] - q[1] * v[2], q[3] * w + q[0] * v[2] + q[1] * v[1] - q[2] * v[0]};
     double length = sqrt(p[0] * p[0] + p[1] * p[1] + p[2] * p[2] + p[3] * p[3]);
@@ -26,5 +26,5 @@ void plain_step(double q[4], double L[3], const double I[3], const double torque
     for (int i = 0; i < 3; i++) L[i] += torque[i] * h;
     rotate(q, -1, L, M);
     for (int i = 0; i < 3; i++) half_angle[i] = M[i] / I[i] * h / 2;
-    rotate(q, 1, half_angle);
+    apply_rotation(q, 1, half_angle);
 }

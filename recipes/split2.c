@@ -15,7 +15,7 @@ static void rotate(const double q[4], double sign, const double v[3], double out
 }
 
 /* q = unit(q * (w, v)): a rotation in the body frame. */
-static void rotate(double q[4], double w, const double v[3]) {
+static void apply_rotation(double q[4], double w, const double v[3]) {
     double p[4] = {q[0] * w - q[1] * v[0] - q[2] * v[1] - q[3] * v[2], q[1] * w + q[0] * v[0] + q[2] * v[2] - q[3] * v[1],
                    q[2] * w + q[0] * v[1] + q[3] * v[0] - q[1] * v[2], q[3] * w + q[0] * v[2] + q[1] * v[1] - q[2] * v[0]};
     double length = sqrt(p[0] * p[0] + p[1] * p[1] + p[2] * p[2] + p[3] * p[3]);
@@ -29,7 +29,7 @@ static void rotate_about(double q[4], const double L[3], int axis, double gain) 
     for (int i = 0; i < 3; i++) u[i] *= axis < 0 || axis == i ? gain : 0;
     double angle = sqrt(u[0] * u[0] + u[1] * u[1] + u[2] * u[2]);
     for (int i = 0; i < 3; i++) u[i] *= angle > 0 ? sin(angle / 2) / angle : 0;
-    rotate(q, cos(angle / 2), u);
+    apply_rotation(q, cos(angle / 2), u);
 }
 
 void split2_step(double q[4], double L[3], const double I[3], const double torque[3], double h) {

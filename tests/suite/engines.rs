@@ -199,7 +199,7 @@ fn damping_and_a_missing_gyroscopic_term_are_named_only_where_they_cause_the_err
     let followed = outcome(&brief(), "jolt+gyro=on+damping=0").orientation_error.max.unwrap();
     let text = said(brief(), "jolt");
     let promised: f64 =
-        text.split("damping=0` by ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+        text.split("damping=0` is ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     assert_near(promised, followed, 0.05 * followed);
 }
 
